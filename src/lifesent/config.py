@@ -1,0 +1,53 @@
+"""Validated settings."""
+
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from lifesent.errors import LifesentError
+
+
+class Config(BaseModel):
+    """Immutable settings that refuse unknown keys and never coerce a string or a boolean into a number."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True, allow_inf_nan=False, defer_build=True)
+
+
+ConfigT = TypeVar("ConfigT", bound=Config)
+
+
+def parse(kind: type[ConfigT], values: Any, where: str) -> ConfigT:
+    """Validate `values`. Each fault is named by its dotted key under `where`."""
+    try:
+        return kind.model_validate(values)
+    except ValidationError as error:
+        raise LifesentError("\n".join(_describe(fault, kind, where) for fault in error.errors())) from None
+
+
+def merge(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """`base` with `changes` laid over it, nested mappings key by key."""
+    merged = dict(base)
+    for key, value in changes.items():
+        nested = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = merge(base[key], value) if nested else value
+    return merged
+
+
+def suggest(name: str, known: list[str]) -> str:
+    """A remedy for a name that is not among `known`."""
+    close = get_close_matches(name, known, n=1)
+    return f"Did you mean {close[0]}?" if close else f"Choose from: {', '.join(known)}."
+
+
+def _describe(fault: Any, kind: type[Config], where: str) -> str:
+    key = ".".join(str(part) for part in (where, *fault["loc"]) if part != "")
+    if fault["type"] == "extra_forbidden":
+        top_level = len(fault["loc"]) == 1 and kind.model_fields
+        remedy = suggest(str(fault["loc"][0]), list(kind.model_fields)) if top_level else "Check its spelling."
+        return f"{key}: unknown key. {remedy}"
+    if fault["type"] == "missing":
+        return f"{key}: this key is required. Add it."
+    if fault["type"] == "value_error":
+        return f"{key}: {fault['ctx']['error']}".removeprefix(": ")
+    return f"{key}: {fault['msg']}, but it is {fault['input']!r}."

@@ -1,0 +1,1 @@
+"""Reviews, domains and splits; downloads; one reader a file format."""

@@ -1,0 +1,51 @@
+"""Reviews as a corpus gives them, and as methods see them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+NEGATIVE, POSITIVE = 0, 1
+
+
+@dataclass(frozen=True, slots=True)
+class SourceReview:
+    """One record of a corpus, before preprocessing."""
+
+    domain: str
+    row: int
+    """Its place in the source, unique within the domain."""
+    text: str
+    label: int | None
+    """NEGATIVE or POSITIVE; None for a neutral or unrated review."""
+    fixed_test: bool = False
+    """Whether the corpus's publishers put it in their test set."""
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """One review with its raw text and its uncut, lower-cased tokens."""
+
+    domain: str
+    row: int
+    text: str
+    sentences: Sequence[Sequence[str]]
+    label: int | None = None
+
+    @property
+    def tokens(self) -> list[str]:
+        return list(chain.from_iterable(self.sentences))
+
+
+def labels_of(reviews: Sequence[Review]) -> np.ndarray:
+    """The labels of reviews that all have one."""
+    return np.array([review.label for review in reviews], dtype=np.int64)
+
+
+def by_domain(reviews: Iterable[Review]) -> dict[str, list[Review]]:
+    """Group reviews, keeping their order."""
+    groups: dict[str, list[Review]] = {}
+    for review in reviews:
+        groups.setdefault(review.domain, []).append(review)
+    return groups

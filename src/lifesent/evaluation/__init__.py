@@ -1,0 +1,1 @@
+"""Settings, runs, scores, intervals and transfer."""

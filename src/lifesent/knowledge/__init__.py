@@ -1,0 +1,1 @@
+"""Per-domain counts and ratios, frequent patterns and the knowledge base."""

@@ -1,0 +1,1 @@
+"""The method contract, the name table and the methods."""

@@ -1,0 +1,1 @@
+"""Methods built on naive Bayes counts."""

@@ -1,0 +1,67 @@
+"""The name table. A method's module is imported only when it is asked for, and PyTorch only when a network is built."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from lifesent.config import parse, suggest
+from lifesent.errors import LifesentError
+from lifesent.methods.contract import Method
+from lifesent.storage.bundle import State, load_bundle
+from lifesent.text.tokenizer import Tokenizer
+
+METHODS = {
+    "majority": "lifesent.methods.majority:Majority",
+    "nb": "lifesent.methods.bayes.nb:NaiveBayes",
+    "nb-chi2": "lifesent.methods.bayes.nb_chi2:ChiSquareBayes",
+    "llv": "lifesent.methods.bayes.llv:Llv",
+    "lsc": "lifesent.methods.bayes.lsc:Lsc",
+    "lnb": "lifesent.methods.bayes.lnb:Lnb",
+    "nbsvm-uni": "lifesent.methods.linear.nbsvm:NbsvmUnigrams",
+    "nbsvm-bi": "lifesent.methods.linear.nbsvm:NbsvmBigrams",
+    "tfidf-svm": "lifesent.methods.linear.tfidf_svm:TfidfSvm",
+    "lifelong-linear": "lifesent.methods.linear.lifelong.method:LifelongLinear",
+    "conv-grnn": "lifesent.methods.neural.grnn:ConvGrnn",
+    "lstm-grnn": "lifesent.methods.neural.grnn:LstmGrnn",
+    "han": "lifesent.methods.neural.han:Han",
+    "srk": "lifesent.methods.neural.srk:Srk",
+    "nblan": "lifesent.methods.neural.blan:Nblan",
+    "blan": "lifesent.methods.neural.blan:Blan",
+    "blan-plus": "lifesent.methods.neural.blan_plus:BlanPlus",
+    "rnn": "lifesent.methods.neural.rnn:Rnn",
+    "tsn": "lifesent.methods.neural.tsn:Tsn",
+    "encoder": "lifesent.methods.neural.encoder:Encoder",
+}
+
+
+def method_class(name: str) -> type[Method[Any]]:
+    if name not in METHODS:
+        raise LifesentError(f"There is no method named {name!r}. {suggest(name, list(METHODS))}")
+    module, _, attribute = METHODS[name].partition(":")
+    return getattr(import_module(module), attribute)
+
+
+def name_of(kind: type[Method[Any]]) -> str:
+    return {address: name for name, address in METHODS.items()}[f"{kind.__module__}:{kind.__name__}"]
+
+
+def create(
+    name: str, settings: dict[str, Any] | None = None, seed: int = 0, tokenizer: Tokenizer | None = None
+) -> Method[Any]:
+    """An unfitted model. Settings that are left out take their defaults."""
+    kind = method_class(name)
+    return kind(parse(kind.Settings, settings or {}, name), seed, tokenizer)
+
+
+def restore(exported: State) -> Method[Any]:
+    """The model that `Method.export` described."""
+    tokenizer = parse(Tokenizer, exported["tokenizer"], "tokenizer")
+    model = create(exported["method"], exported["settings"], exported["seed"], tokenizer)
+    model.threshold_ = exported["threshold"]
+    model.set_state(exported["learned"])
+    return model
+
+
+def load(folder: Path) -> Method[Any]:
+    """Open a saved model of any method."""
+    return restore(load_bundle(folder, "model"))

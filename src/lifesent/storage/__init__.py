@@ -1,0 +1,1 @@
+"""Atomic files, saved folders and memoised work."""

@@ -1,0 +1,93 @@
+"""Raw text to sentences of normalised, lower-cased tokens."""
+
+import html
+import re
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any, Literal
+
+from lifesent.config import Config
+from lifesent.errors import require_extra
+
+Sentences = list[list[str]]
+
+_LINE_BREAK_TAG = re.compile(r"<br\s*/?>", re.IGNORECASE)
+_PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_SENTENCE_END = re.compile(r"[.!?]+")
+_CHINESE_SENTENCE = re.compile(r"[^。！？!?；…\n]*[。！？!?；…\n]*[”’」』）]*")
+# Punkt's trained model is a download. Untrained, it needs only to be told the usual abbreviations.
+_ABBREVIATIONS = frozenset({"approx", "dr", "e.g", "etc", "ft", "i.e", "lb", "lbs", "mr", "mrs", "ms", "oz", "vs"})
+
+
+class Tokenizer(Config):
+    """How a corpus's text becomes tokens. Models carry these settings, so that they read new text in the same way."""
+
+    language: Literal["english", "chinese"] = "english"
+    normalise: Literal["none", "stem", "lemma"] = "none"
+    pretokenised: bool = False
+    """The corpus's own text is already split at spaces and normalised. New text still gets the full treatment."""
+
+    def split_corpus_text(self, text: str) -> Sentences:
+        return _split_at_spaces(text) if self.pretokenised else self.split(text)
+
+    def split(self, text: str) -> Sentences:
+        text = html.unescape(_LINE_BREAK_TAG.sub("\n", text))
+        if self.language == "chinese":
+            return _split_chinese(text)
+        punkt, words = _english_splitters()
+        normalise = _normaliser(self.normalise)
+        sentences = (words.tokenize(sentence) for sentence in punkt.tokenize(text.translate(_PLAIN_QUOTES)))
+        return [[normalise(token) for token in sentence] for sentence in sentences if sentence]
+
+
+def _split_at_spaces(text: str) -> Sentences:
+    sentences: Sentences = [[]]
+    for token in text.lower().split():
+        ends = token[0] in ".!?" and _SENTENCE_END.fullmatch(token)
+        if ends and not sentences[-1] and len(sentences) > 1:
+            sentences[-2].append(token)
+            continue
+        sentences[-1].append(token)
+        if ends:
+            sentences.append([])
+    return [sentence for sentence in sentences if sentence]
+
+
+def _split_chinese(text: str) -> Sentences:
+    cut = _chinese_segmenter()
+    sentences = ([word.lower() for word in cut(part) if not word.isspace()] for part in _CHINESE_SENTENCE.findall(text))
+    return [sentence for sentence in sentences if sentence]
+
+
+@cache
+def _chinese_segmenter() -> Callable[[str], list[str]]:
+    require_extra("text", "rjieba")
+    import rjieba
+
+    return rjieba.cut
+
+
+@cache
+def _english_splitters() -> tuple[Any, Any]:
+    require_extra("text", "nltk")
+    from nltk.tokenize import NLTKWordTokenizer
+    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+
+    parameters = PunktParameters()
+    parameters.abbrev_types = set(_ABBREVIATIONS)
+    return PunktSentenceTokenizer(parameters), NLTKWordTokenizer()
+
+
+@cache
+def _normaliser(kind: str) -> Callable[[str], str]:
+    if kind == "none":
+        return str.lower
+    if kind == "stem":
+        from nltk.stem.snowball import EnglishStemmer
+
+        reduce = EnglishStemmer().stem
+    else:
+        from lifesent.text.wordnet import lemmatiser
+
+        reduce = lemmatiser()
+    return lru_cache(maxsize=1 << 18)(lambda token: reduce(token.lower()))

@@ -1,0 +1,33 @@
+import os
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+
+# Tests run side by side, so each keeps to one core.
+for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "LIFESENT_WORKERS"):
+    os.environ.setdefault(variable, "1")
+os.environ["DVC_NO_ANALYTICS"] = "1"
+
+
+@pytest.fixture(scope="session")
+def mirror():
+    """The folder of public corpora."""
+    folder = os.environ.get("LIFESENT_MIRROR")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("LIFESENT_MIRROR does not name a folder of the public corpora")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def shared(mirror):
+    """The folder that holds the mirror, with `reference/` and `review-files/` beside it."""
+    if not (mirror.parent / "reference").is_dir():
+        pytest.skip("the reference files are not beside LIFESENT_MIRROR")
+    return mirror.parent
+
+
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("LIFESENT_CACHE", str(tmp_path_factory.mktemp("cache")))
