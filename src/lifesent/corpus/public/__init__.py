@@ -1,0 +1,1 @@
+"""The public corpora: where they are published, and how each is read."""
