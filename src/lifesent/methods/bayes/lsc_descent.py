@@ -1,0 +1,123 @@
+"""LSC's stochastic gradient descent on virtual counts, compiled with numba."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numba import njit
+
+from lifesent.corpus.review import NEGATIVE, POSITIVE
+from lifesent.methods.bayes.counts import CountTable
+
+if TYPE_CHECKING:
+    from lifesent.methods.bayes.lsc import LscSettings
+
+Ragged = tuple[np.ndarray, ...]
+"""The place at which each review starts, then arrays that hold all reviews end to end."""
+
+
+def descend(
+    start: CountTable,
+    anchored: np.ndarray,
+    anchors: np.ndarray,
+    rows: np.ndarray,
+    columns: np.ndarray,
+    labels: np.ndarray,
+    prior: float,
+    settings: "LscSettings",
+) -> tuple[np.ndarray, np.ndarray]:
+    """The tuned counts (2, words) and their denominators (2,). Token i is word `columns[i]` of review `rows[i]`."""
+    # Only the target's words move. Packed together they fit in the processor's cache, and the penalty on the others
+    # is a constant that cannot affect when to stop.
+    moving, ids = np.unique(columns, return_inverse=True)
+    pairs, repeats = np.unique(rows << 32 | ids, return_counts=True)
+    edges = np.arange(len(labels) + 1)
+    tokens = np.searchsorted(rows, edges), ids.astype(np.uint32)
+    bags = np.searchsorted(pairs >> 32, edges), (pairs & 0xFFFFFFFF).astype(np.uint32), repeats.astype(np.float64)
+
+    counts = start.counts.astype(np.float64)
+    virtual, goals = np.ascontiguousarray(counts[:, moving].T), np.ascontiguousarray(anchors[:, moving].T)
+    pull = settings.penalty * anchored[moving]
+    smoothing, denominators = settings.smoothing, start.denominators(settings.smoothing)
+
+    previous = math.inf
+    for epoch in range(1, settings.epochs + 1):
+        rate = settings.learning_rate / (1 + 0.1 * settings.learning_rate * settings.penalty * epoch)
+        _epoch(virtual, denominators, goals, pull, tokens, bags, labels, prior, smoothing, rate)
+        objective = _objective(virtual, denominators, goals, pull, tokens, labels, prior, smoothing)
+        if abs(objective - previous) <= settings.tolerance:
+            break
+        previous = objective
+    counts[:, moving] = virtual.T
+    return counts, denominators
+
+
+@njit(cache=True, error_model="numpy")
+def _p_positive(
+    virtual: np.ndarray, denominators: np.ndarray, ids: np.ndarray, prior: float, smoothing: float
+) -> float:
+    margin = prior + len(ids) * math.log(denominators[NEGATIVE] / denominators[POSITIVE])
+    # A logarithm for each word would be most of the cost, so ratios are multiplied for as long as that is safe.
+    product = 1.0
+    for word in ids:
+        product *= (smoothing + virtual[word, POSITIVE]) / (smoothing + virtual[word, NEGATIVE])
+        if not 1e-200 < product < 1e200:
+            margin += math.log(product)
+            product = 1.0
+    return 0.5 + 0.5 * math.tanh((margin + math.log(product)) / 2)
+
+
+@njit(cache=True, error_model="numpy")
+def _epoch(
+    virtual: np.ndarray,
+    denominators: np.ndarray,
+    goals: np.ndarray,
+    pull: np.ndarray,
+    tokens: Ragged,
+    bags: Ragged,
+    labels: np.ndarray,
+    prior: float,
+    smoothing: float,
+    rate: float,
+) -> None:
+    """One step on each review in turn, changing `virtual` and `denominators` in place."""
+    token_starts, token_ids = tokens
+    bag_starts, bag_ids, bag_repeats = bags
+    for row, label in enumerate(labels):
+        ids = token_ids[token_starts[row] : token_starts[row + 1]]
+        error = _p_positive(virtual, denominators, ids, prior, smoothing) - label
+        bag = slice(bag_starts[row], bag_starts[row + 1])
+        words, repeats = bag_ids[bag], bag_repeats[bag]
+        for side in (NEGATIVE, POSITIVE):
+            signed_error = error if side == POSITIVE else -error
+            share, change = len(ids) / denominators[side], 0.0
+            for place, word in enumerate(words):
+                old = virtual[word, side]
+                gradient = signed_error * (repeats[place] / (smoothing + old) - share)
+                new = max(0.0, old - rate * (gradient + pull[word] * (old - goals[word, side])))
+                virtual[word, side] = new
+                change += new - old
+            denominators[side] += change
+
+
+@njit(cache=True, error_model="numpy")
+def _objective(
+    virtual: np.ndarray,
+    denominators: np.ndarray,
+    goals: np.ndarray,
+    pull: np.ndarray,
+    tokens: Ragged,
+    labels: np.ndarray,
+    prior: float,
+    smoothing: float,
+) -> float:
+    """The mean of P(true class) - P(other class), plus the penalty."""
+    starts, ids = tokens
+    lead = penalty = 0.0
+    for row, label in enumerate(labels):
+        p_positive = _p_positive(virtual, denominators, ids[starts[row] : starts[row + 1]], prior, smoothing)
+        lead += (2 * label - 1) * (2 * p_positive - 1)
+    for word in range(len(pull)):
+        for side in (NEGATIVE, POSITIVE):
+            penalty += pull[word] / 2 * (virtual[word, side] - goals[word, side]) ** 2
+    return lead / len(labels) + penalty

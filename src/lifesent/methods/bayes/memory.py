@@ -1,0 +1,90 @@
+"""The count table of every domain learned so far, over one growing vocabulary."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from lifesent.methods.bayes.bags import UNKNOWN, Bags, number
+from lifesent.methods.bayes.counts import CountTable, class_sizes
+from lifesent.storage.bundle import State
+
+
+class DomainCounts(NamedTuple):
+    """A table of one domain's words alone, and their columns in the shared vocabulary."""
+
+    columns: np.ndarray
+    table: CountTable
+
+
+@dataclass(frozen=True)
+class Memory:
+    """Never changed once built, so copies of a model share it."""
+
+    vocabulary: dict[str, int] = field(default_factory=dict)
+    domains: dict[str, DomainCounts] = field(default_factory=dict)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self
+
+    def adding(self, domain: str, bags: Bags, labels: np.ndarray) -> "Memory":
+        """This memory with these reviews added to the table of `domain`."""
+        columns = bags.columns_in(self.vocabulary)
+        new = np.flatnonzero(columns == UNKNOWN)
+        columns[new] = len(self.vocabulary) + np.arange(len(new))
+        vocabulary = self.vocabulary | {bags.words[index]: int(columns[index]) for index in new.tolist()}
+        added = DomainCounts(columns, CountTable(bags.count_by_class(labels), class_sizes(labels)))
+        if domain in self.domains:
+            both = add_up([self.domains[domain], added], len(vocabulary))
+            added = DomainCounts(np.flatnonzero(both.seen), CountTable(both.counts[:, both.seen], both.documents))
+        return Memory(vocabulary, self.domains | {domain: added})
+
+    def get_state(self) -> State:
+        return {
+            "words": list(self.vocabulary),
+            "domains": {
+                domain: {"columns": _narrow(columns), "counts": _narrow(table.counts), "documents": table.documents}
+                for domain, (columns, table) in self.domains.items()
+            },
+        }
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        domains = {
+            domain: DomainCounts(
+                saved["columns"].astype(np.int64), CountTable(saved["counts"].astype(np.int64), saved["documents"])
+            )
+            for domain, saved in state["domains"].items()
+        }
+        return cls(number(state["words"]), domains)
+
+
+def add_up(domains: Iterable[DomainCounts], width: int) -> CountTable:
+    """The sum of the domains' tables, with a column for each of the vocabulary's `width` words."""
+    counts, documents = np.zeros((2, width), dtype=np.int64), np.zeros(2, dtype=np.int64)
+    for columns, table in domains:
+        for total, part in zip(counts, table.counts, strict=True):
+            total[columns] += part
+        documents += table.documents
+    return CountTable(counts, documents)
+
+
+def count_votes(domains: Iterable[DomainCounts], width: int, smoothing: float, margin: float) -> np.ndarray:
+    """How many domains find each word negative, and how many positive, by a ratio of `margin`. Shape (2, width)."""
+    against, in_favour = votes = np.zeros((2, width), dtype=np.int64)
+    for columns, table in domains:
+        if table.has_both_classes:
+            ratios = table.ratios(smoothing)
+            positive = ratios >= margin
+            in_favour[columns[positive]] += 1
+            against[columns[~positive & (ratios <= 1 / margin)]] += 1
+    return votes
+
+
+def vote_shares(votes: np.ndarray) -> np.ndarray:
+    return votes / np.maximum(votes.sum(axis=0), 1)
+
+
+def _narrow(counts: np.ndarray) -> np.ndarray:
+    return counts.astype(np.min_scalar_type(counts.max(initial=0)))
