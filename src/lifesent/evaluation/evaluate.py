@@ -1,0 +1,69 @@
+"""From the runs' predictions to the small files that are kept in Git."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from lifesent.corpus.tables import CorpusFolder
+from lifesent.errors import LifesentError
+from lifesent.evaluation import rows, sheets
+from lifesent.evaluation.bootstrap import paired_bootstrap
+from lifesent.evaluation.external import export_splits, read_external
+from lifesent.evaluation.pairs import choose_pairs
+from lifesent.evaluation.predictions import RunPredictions, read_run
+from lifesent.evaluation.runs import FULL_BUDGET, TRANSFER_FILE
+from lifesent.evaluation.settings import EvaluationSettings
+from lifesent.evaluation.sheets import OUTPUT_FILES
+from lifesent.evaluation.transfer import read_matrices
+from lifesent.storage.atomic import write_json
+
+__all__ = ["OUTPUT_FILES", "evaluate", "export_splits"]
+
+
+def evaluate(runs: Mapping[str, Path], corpus: CorpusFolder, settings: EvaluationSettings, out: Path) -> None:
+    """Score and compare the runs in these folders, and write every one of OUTPUT_FILES into `out`."""
+    if not runs:
+        raise LifesentError("There is nothing to evaluate. Add an entry to runs.")
+    settings.check_names(runs)
+    scored = {name: read_run(folder) for name, folder in runs.items()}
+    folds = sorted({fold for run in scored.values() for fold in run.folds})
+    scored |= {name: read_external(source, corpus, folds) for name, source in settings.external.items()}
+    shared_folds = set.intersection(*(run.folds for run in scored.values()))
+    transfer_files = {name: folder / TRANSFER_FILE for name, folder in runs.items()}
+    matrices = {name: read_matrices(file) for name, file in transfer_files.items() if file.is_file()}
+    full, partial = _compare(scored, settings)
+
+    results = [row for name, run in scored.items() for row in rows.result_rows(name, run, shared_folds)]
+    means = [row for row in results if row["domain"] is None]
+    contents = {
+        sheets.RESULTS: results,
+        sheets.SCORES: [row for item in scored.items() for row in rows.score_rows(*item)],
+        sheets.COMPARISONS: rows.comparison_rows(full, settings.confidence),
+        sheets.GAINS: list(rows.gain_rows(full, settings.confidence)),
+        sheets.CURVES: [row for item in scored.items() for row in rows.curve_rows(*item)],
+        sheets.CURVE_COMPARISONS: rows.comparison_rows(partial, settings.confidence),
+        sheets.TRANSFER: [row for item in matrices.items() for row in rows.transfer_rows(*item)],
+        sheets.TRANSFER_MATRIX: [row for item in matrices.items() for row in rows.transfer_matrix_rows(*item)],
+        sheets.RELIABILITY: [row for item in scored.items() for row in rows.reliability_rows(*item)],
+        sheets.SPLITS: list(rows.split_rows(corpus, folds)),
+        sheets.PLOT: means,
+    }
+    for sheet, lines in contents.items():
+        sheet.write(out, lines)
+    summary = {row["run"]: {metric: round(row[metric], 2) for metric in ("accuracy", "f1_negative")} for row in means}
+    write_json(out / sheets.SUMMARY_FILE, summary)
+
+
+def _compare(
+    runs: Mapping[str, RunPredictions], settings: EvaluationSettings
+) -> tuple[list[rows.Comparison], list[rows.Comparison]]:
+    """Each pair at the full budget, and at each smaller budget that both of its runs have."""
+    full: list[rows.Comparison] = []
+    partial: list[rows.Comparison] = []
+    for name, baseline in choose_pairs({name: (run.method, run.setting) for name, run in runs.items()}, settings):
+        first, second = runs[name], runs[baseline]
+        for budget in sorted(first.test.keys() & second.test.keys(), key=rows.budget_order):
+            paired = paired_bootstrap(first.test[budget], second.test[budget], settings.resamples, settings.seed)
+            folds = len({fold for _, fold in first.test[budget].keys() & second.test[budget].keys()})
+            key = {"run": name, "baseline": baseline, "budget": budget, "folds": folds}
+            (full if budget == FULL_BUDGET else partial).append((key | {"confidence": settings.confidence}, paired))
+    return full, partial

@@ -1,0 +1,113 @@
+"""The CSV files of a metrics folder: their columns, and cells that keep their meaning in a spreadsheet."""
+
+import csv
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lifesent.errors import LifesentError
+from lifesent.evaluation.scores import METRICS
+from lifesent.storage.atomic import atomic_path
+
+Row = dict[str, Any]
+"""None is an empty cell, or as `domain` or `order` the mean row. NaN is an undefined value, written n/a."""
+
+MEAN = "mean"
+_KEYS_WITH_MEAN = ("domain", "order")
+_TEXT_COLUMNS = {"run", "baseline", "method", "setting", "domain", "budget", "metric", "verdict", "note", "extra_text"}
+_FORMATS = {"confidence": "g", "p_value": ".3g", "p_holm": ".3g"}
+_FORMATS |= dict.fromkeys(("ece", "p_positive", "positive_rate"), ".4f")
+# A spreadsheet would take these for a truth value or a date, and a script would take the first for the mean row.
+_RESERVED = re.compile(rf"({MEAN}|true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\D*\d.*)\s*", re.I)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    columns: tuple[str, ...]
+
+    def write(self, folder: Path, rows: Iterable[Mapping[str, Any]]) -> None:
+        lines = ([_cell(column, row.get(column)) for column in self.columns] for row in rows)
+        write_csv(folder / self.name, self.columns, lines)
+
+    def read(self, folder: Path) -> list[Row]:
+        path = folder / self.name
+        if not path.is_file():
+            raise LifesentError(f"{path} is missing. Run the evaluate stage, with ./run.")
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            lines = csv.reader(file)
+            try:
+                if tuple(next(lines, ())) != self.columns:
+                    raise ValueError("its columns have changed")
+                return [{key: _value(key, cell) for key, cell in zip(self.columns, row, strict=True)} for row in lines]
+            except (ValueError, csv.Error) as error:
+                raise LifesentError(
+                    f"{path}, line {lines.line_num}, cannot be read ({error}). Run the evaluate stage again."
+                ) from None
+
+
+def _each(*patterns: str) -> list[str]:
+    return [pattern.format(metric) for metric in METRICS for pattern in patterns]
+
+
+_INTERVAL = ("difference", "low", "high", "confidence")
+_TEST = ("metric", "folds", "n_test", "score", "baseline_score", *_INTERVAL, "p_value", "p_holm")
+_ABOUT = ("folds", "seeds", "extra_text", "hidden_size", "ece", *_each("validation_{}"), *_each("shared_{}"))
+_TRANSFER = ("final", "zero_shot", "forward_transfer", "backward_transfer", "forgetting")
+
+RESULTS = Sheet("results.csv", ("run", "method", "setting", "domain", "n_test", *METRICS, "macro_f1", *_ABOUT))
+SCORES = Sheet("scores.csv", ("run", "domain", "fold", "seed", *METRICS))
+COMPARISONS = Sheet("comparisons.csv", ("run", "baseline", *_TEST, "verdict"))
+GAINS = Sheet("gains.csv", ("run", "baseline", "domain", *_each("{}", "{}_margin")))
+CURVES = Sheet("curves.csv", ("run", "budget", "domain", "seeds", *_each("{}", "{}_sd")))
+CURVE_COMPARISONS = Sheet("curve_comparisons.csv", ("run", "baseline", "budget", *_TEST, "verdict"))
+TRANSFER = Sheet("transfer.csv", ("run", "metric", "order", *_TRANSFER, "note"))
+TRANSFER_MATRIX = Sheet("transfer_matrix.csv", ("run", "step", "position", "accuracy", "f1_negative"))
+RELIABILITY = Sheet("reliability.csv", ("run", "bin", "predictions", "p_positive", "positive_rate"))
+SPLITS = Sheet(
+    "splits.csv",
+    ("domain", "fold", "labelled", "unlabelled", "negative_rate", "train", "validation", "test", "test_negative"),
+)
+PLOT = Sheet("plot.csv", ("run", "method", "setting", *METRICS))
+SUMMARY_FILE = "summary.json"
+
+_SHEETS = (RESULTS, SCORES, COMPARISONS, GAINS, CURVES, CURVE_COMPARISONS, TRANSFER, TRANSFER_MATRIX, RELIABILITY)
+OUTPUT_FILES = (SUMMARY_FILE, *(sheet.name for sheet in (*_SHEETS, SPLITS, PLOT)))
+
+
+def as_text(name: str) -> str:
+    """A name as a cell. Unless it is plainly a word it gets a leading apostrophe, which a reader removes."""
+    return name if name[:1].isalpha() and not _RESERVED.fullmatch(name) else f"'{name}"
+
+
+def write_csv(path: Path, header: Sequence[str], lines: Iterable[Sequence[object]]) -> None:
+    with atomic_path(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
+        plain = csv.writer(file, lineterminator="\n")
+        # With that terminator, Python before 3.13 would leave a carriage return in a cell unquoted.
+        quoted = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_ALL)
+        plain.writerow(header)
+        for line in lines:
+            (quoted if any("\r" in cell for cell in line if isinstance(cell, str)) else plain).writerow(line)
+
+
+def _cell(column: str, value: Any) -> object:
+    if value is None:
+        return MEAN if column in _KEYS_WITH_MEAN else ""
+    if isinstance(value, str):
+        return as_text(value) if value or column == "domain" else ""
+    if isinstance(value, float):
+        return "n/a" if math.isnan(value) else format(value, "z" + _FORMATS.get(column, ".2f"))
+    return value
+
+
+def _value(column: str, cell: str) -> Any:
+    if not cell or (cell == MEAN and column in _KEYS_WITH_MEAN):
+        return None
+    if column in _TEXT_COLUMNS:
+        return cell.removeprefix("'")
+    if cell == "n/a":
+        return math.nan
+    return int(cell) if cell.removeprefix("-").isdigit() else float(cell)

@@ -1,0 +1,67 @@
+"""A prepared corpus and run folders, made without training anything."""
+
+import json
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lifesent.corpus.tables import PREPARED_SCHEMA, CorpusFolder
+from lifesent.evaluation.runs import PREDICTIONS_FILE, RUN_FILE, TRANSFER_FILE
+
+
+def make_corpus(path, domains=("camera", "kettle", "tent"), size=200, text="review {} ."):
+    """Row r is in tenth r mod 10. A quarter are negative, and one more review a domain is neutral."""
+    path.mkdir(parents=True)
+    corpus = CorpusFolder(path)
+    rows = range(size + 1)
+    texts = [text.format(row) for row in rows]
+    columns = {
+        "row": rows,
+        "text": texts,
+        "label": [int(row // 10 % 4 > 0) for row in range(size)] + [None],
+        "tenth": [row % 10 for row in rows],
+        "sentences": [[one.split()] for one in texts],
+    }
+    for domain in domains:
+        pq.write_table(pa.table(columns, PREPARED_SCHEMA), corpus.file(domain))
+    corpus.write_index(domains)
+    return corpus
+
+
+def make_run(folder, corpus, method, setting, skill=1.0, *, folds=(0,), seeds=(0,), budgets=None, orders=0, **about):
+    """Calibrated predictions that improve with `skill`. `budgets` maps each smaller budget to its own skill."""
+    folder.mkdir(parents=True)
+    random = np.random.default_rng(list(folder.name.encode()))
+    tables = []
+    for domain in corpus.domains:
+        reviews = pq.read_table(corpus.file(domain), columns=["row", "label", "tenth"]).drop_null()
+        rows, labels, tenths = (column.to_numpy() for column in reviews.columns)
+        for budget, strength in {"all": skill, **(budgets or {})}.items():
+            for seed in seeds:
+                evidence = 2 * strength * (strength * (2 * labels - 1) + random.normal(size=len(rows)))
+                p_positive = 1 / (1 + np.exp(-evidence) / 3)
+                for part, fold in (("test", tenths), ("validation", (tenths - 1) % 10)):
+                    same = {"domain": domain, "seed": seed, "budget": budget, "part": part}
+                    columns = {name: [value] * len(rows) for name, value in same.items()}
+                    columns |= {"row": rows, "fold": fold, "label": labels, "p_positive": p_positive}
+                    columns["predicted"] = (p_positive >= 0.5).astype(np.int8)
+                    if (used := np.isin(fold, folds)).any():
+                        tables.append(pa.table(columns).filter(used))
+    pq.write_table(pa.concat_tables(tables), folder / PREDICTIONS_FILE)
+    if orders:
+        size = len(corpus.domains)
+        shape = (orders, size + 1, size)
+        write_transfer(folder, 60 + np.linspace(0, 20, size + 1)[:, None] + random.normal(0, 2, shape))
+    defaults = {"settings": {}, "past_domains": None, "extra_text": False}
+    described = {"method": method, "setting": setting, "folds": list(folds), "seeds": list(seeds), **defaults, **about}
+    (folder / RUN_FILE).write_text(json.dumps(described))
+    return folder
+
+
+def write_transfer(folder, scores):
+    """`scores` (orders, 1 + domains, domains) is F1, with the row for each domain alone first."""
+    order, step, position = np.indices(np.shape(scores)).reshape(3, -1)
+    f1 = np.ravel(scores).astype(float)
+    columns = {"order": order, "step": step - 1, "position": position, "domain": position.astype(str)}
+    pq.write_table(pa.table({**columns, "accuracy": 50 + f1 / 2, "f1_negative": f1}), folder / TRANSFER_FILE)
