@@ -1,0 +1,85 @@
+"""One page that opens offline, with its images and tables as files beside it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from lifesent.corpus.tables import CorpusFolder
+from lifesent.report import attention, comparisons, learning, overview, papers
+from lifesent.report.drawing import save_figure
+from lifesent.report.findings import Findings
+from lifesent.report.markup import to_latex, to_markdown
+from lifesent.report.page import METRIC_TITLES, Plot, Table, count, printable
+from lifesent.report.settings import ReportSettings
+from lifesent.storage.atomic import atomic_path
+
+
+def build_report(
+    corpus_name: str, metrics: Path, runs: Mapping[str, Path], corpus: CorpusFolder, settings: ReportSettings, out: Path
+) -> None:
+    """Write `index.html`, `images/` and `tables/` from what `evaluate` left in `metrics`. The page quotes reviews."""
+    findings = Findings(corpus_name, metrics, runs)
+    candidates = [
+        papers.blan_section(findings),
+        papers.tsn_section(findings),
+        overview.results_section(findings),
+        comparisons.comparisons_section(findings),
+        comparisons.ablations_section(findings),
+        comparisons.gains_section(findings),
+        learning.transfer_section(findings),
+        learning.curves_section(findings),
+        overview.reliability_section(findings),
+        overview.speed_section(settings.speed),
+        attention.attention_section(findings, corpus, settings, out / "images"),
+        overview.corpus_section(findings),
+    ]
+    sections = [section for section in candidates if section is not None]
+    drawings = {}
+    for part in (part for section in sections for part in section.parts):
+        if isinstance(part, Plot):
+            drawings[part.name] = Markup(save_figure(part.figure, out / "images" / part.name))
+        elif isinstance(part, Table):
+            _write(out / "tables" / f"{part.name}.md", to_markdown(part))
+            _write(out / "tables" / f"{part.name}.tex", to_latex(part))
+    page = (
+        _environment()
+        .get_template("index.html")
+        .render(
+            corpus=corpus_name,
+            summary=_summary(findings),
+            caveat=papers.CAVEATS.get(corpus_name),
+            sections=sections,
+            drawings=drawings,
+        )
+    )
+    _write(out / "index.html", page)
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("lifesent.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    environment.tests |= {"table": lambda part: isinstance(part, Table), "plot": lambda part: isinstance(part, Plot)}
+    return environment
+
+
+def _summary(findings: Findings) -> str:
+    labelled = sum(row["labelled"] for row in findings.domains.values())
+    leader = findings.means[findings.ranking()[0]]
+    return (
+        f"{count(len(findings.means), 'run')} on {count(labelled, 'labelled review')} in "
+        f"{count(len(findings.domains), 'domain')}. First by {METRIC_TITLES[findings.lead_metric]} is {leader['run']}, "
+        f"with {leader[findings.lead_metric]:.2f} over {count(leader['folds'], 'fold')}."
+    )
+
+
+def _write(path: Path, text: str) -> None:
+    with atomic_path(path) as partial:
+        partial.write_text(text, encoding="utf-8", newline="\n")
