@@ -11,6 +11,7 @@ VARIANTS = [
     *((name, {}) for name in ("majority", "nb", "nb-chi2", "llv", "lsc", "lnb", "nbsvm-uni", "nbsvm-bi", "tfidf-svm")),
     ("lnb", {"prior": "last-word", "min_count": 2}),
     ("lsc", {"min_count": 2}),
+    ("nbsvm-bi", {"min_count": 2}),
     ("tfidf-svm", {"tune_threshold": True, "c": [0.5, 2]}),
 ]
 

@@ -21,7 +21,7 @@ class CountTable:
 
     @property
     def seen(self) -> np.ndarray:
-        return self.counts.any(axis=0)
+        return self.counts.sum(axis=0) > 0
 
     @property
     def has_both_classes(self) -> bool:

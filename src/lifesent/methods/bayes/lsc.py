@@ -79,10 +79,10 @@ class Lsc(CountingMethod[LscSettings]):
 
         shuffled = [reviews[index] for index in np.random.default_rng(self.seed).permutation(len(reviews))]
         bags = self._features(shuffled)
-        columns = bags.columns_in(self.memory_.vocabulary)[bags.ids]
+        columns = bags.columns_in(self.memory_.vocabulary)
         known = start.seen[columns]
         counts, denominators = descend(
-            start, anchored, anchors, bags.rows[known], columns[known], labels_of(shuffled), target.prior, settings
+            start, anchored, anchors, bags.only(known), columns[known], labels_of(shuffled), target.prior, settings
         )
         ratios = likelihood_ratios(counts, denominators, settings.smoothing)
         return np.log(np.where(start.seen, ratios, 1.0)), target.prior

@@ -7,6 +7,7 @@ import numpy as np
 from numba import njit
 
 from lifesent.corpus.review import NEGATIVE, POSITIVE
+from lifesent.methods.bayes.bags import Bags
 from lifesent.methods.bayes.counts import CountTable
 
 if TYPE_CHECKING:
@@ -20,16 +21,16 @@ def descend(
     start: CountTable,
     anchored: np.ndarray,
     anchors: np.ndarray,
-    rows: np.ndarray,
-    columns: np.ndarray,
+    reviews: Bags,
+    moving: np.ndarray,
     labels: np.ndarray,
     prior: float,
     settings: "LscSettings",
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The tuned counts (2, words) and their denominators (2,). Token i is word `columns[i]` of review `rows[i]`."""
+    """The tuned counts (2, words) and their denominators (2,). `moving` holds the columns of `reviews.words`."""
     # Only the target's words move. Packed together they fit in the processor's cache, and the penalty on the others
     # is a constant that cannot affect when to stop.
-    moving, ids = np.unique(columns, return_inverse=True)
+    rows, ids = reviews.rows, reviews.ids
     pairs, repeats = np.unique(rows << 32 | ids, return_counts=True)
     edges = np.arange(len(labels) + 1)
     tokens = np.searchsorted(rows, edges), ids.astype(np.uint32)

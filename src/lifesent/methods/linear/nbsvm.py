@@ -8,7 +8,7 @@ from pydantic import Field
 
 from lifesent.config import Config
 from lifesent.corpus.review import NEGATIVE, POSITIVE, Review, labels_of
-from lifesent.methods.bayes.bags import Bags
+from lifesent.methods.bayes.bags import UNKNOWN, Bags, number
 from lifesent.methods.bayes.base import Smoothing
 from lifesent.methods.bayes.counts import CountTable, class_sizes, prior_log_odds
 from lifesent.methods.contract import Method, Task
@@ -27,7 +27,7 @@ class NbsvmSettings(Config):
     beta: Annotated[float, Field(ge=0, le=1)] = 0.25
     """1 keeps the SVM's weights, and 0 replaces them all by their mean size, which gives naive Bayes."""
     min_count: Annotated[int, Field(ge=1)] = 1
-    """Words seen fewer times than this in training are taken out of the reviews."""
+    """A domain's training reviews lose the words that they hold fewer times than this."""
 
 
 class NbsvmUnigrams(Method[NbsvmSettings]):
@@ -38,7 +38,8 @@ class NbsvmUnigrams(Method[NbsvmSettings]):
 
     def fit(self, task: Task) -> Self:
         bags, labels = Bags.of(task.train), labels_of(task.train)
-        bags = bags.only(np.bincount(bags.ids) >= self.settings.min_count)
+        if self.settings.min_count > 1:
+            bags = _without_rare_words(bags, task.train, self.settings.min_count)
         self.ngrams_, presence = Ngrams.learn(bags, bigrams=self.bigrams)
         if is_learnable(presence, labels):
             weights, self.intercept_ = self._learn(presence, labels), 0.0
@@ -48,7 +49,11 @@ class NbsvmUnigrams(Method[NbsvmSettings]):
         return self
 
     def predict_proba(self, reviews: Sequence[Review]) -> np.ndarray:
-        presence = self.ngrams_.find(Bags.of(reviews))
+        bags = Bags.of(reviews)
+        if self.settings.min_count > 1:
+            # As in training, the neighbours of a word that is taken out form a bigram.
+            bags = bags.only(bags.columns_in(self.ngrams_.vocabulary) != UNKNOWN)
+        presence = self.ngrams_.find(bags)
         return sigmoid(self.intercept_ + presence.sum(self.weights_[presence.columns]))
 
     def get_state(self) -> State:
@@ -73,3 +78,12 @@ class NbsvmUnigrams(Method[NbsvmSettings]):
 
 class NbsvmBigrams(NbsvmUnigrams):
     bigrams = True
+
+
+def _without_rare_words(bags: Bags, reviews: Sequence[Review], min_count: int) -> Bags:
+    numbers = number(dict.fromkeys(review.domain for review in reviews))
+    domains = np.array([numbers[review.domain] for review in reviews], dtype=np.int64)
+    _, places, counts = np.unique(domains[bags.rows] << 32 | bags.ids, return_inverse=True, return_counts=True)
+    frequent = counts[places] >= min_count
+    shorter = Bags(bags.size, bags.words, bags.rows[frequent], bags.ids[frequent])
+    return shorter.only(np.bincount(shorter.ids, minlength=len(bags.words)) > 0)
