@@ -1,0 +1,91 @@
+"""A text's log-odds, shared out exactly over its own words."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from lifesent.methods.linear.lifelong import features
+from lifesent.methods.linear.lifelong.settings import LifelongSettings
+from lifesent.methods.linear.lifelong.tokens import Tokens, tokenise
+
+_JOINT = re.compile(r"(?<=[A-Za-z])(?:(?=[nN]['’][tT])|['’](?=[A-Za-z]))")
+
+
+class Span(NamedTuple):
+    """`text[start:end]`, and how far it moves the log-odds towards positive."""
+
+    start: int
+    end: int
+    text: str
+    contribution: float
+
+
+@dataclass(frozen=True)
+class Explanation:
+    base: float
+    """The log-odds of an empty text in the same domain."""
+    spans: list[Span]
+    """Words, marks and negated phrases, in order and without overlap. With `base`, they sum to the log-odds."""
+    phrases: list[Span]
+    """The known words and phrases without marks, each with its own features' part. They overlap."""
+
+    @property
+    def log_odds(self) -> float:
+        return self.base + sum(span.contribution for span in self.spans)
+
+
+def explain(
+    text: str, domain: str, settings: LifelongSettings, weigh: Callable[[np.ndarray], np.ndarray], offset: float
+) -> Explanation:
+    """Share each feature's part equally over its occurrences, and each occurrence's over its tokens."""
+    design = features.design([text], [domain], settings)
+    parts = design.values * weigh(design.keys)
+    base = offset + parts[features.kinds_of(design.keys) >= features.Kind.OWN_INTERCEPT].sum()
+
+    tokens = tokenise([text])
+    groups = list(features.occurrences(tokens, features.domain_salts([domain], settings), settings))
+    keys, first, last = (np.concatenate(column) for column in zip(*groups, strict=True))
+    columns = np.searchsorted(design.keys, keys)
+    shares = parts[columns] / np.bincount(columns)[columns]
+    spans = _disjoint_spans(text, tokens, groups[0].first, _spread(first, last, shares, len(tokens.hashes)))
+    return Explanation(float(base), spans, _phrases(text, tokens, first, last, shares))
+
+
+def _spread(first: np.ndarray, last: np.ndarray, shares: np.ndarray, count: int) -> np.ndarray:
+    widths = last - first + 1
+    by_token = np.zeros(count)
+    for step in range(widths.max(initial=0)):
+        wide = widths > step
+        by_token += np.bincount(first[wide] + step, shares[wide] / widths[wide], count)
+    return by_token
+
+
+def _disjoint_spans(text: str, tokens: Tokens, negation: np.ndarray, by_token: np.ndarray) -> list[Span]:
+    """A negation and its scope make one span, which takes in the whole of a contraction such as "don't"."""
+    opens = negation == np.arange(len(negation))
+    opens[_contractions(text, tokens)] = False
+    first = np.flatnonzero(opens)
+    last = np.append(first, len(opens))[1:] - 1
+    return _spans(text, tokens, first, last, np.bincount(np.cumsum(opens) - 1, by_token))
+
+
+def _phrases(text: str, tokens: Tokens, first: np.ndarray, last: np.ndarray, shares: np.ndarray) -> list[Span]:
+    marks = np.append(0, np.cumsum(features.is_mark(tokens)))
+    wanted = (shares != 0) & (marks[first] == marks[last + 1])
+    first, last, tails = first[wanted], last[wanted], _contractions(text, tokens)
+    first, last = first - np.isin(first, tails), last + np.isin(last + 1, tails)
+    places, which = np.unique(first * len(marks) + last, return_inverse=True)
+    return _spans(text, tokens, places // len(marks), places % len(marks), np.bincount(which, shares[wanted]))
+
+
+def _contractions(text: str, tokens: Tokens) -> np.ndarray:
+    """The tokens that continue a written word: the n't of "don't", the s of "it's"."""
+    return np.flatnonzero(np.isin(tokens.start, [joint.end() for joint in _JOINT.finditer(text)]))
+
+
+def _spans(text: str, tokens: Tokens, first: np.ndarray, last: np.ndarray, parts: np.ndarray) -> list[Span]:
+    places = zip(tokens.start[first].tolist(), tokens.end[last].tolist(), parts.tolist(), strict=True)
+    return [Span(start, end, text[start:end], part) for start, end, part in places]

@@ -1,0 +1,207 @@
+"""Tokens to hashed features: words, negated words, n-grams, the edges of a review, and a domain's own words.
+
+A feature's key is a hash with its kind in the lowest bits. No word or phrase is ever stored.
+"""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lifesent.methods.linear.lifelong.index import ABSENT, KeyIndex
+from lifesent.methods.linear.lifelong.settings import LifelongSettings
+from lifesent.methods.linear.lifelong.tokens import MARKS, Tokens, tokenise, word_set
+
+NEGATIONS = ("not", "no", "never", "without", "nothing", "nor", "neither", "hardly")
+CLAUSE_ENDS = (*".,!?:()", "but")
+INTERCEPT_VALUE = 0.1
+"""About the value of any other feature, so that one fixed-point scale suits them all."""
+
+_KIND_BITS, _ROW_BITS = 4, 20
+_HASH_SHIFT = np.uint64(_KIND_BITS + _ROW_BITS)
+MAX_ROWS = 1 << _ROW_BITS
+
+
+class Kind(IntEnum):
+    WORD = 0
+    NEGATED = 1
+    BIGRAM = 2
+    TRIGRAM = 3
+    OPENING = 4
+    CLOSING = 5
+    OWN_WORD = 6
+    OWN_INTERCEPT = 7
+    INTERCEPT = 8
+
+
+class Occurrences(NamedTuple):
+    """Features of one sort: for each its key, and the first and last token that it covers."""
+
+    keys: np.ndarray
+    first: np.ndarray
+    last: np.ndarray
+
+
+class Design(NamedTuple):
+    """A sparse matrix with a row for each text and a column for each distinct feature, sorted by column."""
+
+    keys: np.ndarray
+    """Each column's feature, ascending."""
+    rows: np.ndarray
+    columns: np.ndarray
+    values: np.ndarray
+    height: int
+
+    def dot(self, weights: np.ndarray) -> np.ndarray:
+        return np.bincount(self.rows, self.values * weights.take(self.columns), self.height)
+
+    def column_sums(self, terms: np.ndarray) -> np.ndarray:
+        """The sums of one term for each entry."""
+        return np.bincount(self.columns, terms, len(self.keys))
+
+    def select(self, wanted: np.ndarray) -> "Design":
+        """The columns that a mask picks."""
+        kept = np.flatnonzero(wanted.take(self.columns))
+        columns = (np.cumsum(wanted) - 1).take(self.columns.take(kept))
+        return Design(self.keys[wanted], self.rows.take(kept), columns, self.values.take(kept), self.height)
+
+
+def design(texts: Sequence[str], domains: Sequence[str], settings: LifelongSettings) -> Design:
+    """The features of up to MAX_ROWS texts. A text with the domain "" has only shared ones.
+
+    A feature counts once in a text, and its value is one over the root of the number of the text's shared features.
+    """
+    tokens = tokenise(texts)
+    salts = domain_salts(domains, settings)
+    owned = np.flatnonzero(salts)
+    found = [(group.keys, tokens.text.take(group.last)) for group in occurrences(tokens, salts, settings)]
+    found.append((_keys(np.zeros(len(texts), dtype=np.uint64), Kind.INTERCEPT), np.arange(len(texts))))
+    found.append((_keys(salts[owned], Kind.OWN_INTERCEPT), owned))
+
+    # With the row in the low bits, one sort removes repeats and brings each feature's entries together.
+    entries = np.concatenate([keys << np.uint64(_ROW_BITS) | rows.view(np.uint64) for keys, rows in found])
+    entries.sort()
+    entries = entries.compress(_differs(entries))
+    keys, rows = entries >> np.uint64(_ROW_BITS), entries.view(np.int64) & (MAX_ROWS - 1)
+    opens = _differs(keys)
+    kinds = kinds_of(keys)
+    sizes = np.bincount(rows, kinds < Kind.OWN_WORD.value, len(texts))
+    values = (1 / np.sqrt(np.maximum(sizes, 1))).take(rows)
+    values[kinds >= Kind.OWN_INTERCEPT.value] = INTERCEPT_VALUE
+    return Design(keys.compress(opens), rows, np.cumsum(opens) - 1, values, len(texts))
+
+
+def occurrences(tokens: Tokens, salts: np.ndarray, settings: LifelongSettings) -> Iterator[Occurrences]:
+    """Every feature that lies in the texts, as often as it occurs. The words come first, one for each token."""
+    at = np.arange(len(tokens.hashes))
+    opening, closing = _bounds(tokens)
+    hashes = _mix(tokens.hashes)
+    negation = _governing_negation(tokens, opening, settings.negation_scope)
+    negated = negation < at
+    yield Occurrences(_keys(hashes, Kind.WORD) | negated, negation, at)
+
+    # An n-gram that reaches back past the start of its text has zeros there.
+    grams, starts = hashes, np.flatnonzero(at == opening)
+    for reach, kind in enumerate((Kind.BIGRAM, Kind.TRIGRAM)[: settings.ngrams - 1], start=1):
+        before = np.roll(grams, 1)
+        before[starts] = 0
+        grams = _mix(before * np.uint64(3) + hashes)
+        yield Occurrences(_keys(grams, kind), np.maximum(at - reach, opening), at)
+
+    words = np.where(negated, ~hashes, hashes)
+    for kind, distance in ((Kind.OPENING, at - opening), (Kind.CLOSING, closing - at)):
+        near = np.flatnonzero(distance < settings.edge_tokens)
+        yield Occurrences(_keys(words[near], kind), negation[near], near)
+
+    if salts.any():
+        salt = salts.take(tokens.text)
+        own = np.flatnonzero(salt)
+        yield Occurrences(_keys((words ^ salt).take(own), Kind.OWN_WORD), negation.take(own), own)
+
+
+def kinds_of(keys: np.ndarray) -> np.ndarray:
+    return keys.astype(np.uint8) & ((1 << _KIND_BITS) - 1)
+
+
+def word_keys(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
+    """Each token's key as a plain word, and as a negated one."""
+    hashes = _mix(tokens.hashes)
+    return _keys(hashes, Kind.WORD), _keys(hashes, Kind.NEGATED)
+
+
+def is_mark(tokens: Tokens) -> np.ndarray:
+    return _word_set(tuple(MARKS)).find(tokens.hashes) != ABSENT
+
+
+def domain_salts(domains: Sequence[str], settings: LifelongSettings) -> np.ndarray:
+    """For each text, the number that turns shared features into its domain's own, or 0 where it has none."""
+    salts = {
+        name: int.from_bytes(hashlib.blake2b(name.encode(errors="surrogatepass"), digest_size=8).digest())
+        for name in set(domains)
+        if name and settings.domain_variance
+    }
+    return np.array([salts.get(name, 0) for name in domains], dtype=np.uint64)
+
+
+def fingerprints(texts: Sequence[str]) -> np.ndarray:
+    """One hash for all texts with the same tokens, and so the same features. It is 0 for a text without tokens."""
+    tokens = tokenise(texts)
+    places = np.arange(len(tokens.hashes)) - _bounds(tokens)[0]
+    totals = np.zeros(len(texts), dtype=np.uint64)
+    np.add.at(totals, tokens.text, _mix(_mix(tokens.hashes) + places.view(np.uint64)))
+    return totals
+
+
+def batches(texts: Sequence[str], characters: int) -> list[slice]:
+    """Cut texts into runs of about equal size that hold about `characters` or fewer, apart from one long text."""
+    # Even an empty text has a cost, which keeps a batch within MAX_ROWS.
+    ends = np.cumsum([len(text) + 32 for text in texts])
+    if not len(ends):
+        return []
+    count = -(-int(ends[-1]) // characters)
+    cuts = [0, *(np.flatnonzero(np.diff((ends - 1) * count // ends[-1])) + 1).tolist(), len(texts)]
+    return list(map(slice, cuts, cuts[1:]))
+
+
+def _governing_negation(tokens: Tokens, opening: np.ndarray, scope: int) -> np.ndarray:
+    """For each token, the place of the negation in whose scope it lies, or else its own place."""
+    governing = np.arange(len(tokens.hashes))
+    numbers = _word_set((*NEGATIONS, *CLAUSE_ENDS)).find(tokens.hashes)
+    barrier = np.append((numbers != ABSENT) | (governing == opening), True)
+    negations = np.flatnonzero((numbers != ABSENT) & (numbers <= len(NEGATIONS)))
+    for step in range(1, scope + 1):
+        negations = negations[~barrier[negations + step]]
+        governing[negations + step] = negations
+    return governing
+
+
+def _bounds(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
+    """For each token, the places of the first and the last token of its text."""
+    lengths = np.bincount(tokens.text)
+    ends = np.cumsum(lengths)
+    return np.repeat(ends - lengths, lengths), np.repeat(ends - 1, lengths)
+
+
+def _keys(hashes: np.ndarray, kind: Kind) -> np.ndarray:
+    return hashes >> _HASH_SHIFT << np.uint64(_KIND_BITS) | np.uint64(kind)
+
+
+def _mix(hashes: np.ndarray) -> np.ndarray:
+    """Make the high bits, which keys keep, depend on all the others."""
+    mixed = (hashes ^ hashes >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9)
+    return mixed ^ mixed >> np.uint64(32)
+
+
+def _differs(ordered: np.ndarray) -> np.ndarray:
+    """Whether each value differs from the one before."""
+    differs = np.ones(len(ordered), dtype=bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=differs[1:])
+    return differs
+
+
+@cache
+def _word_set(words: tuple[str, ...]) -> KeyIndex:
+    return word_set(words)

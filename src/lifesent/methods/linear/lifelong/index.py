@@ -1,0 +1,81 @@
+"""A hash table over NumPy arrays, whose cost depends on the keys asked for and not on the keys held."""
+
+import numpy as np
+
+ABSENT = 0
+"""The number of a key that is not held. Keys count from 1, so row 0 of an array can stand for all absent keys."""
+
+_SPREAD = np.uint64(0x9E3779B97F4A7C15)
+_SLOTS_PER_KEY = 3
+
+
+class KeyIndex:
+    """Numbers distinct 64-bit keys in the order of their arrival, by open addressing with linear probing."""
+
+    def __init__(self, keys: np.ndarray | None = None, slots: int = 16) -> None:
+        self._keys = np.zeros(1, dtype=np.uint64)
+        self._slots = np.zeros(slots, dtype=np.int32)
+        self._count = 0
+        if keys is not None:
+            self.extend(keys)
+
+    def __len__(self) -> int:
+        return self._count
+
+    @property
+    def keys(self) -> np.ndarray:
+        """The keys numbered 1, 2 and so on."""
+        return self._keys[1 : self._count + 1]
+
+    def find(self, keys: np.ndarray) -> np.ndarray:
+        """Each key's number, or ABSENT."""
+        slots = self._home(keys)
+        numbers = self._slots.take(slots).astype(np.intp)
+        pending = np.flatnonzero((numbers != ABSENT) & (self._keys.take(numbers) != keys))
+        step = 0
+        while len(pending):
+            step += 1
+            numbers[pending] = met = self._slots.take((slots[pending] + step) & (len(self._slots) - 1))
+            pending = pending[(met != ABSENT) & (self._keys.take(met) != keys[pending])]
+        return numbers
+
+    def add(self, keys: np.ndarray) -> np.ndarray:
+        """The numbers of distinct `keys`, adding those that are absent."""
+        numbers = self.find(keys)
+        absent = numbers == ABSENT
+        numbers[absent] = self.extend(keys[absent])
+        return numbers
+
+    def extend(self, keys: np.ndarray) -> np.ndarray:
+        """Add distinct keys that are all absent, and give their numbers."""
+        numbers = np.arange(self._count + 1, self._count + 1 + len(keys))
+        self._count += len(keys)
+        self._keys = with_room(self._keys, self._count + 1)
+        self._keys[numbers] = keys
+        if _SLOTS_PER_KEY * self._count > len(self._slots):
+            self._slots = np.zeros(1 << (_SLOTS_PER_KEY * self._count).bit_length(), dtype=np.int32)
+            self._place(np.arange(1, self._count + 1))
+        else:
+            self._place(numbers)
+        return numbers
+
+    def _place(self, numbers: np.ndarray) -> None:
+        slots = self._home(self._keys[numbers])
+        while len(numbers):
+            free = self._slots[slots] == ABSENT
+            self._slots[slots[free]] = numbers[free]
+            # Of several keys that want one free slot, only one has got it.
+            waiting = self._slots[slots] != numbers
+            numbers, slots = numbers[waiting], (slots[waiting] + 1) & (len(self._slots) - 1)
+
+    def _home(self, keys: np.ndarray) -> np.ndarray:
+        return ((keys * _SPREAD) >> np.uint64(65 - len(self._slots).bit_length())).view(np.int64)
+
+
+def with_room(array: np.ndarray, rows: int) -> np.ndarray:
+    """`array` with at least `rows` rows, the new ones zero. It grows in proportion, so appending takes linear time."""
+    if rows <= len(array):
+        return array
+    grown = np.zeros((max(rows, len(array) * 3 // 2), *array.shape[1:]), dtype=array.dtype)
+    grown[: len(array)] = array
+    return grown

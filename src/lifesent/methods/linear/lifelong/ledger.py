@@ -1,0 +1,69 @@
+"""What one domain has added to a model: enough to recognise its rows, to correct them and to take it out."""
+
+from typing import Self
+
+import numpy as np
+
+from lifesent.methods.linear.lifelong.evidence import Evidence
+from lifesent.methods.linear.lifelong.features import Design
+from lifesent.methods.linear.lifelong.index import ABSENT, KeyIndex, with_room
+from lifesent.methods.linear.lifelong.posterior import Influence, Lesson
+from lifesent.storage.bundle import State
+
+UNSEEN = -1
+_ROW = np.dtype([("label", "i1"), ("slope", "<f4"), ("curvature", "<f4"), ("extent", "<i4")])
+"""`extent` is the size of the contribution once the row was in it. Features numbered above it came later."""
+
+
+class Ledger:
+    """A domain's contribution to the evidence, and a few numbers for each of its rows, found by fingerprint."""
+
+    def __init__(self) -> None:
+        self.contribution: Evidence | None = Evidence()
+        """None once it has been dropped to save memory."""
+        self._index = KeyIndex()
+        self._rows = np.array([(UNSEEN, 0, 0, 0)], dtype=_ROW)
+
+    def labels(self, fingerprints: np.ndarray) -> np.ndarray:
+        """The label with which each row was learned, or UNSEEN."""
+        return self._rows["label"][self._index.find(fingerprints)].astype(np.int64)
+
+    def influence(self, fingerprints: np.ndarray) -> Influence:
+        rows = self._rows[self._index.find(fingerprints)]
+        return Influence(rows["slope"], rows["curvature"])
+
+    def reached(self, fingerprints: np.ndarray, design: Design) -> np.ndarray:
+        """Which entries of these rows were in the vocabulary when the rows were learned."""
+        if self.contribution is None:
+            return np.zeros(len(design.rows), dtype=bool)
+        numbers = self.contribution.index.find(design.keys)[design.columns]
+        return (numbers != ABSENT) & (numbers <= self._rows["extent"][self._index.find(fingerprints)][design.rows])
+
+    def add(self, lesson: Lesson) -> None:
+        if self.contribution is not None:
+            self.contribution.add(*lesson)
+
+    def record(self, fingerprints: np.ndarray, labels: np.ndarray, influence: Influence) -> None:
+        """Note the rows whose lesson has just been added."""
+        numbers = self._index.add(fingerprints)
+        self._rows = with_room(self._rows, len(self._index) + 1)
+        for field, values in zip(_ROW.fields or (), (labels, *influence, self.size), strict=True):
+            self._rows[field][numbers] = values
+
+    @property
+    def size(self) -> int:
+        return 0 if self.contribution is None else len(self.contribution)
+
+    def get_state(self) -> State:
+        return {
+            "contribution": None if self.contribution is None else self.contribution.get_state(),
+            "fingerprints": self._index.keys.copy(),
+            "rows": self._rows[: len(self._index) + 1].copy(),
+        }
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        ledger = cls()
+        ledger.contribution = state["contribution"] and Evidence.from_state(state["contribution"])
+        ledger._index, ledger._rows = KeyIndex(state["fingerprints"]), state["rows"].copy()
+        return ledger
