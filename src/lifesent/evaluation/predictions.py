@@ -123,8 +123,7 @@ def _block(columns: Mapping[str, np.ndarray], where: str) -> Block:
 
 def _hidden_size(settings: Mapping[str, Any]) -> int | None:
     """A network's size, which a method may keep in a block of its settings. A teacher's is not the student's."""
-    for key in ("hidden_size", "hidden"):
-        if isinstance(settings.get(key), int):
-            return settings[key]
+    if "hidden" in settings:
+        return settings["hidden"]
     blocks = (value for key, value in settings.items() if isinstance(value, dict) and not key.startswith("teacher"))
     return next(filter(None, map(_hidden_size, blocks)), None)

@@ -20,8 +20,9 @@ _KEYS_WITH_MEAN = ("domain", "order")
 _TEXT_COLUMNS = {"run", "baseline", "method", "setting", "domain", "budget", "metric", "verdict", "note", "extra_text"}
 _FORMATS = {"confidence": "g", "p_value": ".3g", "p_holm": ".3g"}
 _FORMATS |= dict.fromkeys(("ece", "p_positive", "positive_rate"), ".4f")
+_MONTH = "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|oct(ober)?|(sept?|nov|dec)(ember)?"
 # A spreadsheet would take these for a truth value or a date, and a script would take the first for the mean row.
-_RESERVED = re.compile(rf"({MEAN}|true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\D*\d.*)\s*", re.I)
+_RESERVED = re.compile(rf"({MEAN}|true|false|({_MONTH})[-/., ]*\d[-/., \d]*)\s*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from lifesent.report import attention, comparisons, learning, overview, papers
 from lifesent.report.drawing import save_figure
 from lifesent.report.findings import Findings
 from lifesent.report.markup import to_latex, to_markdown
-from lifesent.report.page import METRIC_TITLES, Plot, Table, count, printable
+from lifesent.report.page import Plot, Table, count, printable
 from lifesent.report.settings import ReportSettings
 from lifesent.storage.atomic import atomic_path
 
@@ -72,12 +72,8 @@ def _environment() -> Environment:
 
 def _summary(findings: Findings) -> str:
     labelled = sum(row["labelled"] for row in findings.domains.values())
-    leader = findings.means[findings.ranking()[0]]
-    return (
-        f"{count(len(findings.means), 'run')} on {count(labelled, 'labelled review')} in "
-        f"{count(len(findings.domains), 'domain')}. First by {METRIC_TITLES[findings.lead_metric]} is {leader['run']}, "
-        f"with {leader[findings.lead_metric]:.2f} over {count(leader['folds'], 'fold')}."
-    )
+    runs, reviews = count(len(findings.means), "run"), count(labelled, "labelled review")
+    return f"{runs} on {reviews} in {count(len(findings.domains), 'domain')}."
 
 
 def _write(path: Path, text: str) -> None:

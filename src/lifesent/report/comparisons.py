@@ -56,10 +56,17 @@ def ablations_section(findings: Findings) -> Section | None:
 
 
 def gains_section(findings: Findings) -> Section | None:
-    gains = [row for row in findings.gains if findings.is_lifelong_gain(row["run"], row["baseline"])]
-    if not gains:
-        return None
-    metric, by_run = findings.lead_metric, group(gains, "run")
+    by_setting: dict[str, list[Row]] = {}
+    for row in findings.gains:
+        if findings.is_lifelong_gain(row["run"], row["baseline"]):
+            by_setting.setdefault(findings.kinds[row["run"]][1], []).append(row)
+    tables = [_gains_table(setting, gains, findings.lead_metric) for setting, gains in sorted(by_setting.items())]
+    introduction = "A mean can hide domains that the past harms. One domain has few test reviews, so read the pattern."
+    return Section("gains", "Gains by domain", introduction, tables) if tables else None
+
+
+def _gains_table(setting: str, gains: list[Row], metric: str) -> Table:
+    by_run = group(gains, "run")
     reach = max(1, *(abs(row[metric]) for row in gains))
     rows = []
     for domain, members in group(gains, "domain").items():
@@ -68,15 +75,14 @@ def gains_section(findings: Findings) -> Section | None:
     losses = (sum(row[metric] < 0 for row in members) for members in by_run.values())
     rows.append([Cell("Domains that lose", "quiet"), *(Cell(str(lost), "quiet") for lost in losses)])
     columns = [Column("Domain", numeric=False), *map(Column, by_run)]
-    caption = f"{METRIC_TITLES[metric]} with past domains, less that of the same method alone."
+    caption = f"{METRIC_TITLES[metric]} in the {setting} setting, less that of the same method alone."
     notes = ["↓ Negative transfer. Bold where the paired interval excludes zero, without correction."]
-    introduction = "A mean can hide domains that the past harms. One domain has few test reviews, so read the pattern."
-    return Section("gains", "Gains by domain", introduction, [Table("gains", caption, columns, rows, notes)])
+    return Table(f"gains-{setting}", caption, columns, rows, notes)
 
 
 def _gain(row: Row, metric: str, reach: float) -> Cell:
     gain = row[metric]
-    text = "↓" * (gain < 0) + number(gain, "+.1f")
+    text = "↓ " * (gain < 0) + number(gain, "+.1f")
     return Cell(text, "strong" if abs(gain) > row[f"{metric}_margin"] else "", gain / reach)
 
 
@@ -117,7 +123,7 @@ def _flatten(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[st
 
 
 def _difference_columns(heading: str) -> list[Column]:
-    return [Column("Difference", heading), Column("Interval", heading)]
+    return [Column("Difference", heading), Column("Interval", heading, numeric=False)]
 
 
 def _difference(row: Row, reach: float) -> list[Cell]:

@@ -67,8 +67,7 @@ def curves_figure(grid: Sequence[Sequence[CurvePanel]], ticks: Mapping[float, st
 @styled()
 def transfer_figure(gains: Mapping[str, np.ndarray], metric: str) -> Figure:
     """For each run, the score after each step less the score alone, (steps, positions)."""
-    columns = min(len(gains), 3)
-    rows = -(-len(gains) // columns)
+    rows, columns = _grid(len(gains))
     figure = Figure(figsize=(min(_WIDTH, 4.2 * columns + 1), (3.9 if columns < 3 else 3.1) * rows))
     limit = max(1.0, *(np.nan_to_num(np.abs(matrix)).max() for matrix in gains.values()))
     colours = LinearSegmentedColormap.from_list("gain", [LOSS, "#f7f7f7", GAIN])
@@ -87,19 +86,20 @@ def transfer_figure(gains: Mapping[str, np.ndarray], metric: str) -> Figure:
 
 
 @styled()
-def reliability_figure(runs: Mapping[str, Sequence[tuple[float, float, int]]]) -> Figure:
-    """For each label, its bins: the mean probability, the share of positives and the size."""
-    figure = Figure(figsize=(_WIDTH - 1.4, 4.2))
-    axes = figure.subplots()
-    axes.plot([0, 1], [0, 1], color=QUIET, linestyle="--", linewidth=0.8)
-    handles = []
-    for index, bins in enumerate(runs.values()):
+def reliability_figure(runs: Mapping[str, tuple[float, Sequence[tuple[float, float, int]]]]) -> Figure:
+    """For each run, its calibration error and its bins: the mean probability, the share of positives and the size."""
+    rows, columns = _grid(len(runs))
+    figure = Figure(figsize=(_WIDTH / 3 * columns, 2.7 * rows + 0.3))
+    for index, (run, (error, bins)) in enumerate(runs.items(), 1):
+        axes = figure.add_subplot(rows, columns, index)
         predicted, observed, sizes = np.array(bins).T
-        look = series_style(index)
-        handles += axes.plot(predicted, observed, linewidth=1, markersize=2, **look)
-        axes.scatter(predicted, observed, s=4 + 220 * sizes / sizes.sum(), alpha=0.6, linewidth=0, **look)
-    axes.set(xlabel="Predicted probability of positive", ylabel="Share that is positive")
-    figure.legend(handles, list(map(printable, runs)), loc="outside right center", markerscale=3)
+        axes.plot([0, 1], [0, 1], color=QUIET, linestyle="--", linewidth=0.8)
+        axes.plot(predicted, observed, color=GAIN, linewidth=0.8, alpha=0.5)
+        axes.scatter(predicted, observed, s=6 + 240 * sizes / sizes.sum(), color=GAIN, linewidth=0, clip_on=False)
+        axes.text(0.02, 0.93, f"ECE {error:.3f}")
+        axes.set(title=printable(run), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
+    figure.supxlabel("Predicted probability of positive", fontsize="medium")
+    figure.supylabel("Share that is positive", fontsize="medium")
     return figure
 
 
@@ -135,3 +135,8 @@ def attention_figure(sides: Mapping[str, Sequence[AttendedSentence]]) -> Figure:
         axes.invert_yaxis()
         axes.grid(False)
     return figure
+
+
+def _grid(panels: int) -> tuple[int, int]:
+    """Rows and columns, three panels to a row."""
+    return -(-panels // 3), min(panels, 3)

@@ -11,9 +11,10 @@ from lifesent.errors import LifesentError
 from lifesent.evaluation.pairs import EXTERNAL
 from lifesent.evaluation.scores import CALIBRATION_BINS, METRICS
 from lifesent.report import figures
-from lifesent.report.findings import Findings, group
-from lifesent.report.page import METRIC_TITLES, Cell, Column, Plot, Section, Table, count, number
+from lifesent.report.findings import Findings, group, group_first
+from lifesent.report.page import EXTRA_TEXT_NOTE, METRIC_TITLES, Cell, Column, Plot, Section, Table, count, number
 
+_CALIBRATED = ("lifelong-linear", "blan-plus", "encoder")
 _RELIABILITY_CURVES = 6
 _SPEED_KEY = "speed_and_accuracy"
 
@@ -48,7 +49,7 @@ def results_section(findings: Findings) -> Section:
         heading = "On the folds that all share" if key in shared else "On its own folds" if folds_differ else ""
         columns.append(Column(METRIC_TITLES[key.removeprefix("shared_")], heading))
     notes = ["H is a network's hidden size, and ECE the expected calibration error."]
-    notes += ["‡ Also trained on unlabelled or augmented text."] * any(row["extra_text"] == "yes" for row in results)
+    notes += [EXTRA_TEXT_NOTE] * any(row["extra_text"] == "yes" for row in results)
     caption = f"Test scores in percent, mean over domains, ranked by {METRIC_TITLES[findings.lead_metric]}."
     introduction = (
         "A run is one method in one setting. It sees the target domain and nothing else (alone), also the counts and "
@@ -59,16 +60,20 @@ def results_section(findings: Findings) -> Section:
 
 def reliability_section(findings: Findings) -> Section | None:
     bins = group(findings.reliability, "run")
-    runs = [run for run in findings.ranking() if run in bins][:_RELIABILITY_CURVES]
-    if not runs:
+    ranked = [run for run in findings.ranking() if run in bins]
+    best_of_method = group_first([findings.means[run] for run in ranked], "method").values()
+    if not ranked:
         return None
+    # The methods that promise calibrated probabilities are always shown.
+    shown = sorted(best_of_method, key=lambda row: row["method"] not in _CALIBRATED)[:_RELIABILITY_CURVES]
     curves = {
-        f"{run}, ECE {findings.means[run]['ece']:.3f}": [
-            (row["p_positive"], row["positive_rate"], row["predictions"]) for row in bins[run]
-        ]
-        for run in runs
+        row["run"]: (
+            row["ece"],
+            [(one["p_positive"], one["positive_rate"], one["predictions"]) for one in bins[row["run"]]],
+        )
+        for row in shown
     }
-    caption = f"The leading runs, over all test reviews in {CALIBRATION_BINS} bins. A mark grows with its bin's share."
+    caption = f"The best run of some methods, in {CALIBRATION_BINS} bins. A mark grows with its share of test reviews."
     introduction = "On the diagonal, of the reviews that a model calls 80% likely to be positive, 80% are."
     plot = Plot("reliability", caption, figures.reliability_figure(curves))
     return Section("reliability", "Calibration", introduction, [plot])

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 METRIC_TITLES = {"accuracy": "Accuracy", "f1_negative": "F1 negative", "f1_positive": "F1 positive"}
+EXTRA_TEXT_NOTE = "‡ Also trained on unlabelled or augmented text."
 
 
 @dataclass(frozen=True)

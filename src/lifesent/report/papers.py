@@ -3,7 +3,7 @@
 from lifesent.evaluation.sheets import Row
 from lifesent.report import figures, published
 from lifesent.report.findings import Findings, group
-from lifesent.report.page import METRIC_TITLES, Cell, Column, Plot, Section, Table, number, signed
+from lifesent.report.page import EXTRA_TEXT_NOTE, METRIC_TITLES, Cell, Column, Plot, Section, Table, number, signed
 from lifesent.report.published import AMAZON, BLAN_TABLE, SNAP, TSN_METHODS, TSN_TABLE, Score
 
 SHORTFALL = 5
@@ -21,7 +21,6 @@ CAVEATS = {
 }
 _BESIDE = {"amazon20": AMAZON, "snap24": SNAP, "dsc24-skewed": SNAP, "starter": AMAZON}
 _SHORTFALL_NOTE = f"† More than {SHORTFALL} F1 points below the paper."
-_EXTRA_TEXT_NOTE = "‡ Also trained on unlabelled or augmented text."
 
 
 def blan_section(findings: Findings) -> Section | None:
@@ -135,5 +134,5 @@ def _sizes(results: list[Row | None]) -> Cell:
 def _notes(findings: Findings, rows: list[list[Cell]]) -> list[str]:
     """The marks in use, and the corpus's caveat, which has to travel with a table that is copied elsewhere."""
     shown = "".join(cell.text for row in rows for cell in row)
-    notes = [note for note in (_SHORTFALL_NOTE, _EXTRA_TEXT_NOTE) if note[0] in shown]
+    notes = [note for note in (_SHORTFALL_NOTE, EXTRA_TEXT_NOTE) if note[0] in shown]
     return [*notes, CAVEATS[findings.corpus_name]] if findings.corpus_name in CAVEATS else notes
