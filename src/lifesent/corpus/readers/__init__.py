@@ -1,0 +1,1 @@
+"""Readers of review files. `reviews.open_reviews` is the way in."""

@@ -1,0 +1,118 @@
+"""Which reader a file needs, told by its content."""
+
+import json
+import os
+import re
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from lifesent.corpus.readers.blocks import SNAP_KEY, read_blitzer, read_snap
+from lifesent.corpus.readers.decoding import Text, as_text
+from lifesent.corpus.readers.delimited import read_delimited
+from lifesent.corpus.readers.folders import read_folder, without_clutter
+from lifesent.corpus.readers.json_document import read_json_document
+from lifesent.corpus.readers.json_lines import read_json_lines
+from lifesent.corpus.readers.lines import read_fasttext, read_lines
+from lifesent.corpus.readers.options import ReadOptions
+from lifesent.corpus.readers.parquet import read_parquet
+from lifesent.corpus.readers.source import Source, from_path, from_pipe, members, open_archive, seekable, unpacked
+from lifesent.corpus.readers.table import Table
+from lifesent.corpus.readers.values import is_verdict
+from lifesent.corpus.readers.xlsx import read_xlsx
+from lifesent.errors import LifesentError
+
+_TEXT_READERS: dict[str, Callable[[Text, ReadOptions], Table | None]] = {
+    "csv": read_delimited,
+    "tsv": read_delimited,
+    "json": read_json_document,
+    "jsonl": read_json_lines,
+    "snap": read_snap,
+    "blitzer": read_blitzer,
+    "fasttext": read_fasttext,
+    "lines": read_lines,
+}
+_REFUSED = {
+    rb"\xd0\xcf\x11\xe0": "it is an old or password-protected Office file. Save it as xlsx or CSV.",
+    rb"(?s).{257}ustar[\x00 ]": "it is a tar archive. Unpack it and name the folder.",
+    rb"\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a|\x1f\x8b": "it is packed twice, or with zstd, 7z or rar. Unpack it first.",
+    rb"%PDF-": "it is a PDF. Export the reviews as CSV.",
+    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|\?xml)": "it is a web page or XML. Export the reviews as CSV.",
+    rb"version https://git-lfs": "it is a Git LFS pointer. Fetch the file with: git lfs pull",
+}
+
+
+def open_table(path: Path | str, options: ReadOptions, stack: ExitStack) -> tuple[Table, str | None]:
+    """The table at `path` and its compression. What must stay open is left on `stack`."""
+    limit = options.max_unpacked_mb
+    if str(path) != "-" and Path(path).is_dir():
+        found = (Path(folder, name) for folder, _, files in os.walk(path) for name in files)
+        sources = {file.relative_to(path).as_posix(): from_path(file, limit) for file in found if file.is_file()}
+        return _read_files(sources, options, stack), None
+    if str(path) != "-" and Path(path).is_file():
+        source = unpacked(from_path(Path(path), limit))
+    else:
+        source = unpacked(from_pipe(str(path), limit, stack))
+    table = _read_file(source, options, stack, may_be_archive=True)
+    is_archive = table.format != "xlsx" and source.head(4) == b"PK\x03\x04"
+    return table, "zip" if is_archive else source.compression
+
+
+def _read_files(sources: dict[str, Source], options: ReadOptions, stack: ExitStack) -> Table:
+    files = without_clutter(sources)
+    if not files:
+        raise LifesentError("it holds no files of reviews.")
+    read = partial(_read_file, options=options, stack=stack)
+    if len(files) == 1 and not is_verdict(next(iter(files)).parent.name):
+        return read(unpacked(*files.values()))
+    return read_folder(files, options, lambda source: read(unpacked(source)))
+
+
+def _read_file(source: Source, options: ReadOptions, stack: ExitStack, *, may_be_archive: bool = False) -> Table:
+    head = source.head(512)
+    if options.format == "parquet" or re.match(rb"PAR1[\x15\x19]", head):
+        return read_parquet(seekable(source, stack), source)
+    if options.format == "xlsx" or head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        archive = open_archive(source, stack)
+        if options.format == "xlsx" or "xl/workbook.xml" in archive.namelist():
+            return read_xlsx(seekable(source, stack), options, stack)
+        if not may_be_archive or {"mimetype", "[Content_Types].xml"}.intersection(archive.namelist()):
+            raise LifesentError("it is a nested archive, or a document other than xlsx. Unpack it, or save it as CSV.")
+        return _read_files(members(archive, source), options, stack)
+    for magic, reason in _REFUSED.items():
+        if not options.format and re.match(magic, head):
+            raise LifesentError(reason)
+    text = as_text(source, options.encoding)
+    table = _TEXT_READERS[options.format or _text_format(text, options)](text, options) or read_lines(text, options)
+    table.encoding = text.encoding.name
+    table.warnings += filter(None, [text.encoding.warning])
+    return table
+
+
+def _text_format(text: Text, options: ReadOptions) -> str:
+    start = text.sample.lstrip()
+    first, _, rest = start.partition(text.newline)
+    if options.separator:
+        return "csv"
+    if re.match(r"""\{\s*u?'""", start):
+        return "jsonl"
+    if re.match(r'\{\s*["}]', start):
+        return "jsonl" if not options.records_key and _is_record(first, alone=not rest.strip()) else "json"
+    if re.match(r'\[\s*(\{|\[|\]\s*$|"(?:[^"\\]|\\.)*"\s*[,\]])', start):
+        return "json"
+    if start.startswith("<review>"):
+        return "blitzer"
+    if SNAP_KEY.match(start):
+        return "snap"
+    return "fasttext" if re.match(r"__label__[^\s,;]+,?(\s|$)|.* __label__\S+\s*$", first) else "csv"
+
+
+def _is_record(line: str, *, alone: bool) -> bool:
+    """Whether a first line is one review, rather than the start of a document or the whole of one."""
+    if not alone:
+        return line.rstrip().endswith("}") or (line.count('":') > 1 and not line.rstrip().endswith(("[", "{", ",")))
+    try:
+        return not any(isinstance(value, dict | list) for value in json.loads(line).values())
+    except (ValueError, RecursionError):
+        return False

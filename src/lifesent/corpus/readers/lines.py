@@ -1,0 +1,34 @@
+"""One review a line: plain, or with fastText's labels."""
+
+import re
+from collections.abc import Iterator
+
+from lifesent.corpus.readers.decoding import Text
+from lifesent.corpus.readers.options import ReadOptions
+from lifesent.corpus.readers.table import Row, Table
+
+_LEADING = re.compile(r"\s*((?:__label__\S+\s*)+)")
+_LABEL = re.compile(r"(?<!\S)__label__(\S+)")
+
+
+def read_lines(text: Text, options: ReadOptions) -> Table:
+    def rows() -> Iterator[Row]:
+        lines = ((number, {"text": line}) for number, line in text.lines() if line.strip())
+        if options.header:
+            next(lines, None)
+        return lines
+
+    return Table("lines", rows, "line", ["text"])
+
+
+def read_fasttext(text: Text, options: ReadOptions) -> Table:
+    def rows() -> Iterator[Row]:
+        for number, line in text.lines():
+            if line.strip():
+                # Several labels on a line stay together, and stop whoever needs just one.
+                labels = [label.rstrip(",") for label in _LABEL.findall(line)]
+                leading = _LEADING.match(line)
+                rest = line[leading.end() :] if leading else line
+                yield number, {"label": " ".join(labels), "text": _LABEL.sub("", rest) if "__" in rest else rest}
+
+    return Table("fasttext", rows, "line", ["label", "text"])

@@ -1,0 +1,50 @@
+"""What every format is read into: numbered rows of values by column."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+Row = tuple[int, dict[str, Any]]
+
+
+class TornRow(dict[str, Any]):
+    """A row whose cells do not line up with the columns, so that none can be trusted as a label."""
+
+
+@dataclass
+class Table:
+    format: str
+    rows: Callable[[], Iterator[Row]]
+    """Starts a new pass."""
+    unit: str
+    """What the numbers of the rows count: "row", "line" or "record"."""
+    columns: list[str] = field(default_factory=list)
+    """Those known before reading. A row may bring more."""
+    encoding: str | None = None
+    dialect: dict[str, Any] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+
+def is_blank(value: Any) -> bool:
+    return value is None or value != value or (isinstance(value, str) and not value.strip())
+
+
+def column_names(header: Iterable[Any]) -> list[str]:
+    """Distinct names for a header's cells: `column_3` for a blank third cell, `text_2` for a second `text`."""
+    written = ["" if is_blank(cell) else str(cell) for cell in header]
+    taken = set(written)
+    names: dict[str, None] = {}
+    for place, cell in enumerate(written, 1):
+        name = stem = cell or f"column_{place}"
+        copy = 1
+        while name in names or (name != cell and name in taken):
+            copy += 1
+            name = f"{stem}_{copy}"
+        names[name] = None
+    return list(names)
+
+
+def listing(values: Iterable[Any], most: int = 12) -> str:
+    """Values from a file, quoted for a message so that none can act on a terminal."""
+    shown = [repr(value if len(value) <= 40 else f"{value[:40]}…") for value in map(str, values)]
+    return ", ".join(shown[:most]) + (f" and {len(shown) - most} more" if len(shown) > most else "")
