@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from typing import Any
 
 from lifesent.corpus.readers.table import is_blank
@@ -30,6 +31,7 @@ def clean_text(cell: Any) -> str:
     if text.startswith(_STAR_TITLES):
         text = _STAR_TITLE.sub("", text).lstrip()
     if not text.isascii():
-        text = _HOTEL_REPLY.split(_SURROGATE.sub("\ufffd", text), maxsplit=1)[0].rstrip()
+        text = unicodedata.normalize("NFC", _SURROGATE.sub("\ufffd", text)).replace("\xa0", " ")
+        text = _HOTEL_REPLY.split(text, maxsplit=1)[0].rstrip()
         return "" if text in _PLACEHOLDERS else text
     return text

@@ -108,9 +108,13 @@ def _is_written(values: list[Any]) -> bool:
 
 
 def _mean_words(values: list[Any]) -> float:
-    """Addresses and codes count for nothing."""
-    texts = [str(value)[:200] for value in values]
-    return fmean(0 if re.fullmatch(r"[!-~]*[\d@/_][!-~]*", text) else len(_WORD.findall(text)) for text in texts)
+    return fmean(count_words(str(value)) for value in values)
+
+
+def count_words(text: str) -> int:
+    """In the start of a cell. A Chinese character counts as a word, and an address or a code as none."""
+    start = text[:200]
+    return 0 if re.fullmatch(r"[!-~]*[\d@/_][!-~]*", start) else len(_WORD.findall(start))
 
 
 def _detect_verdicts(samples: Samples) -> tuple[list[str], list[str]]:

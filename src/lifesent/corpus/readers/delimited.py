@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -44,9 +43,10 @@ def read_delimited(text: Text, options: ReadOptions) -> Table | None:
     if shape is None:
         return None
     quoting = options.quoting or _find_quoting(text, shape)
-    grid = partial(_grid, text, shape.separator, quoting)
-    if hint:
-        grid = partial(lambda whole: islice(whole(), 1, None), grid)
+
+    def grid() -> Iterator[Cells]:
+        return islice(_grid(text, shape.separator, quoting), 1 if hint else 0, None)
+
     table = grid_table("tsv" if shape.separator == "\t" else "csv", grid, options)
     table.dialect |= {"separator": None if shape.separator == _UNSPLIT else shape.separator, "quoting": quoting}
     return table

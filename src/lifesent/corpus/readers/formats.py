@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -43,20 +44,19 @@ _REFUSED = {
 }
 
 
-def open_table(path: Path | str, options: ReadOptions, stack: ExitStack) -> tuple[Table, str | None]:
-    """The table at `path` and its compression. What must stay open is left on `stack`."""
+def open_table(path: Path | str, options: ReadOptions, stack: ExitStack) -> Table:
+    """The table at `path`. What must stay open is left on `stack`."""
     limit = options.max_unpacked_mb
     if str(path) != "-" and Path(path).is_dir():
         found = (Path(folder, name) for folder, _, files in os.walk(path) for name in files)
         sources = {file.relative_to(path).as_posix(): from_path(file, limit) for file in found if file.is_file()}
-        return _read_files(sources, options, stack), None
+        return _read_files(sources, options, stack)
     if str(path) != "-" and Path(path).is_file():
         source = unpacked(from_path(Path(path), limit))
     else:
         source = unpacked(from_pipe(str(path), limit, stack))
     table = _read_file(source, options, stack, may_be_archive=True)
-    is_archive = table.format != "xlsx" and source.head(4) == b"PK\x03\x04"
-    return table, "zip" if is_archive else source.compression
+    return replace(table, compression=table.compression or source.compression)
 
 
 def _read_files(sources: dict[str, Source], options: ReadOptions, stack: ExitStack) -> Table:
@@ -79,11 +79,13 @@ def _read_file(source: Source, options: ReadOptions, stack: ExitStack, *, may_be
             return read_xlsx(seekable(source, stack), options, stack)
         if not may_be_archive or {"mimetype", "[Content_Types].xml"}.intersection(archive.namelist()):
             raise LifesentError("it is a nested archive, or a document other than xlsx. Unpack it, or save it as CSV.")
-        return _read_files(members(archive, source), options, stack)
+        return replace(_read_files(members(archive, source), options, stack), compression="zip")
     for magic, reason in _REFUSED.items():
         if not options.format and re.match(magic, head):
             raise LifesentError(reason)
     text = as_text(source, options.encoding)
+    if not head:
+        raise LifesentError("it is empty, so there are no reviews to read.")
     table = _TEXT_READERS[options.format or _text_format(text, options)](text, options) or read_lines(text, options)
     table.encoding = text.encoding.name
     table.warnings += filter(None, [text.encoding.warning])

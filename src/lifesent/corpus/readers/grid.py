@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
+from operator import itemgetter
 from statistics import fmean
 from typing import Any
 
@@ -39,8 +40,8 @@ def grid_table(format: str, grid: Callable[[], Iterator[Cells]], options: ReadOp
         fields = zip(columns, [*cells, *[""] * (width - len(cells))], strict=False)
         return dict(fields) if in_line or len(cells) > width else TornRow(fields)
 
-    def rows() -> Iterator[Row]:
-        for number, cells in islice(enumerate(grid(), 1), header_row, None):
+    def rows(numbered: Iterable[tuple[int, Cells]] | None = None) -> Iterator[Row]:
+        for number, cells in numbered or islice(enumerate(grid(), 1), header_row, None):
             if not cells or cells == header:
                 continue
             first = cells[0]
@@ -48,10 +49,21 @@ def grid_table(format: str, grid: Callable[[], Iterator[Cells]], options: ReadOp
                 continue
             yield number, dict(zip(columns, cells)) if len(cells) == width else mend(cells)  # noqa: B905 (faster)
 
+    def sift(wanted: list[str]) -> Iterator[Row]:
+        key = itemgetter(*map(columns.index, wanted)) if wanted else len
+        seen = set()
+        for number, cells in islice(enumerate(grid(), 1), header_row, None):
+            if len(cells) != width or key(cells) not in seen:
+                for row in rows([(number, cells)]):
+                    seen.update([key(cells)] if len(cells) == width else [])
+                    yield row
+
     warnings = [f"The header is row {header_row}. The rows above it are taken for titles."] if at else []
     if header and not options.header and not known_names(header, options):
         warnings.append(f"Row {header_row} is taken for the header. If it is a review, give `--no-header`.")
-    return Table(format, rows, "row", columns, dialect={"header_row": header_row or None}, warnings=warnings)
+    dialect = {"header_row": header_row or None}
+    # A workbook's typed cells cannot be sifted, as 1, 1.0 and True are one key.
+    return Table(format, rows, "row", columns, None, dialect, warnings, sift=None if format == "xlsx" else sift)
 
 
 def find_header(sample: list[Cells], options: ReadOptions) -> int | None:

@@ -141,7 +141,7 @@ def _find_records(text: Text, options: ReadOptions) -> Keys:
         if options.records_key not in lists:
             raise LifesentError(f"`--records-key KEY` must be one of its lists: {listing(lists) or 'it has none'}.")
         return lists[options.records_key]
-    objects = {name: firsts[keys] for name, keys in lists.items() if isinstance(firsts[keys], dict)}
+    objects = {".".join(keys): first for keys, first in firsts.items() if isinstance(first, dict)}
     likely = [name for name, first in objects.items() if any(map(names.is_text, first))]
     if _has_text_key(text.sample, options):
         return ()  # One review, whose lists hold its pictures or replies.

@@ -26,8 +26,8 @@ def read_json_lines(text: Text, options: ReadOptions) -> Table:
                     if not line.strip():
                         continue
                     value = parse_loosely(line, f"line {number}")
-                # Few values hold anything that could nest, and looking for that is faster than measuring.
-                if type(value) is not dict or "[" in line or line.count("{") > limits.NESTING:
+                # Counting brackets is faster than measuring depth, and clears nearly every line.
+                if type(value) is not dict or line.count("[") + line.count("{") > limits.NESTING:
                     value = as_fields(value, f"line {number}")
                 yield number, value
 

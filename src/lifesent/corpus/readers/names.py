@@ -79,4 +79,6 @@ def is_personal(name: str) -> bool:
         return True
     if parts & _THING and not parts & (_PERSON | {"email"}):
         return False
-    return bool(parts & (_CONTACT | _IDENTITY)) or bool(parts & _PERSON and parts <= _PERSON | {"review", "reviews"})
+    return bool(parts & (_CONTACT | _IDENTITY)) or bool(
+        parts & _PERSON and parts <= _PERSON | {"review"} and not is_text(name)
+    )

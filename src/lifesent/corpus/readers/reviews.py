@@ -5,10 +5,12 @@ with open_reviews("export.csv") as file:
         print(record.row, record.status, record.text)
 """
 
+import unicodedata
 from array import array
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
@@ -17,14 +19,14 @@ import numpy as np
 
 from lifesent.corpus.readers import limits
 from lifesent.corpus.readers.cleaning import clean_text
-from lifesent.corpus.readers.columns import getter
+from lifesent.corpus.readers.columns import count_words, getter
 from lifesent.corpus.readers.formats import open_table
 from lifesent.corpus.readers.labels import settle_labels
 from lifesent.corpus.readers.names import is_personal
 from lifesent.corpus.readers.options import ReadOptions, flags_as_keys
 from lifesent.corpus.readers.source import DAMAGE
 from lifesent.corpus.readers.survey import survey_table, verdict_getter
-from lifesent.corpus.readers.table import TornRow, is_blank, listing
+from lifesent.corpus.readers.table import TornRow, listing
 from lifesent.corpus.readers.values import Status
 from lifesent.corpus.review import NEGATIVE, POSITIVE
 from lifesent.errors import LifesentError
@@ -75,7 +77,7 @@ class ReviewFile:
         self.name = "standard input" if str(path) == "-" else str(path)
         self._respell = flags_as_keys if option_style == "key" else str
         with self._naming_faults(), ExitStack() as stack:
-            self._table, compression = open_table(path, options, stack)
+            self._table = open_table(path, options, stack)
             survey = survey_table(self._table, options, with_labels=labels != "ignored")
             labelling = settle_labels(survey.roles, survey.places, options)
             if labels == "required" and not labelling.scales:
@@ -88,7 +90,7 @@ class ReviewFile:
         self.columns = survey.columns
         self.layout = Layout(
             format=self._table.format,
-            compression=compression,
+            compression=self._table.compression,
             encoding=self._table.encoding,
             dialect=self._table.dialect,
             row_unit=self._table.unit,
@@ -131,17 +133,18 @@ class ReviewFile:
                         f"{limits.REVIEW_CHARACTERS:,}. Shorten or remove it."
                     )
                 if domain is not None:
-                    domain = None if is_blank(domain) else str(domain).strip()
-                yield Record(number, clean_text(text), _LABELS[status], status, domain, fields)
+                    domain = _domain_name(str(domain)) if domain == domain else None
+                # Record(...) would run a Python-level constructor, which doubles the cost of this line.
+                yield tuple.__new__(Record, (number, clean_text(text), _LABELS[status], status, domain, fields))
 
     def _torn_text(self, fields: TornRow) -> str:
-        """The best guess at a torn row's text: a separator in it made extra cells, or else it is the longest cell."""
+        """The best guess at a torn row's text: a separator in it made extra cells, or else it is the wordiest."""
         cells = [str(cell) for cell in fields.values()]
         extra = len(cells) - len(self._table.columns)
         if extra > 0 and self._roles.text in self._table.columns:
             start = self._table.columns.index(self._roles.text)
             return (self._table.dialect.get("separator") or " ").join(cells[start : start + extra + 1])
-        return max(cells, key=len)
+        return max(cells, key=count_words)
 
     @contextmanager
     def _naming_faults(self) -> Iterator[None]:
@@ -153,6 +156,11 @@ class ReviewFile:
             raise LifesentError(f"{self.name}: it cannot be unpacked ({error}). Fetch or pack it again.") from None
         except OSError as error:
             raise LifesentError(f"{self.name}: it cannot be read ({error.strerror or error}).") from None
+
+
+@lru_cache(maxsize=1024)
+def _domain_name(cell: str) -> str | None:
+    return " ".join(unicodedata.normalize("NFC", cell).split()) or None
 
 
 def open_reviews(

@@ -64,8 +64,8 @@ def _full_pass(table: Table, roles: Roles, known: list[str]) -> Survey:
     columns, seen = dict.fromkeys(known), set(known)
     verdicts_of = verdict_getter(roles, known) if roles.verdicts else None
     places: dict[Verdicts, str] = {}
-    count = torn = first_torn = 0
-    for count, (number, fields) in enumerate(table.rows(), 1):  # noqa: B007
+    torn = first_torn = 0
+    for number, fields in table.sift(roles.verdicts) if table.sift else table.rows():
         if not seen.issuperset(fields):
             seen.update(fields)
             columns.update(dict.fromkeys(fields))
@@ -81,6 +81,7 @@ def _full_pass(table: Table, roles: Roles, known: list[str]) -> Survey:
                 )
     survey = Survey(roles, list(columns), places)
     if torn:
+        count = sum(1 for _ in table.rows())
         found = f"{torn} of {count} rows do not line up with the columns, the first at {table.unit} {first_torn}"
         if torn > max(1, _TORN_SHARE * count):
             raise LifesentError(

@@ -23,6 +23,9 @@ class Table:
     encoding: str | None = None
     dialect: dict[str, Any] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    compression: str | None = None
+    sift: Callable[[list[str]], Iterator[Row]] | None = None
+    """A faster pass, which may leave out a whole row whose values in the given columns have been seen before."""
 
 
 def is_blank(value: Any) -> bool:

@@ -17,7 +17,7 @@ _WORDS: dict[Status, str] = {
 STATUS_WORDS = {word: status for status, spellings in _WORDS.items() for word in spellings.split("|")}
 _DOUBAN = {"很差": 1, "较差": 2, "还行": 3, "推荐": 4, "力荐": 5}
 _RATING = re.compile(
-    r"(?:rated )?([+-]?\d{1,20}(?:[.,]\d+)?)"
+    r"(?:rated )?([+-]?\d{1,20}(?:[.,]\d+)?(?:e[+-]\d\d)?)"
     r"(?: ?(?:/|out of|of|von|sur|de) ?([1-9]\d{0,2}))? ?(?:stars?|sterne?n?|星|分|★)?"
 )
 _STARS = re.compile(r"([★⭐]{1,10})(☆*)")
