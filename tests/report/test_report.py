@@ -10,7 +10,7 @@ from lifesent.errors import LifesentError
 from lifesent.evaluation.evaluate import evaluate
 from lifesent.evaluation.settings import EvaluationSettings
 from lifesent.methods.attention import Attention
-from lifesent.methods.contract import Method
+from lifesent.methods.contract import Method, Task
 from lifesent.report import attention, overview, papers
 from lifesent.report.build import build_report
 from lifesent.report.findings import Findings
@@ -20,6 +20,7 @@ from lifesent.report.published import AMAZON, BLAN_TABLE, SNAP
 from lifesent.report.settings import ReportSettings
 from lifesent.storage.names import file_stem
 from lifesent.text.tokenizer import Tokenizer
+from lifesent.text.vectors import WordVectors
 from support.made_runs import make_corpus, make_run
 
 ODD = "<script>_$x$ & |\x07酒店"
@@ -178,6 +179,21 @@ def test_attention_shows_the_camera_review_then_right_and_wrong_test_reviews(exp
     assert [example.mistake for example in tested] == [False, True, False, True]
     assert tested[1].outcome.startswith("labelled negative, predicted positive")
     assert all(int(example.text.split()[-1]) % 10 == 0 for example in tested)
+
+
+def test_a_saved_blan_model_is_shown(tmp_path):
+    corpus = make_corpus(tmp_path / "corpus", ["camera"], size=60, text="it works good . review {} .")
+    run = make_run(tmp_path / "blan", corpus, "blan", "pooled")
+    reviews = [review for tenth, review in corpus.reviews("camera") if tenth > 1]
+    task = Task(reviews, vectors=WordVectors(["good"], np.ones((1, 4))))
+    attention.table.create("blan", {"hidden": 4, "epochs": 1}).fit(task).save(run / "models" / "pooled")
+    examples = attention_section(evaluated(corpus, [run]), tmp_path).parts
+    assert [len(sentence.words) for sentence in examples[0].final["negative"]] == [7, 8, 4]
+    for sentences in (
+        side for example in examples for view in (example.final, example.lifelong) for side in view.values()
+    ):
+        assert sum(sentence.weight for sentence in sentences) == pytest.approx(1, abs=1e-5)
+        assert sum(weight for _, weight, _ in sentences[0].words) == pytest.approx(1, abs=1e-5)
 
 
 def test_missing_wordnet_costs_only_the_camera_review(experiment, tmp_path, monkeypatch):

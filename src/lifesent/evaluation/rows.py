@@ -75,7 +75,7 @@ def budget_order(budget: str) -> tuple[bool, str, float]:
 
 def comparison_rows(comparisons: Sequence[Comparison], confidence: float) -> list[Row]:
     """One row a pair and metric. All the pairs are one family for the correction, in each metric."""
-    rows = []
+    rows: list[Row] = []
     for key, paired in comparisons:
         if not paired:
             rows += [key | {"metric": metric, "n_test": 0, "verdict": "no shared fold"} for metric in METRICS]
@@ -141,7 +141,7 @@ def split_rows(corpus: CorpusFolder, folds: Sequence[int]) -> Iterator[Row]:
         rate = 100 * counts[:, NEGATIVE].sum() / labelled if labelled else np.nan
         whole = {"domain": domain, "labelled": labelled, "unlabelled": unlabelled, "negative_rate": rate}
         for fold in folds:
-            sizes = {part: int(counts[tenths_in(part, fold)].sum()) for part in PARTS}
+            sizes: Row = {part: int(counts[tenths_in(part, fold)].sum()) for part in PARTS}
             negatives = int(counts[tenths_in("test", fold), NEGATIVE].sum())
             yield {**whole, "fold": fold, **sizes, "test_negative": negatives}
 

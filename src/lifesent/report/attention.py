@@ -57,6 +57,8 @@ def attention_section(
         "shown more often than they occur."
     )
     tested = _tested_by_outcome(folder, findings.about(run))
+    if not any(tested):
+        return None
     examples = []
     try:
         examples += _camera_example(sorted({one.domain for one in chain(*tested)}), model_for, images)

@@ -89,15 +89,14 @@ def transfer_figure(gains: Mapping[str, np.ndarray], metric: str) -> Figure:
 def reliability_figure(runs: Mapping[str, tuple[float, Sequence[tuple[float, float, int]]]]) -> Figure:
     """For each run, its calibration error and its bins: the mean probability, the share of positives and the size."""
     rows, columns = _grid(len(runs))
-    figure = Figure(figsize=(_WIDTH / 3 * columns, 2.7 * rows + 0.3))
+    figure = Figure(figsize=(_WIDTH / 3 * columns, 2.9 * rows + 0.3))
     for index, (run, (error, bins)) in enumerate(runs.items(), 1):
         axes = figure.add_subplot(rows, columns, index)
         predicted, observed, sizes = np.array(bins).T
         axes.plot([0, 1], [0, 1], color=QUIET, linestyle="--", linewidth=0.8)
         axes.plot(predicted, observed, color=GAIN, linewidth=0.8, alpha=0.5)
         axes.scatter(predicted, observed, s=6 + 240 * sizes / sizes.sum(), color=GAIN, linewidth=0, clip_on=False)
-        axes.text(0.02, 0.93, f"ECE {error:.3f}")
-        axes.set(title=printable(run), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
+        axes.set(title=f"{printable(run)}\nECE {error:.3f}", xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
     figure.supxlabel("Predicted probability of positive", fontsize="medium")
     figure.supylabel("Share that is positive", fontsize="medium")
     return figure

@@ -10,7 +10,7 @@ from lifesent.report.comparisons import paired_table
 from lifesent.report.findings import Findings, group
 from lifesent.report.page import METRIC_TITLES, Cell, Column, Plot, Section, Table, number, signed
 from lifesent.report.papers import TSN_CORPUS
-from lifesent.report.published import TSN_TABLE
+from lifesent.report.published import TSN_MISPRINTED, TSN_TABLE
 
 _AXES = {"share": "Share of the training reviews", "labels": "Labels from the new domain"}
 _TRANSFER_TITLES = {
@@ -86,7 +86,7 @@ def _curves_plot(findings: Findings, kind: str, rows: list[Row], budgets: list[s
         published = {
             run: (places[FULL_BUDGET], score.accuracy if metric == "accuracy" else score.f1)
             for method, score in theirs.items()
-            if (run := findings.main.get((method, "alone"), "")) in curves
+            if (run := findings.main.get((method, "alone"), "")) in curves and score != TSN_MISPRINTED
         }
         return figures.CurvePanel(domain or "Mean over domains", metric, curves, published)
 
@@ -94,7 +94,10 @@ def _curves_plot(findings: Findings, kind: str, rows: list[Row], budgets: list[s
     if as_in_paper:
         domains = [domain for domain in by_domain if domain is not None]
         grid = [[panel(domain, metric) for domain in domains] for metric in ("accuracy", "f1_positive")]
-        caption = f"TSN's Figure III. {caption} Hollow marks are the paper's Table III; it tabulates no smaller share."
+        caption = (
+            f"TSN's Figure III. {caption} Hollow marks are the paper's Table III without its two doubtful Bayes "
+            "entries; the paper tabulates no smaller share."
+        )
     else:
         grid = [[panel(None, metric) for metric in ("accuracy", "f1_negative")]]
     ticks = {places[budget]: _budget_title(budget, kind) for budget in budgets}

@@ -48,3 +48,6 @@ TSN_TABLE = {
     "food": {"nb-chi2": Score(63.1, 43.49), "rnn": Score(87.2, 87.35), "tsn": Score(87.0, 86.87)},
 }
 """The TSN paper's Table III. Its F1 is the positive class's."""
+
+TSN_MISPRINTED = TSN_TABLE["hotel"]["nb-chi2"]
+"""It gives Bayes these same scores on Hotel and on Food."""
