@@ -102,6 +102,12 @@ def test_a_leading_quote_does_not_swallow_tsv_rows(read):
     assert read(late).pairs[-2:] == [('"Best', "positive"), ("Awful", "negative")]
 
 
+def test_an_unfamiliar_header_is_told_from_an_unrated_review(read):
+    body = "It fell apart at once\t0\nA fine little lamp\t1\n"
+    assert read(f"Fine\tn/a\n{body}").pairs[0] == ("Fine", "unrated")
+    assert read(f"Mening\tOordeel\n{body}").columns == ["Mening", "Oordeel"]
+
+
 def test_quotes_escaped_by_backslashes(read):
     assert read('text,rating\n"A \\"gem\\", truly",5\n').pairs == [('A "gem", truly', "positive")]
 
@@ -159,6 +165,8 @@ REFUSALS = [
     (zipped({"xl/workbook.xml": "<"}), "workbook is damaged"),
     (bytes(range(256)) * 4, "--encoding"),
     ("text\nОчень хороший чайник, рекомендую\n".encode("cp1251"), "--encoding"),
+    ('// exported in May\n{"text": "Fine", "rating": 5}\n', "lines above it"),
+    ("Works well, no fuss\t#DIV/0!\n" + "Poor\t0\nFine\t1\n" * 3, "row 1: '#DIV/0!'"),
     ("<!DOCTYPE html><p>Not found", "web page"),
     ('{"text": "Fine"}\n{"text": "Cut sh\n', "line 2 is not valid JSON"),
     ('[{"text": "Fine"},\n{"text": "Poor"}', "line 2: not valid JSON"),

@@ -19,7 +19,7 @@ from lifesent.corpus.readers.lines import read_fasttext, read_lines
 from lifesent.corpus.readers.options import ReadOptions
 from lifesent.corpus.readers.parquet import read_parquet
 from lifesent.corpus.readers.source import Source, from_path, from_pipe, members, open_archive, seekable, unpacked
-from lifesent.corpus.readers.table import Table
+from lifesent.corpus.readers.table import Table, listing
 from lifesent.corpus.readers.values import is_verdict
 from lifesent.corpus.readers.xlsx import read_xlsx
 from lifesent.errors import LifesentError
@@ -34,6 +34,7 @@ _TEXT_READERS: dict[str, Callable[[Text, ReadOptions], Table | None]] = {
     "fasttext": read_fasttext,
     "lines": read_lines,
 }
+_PREAMBLE_LINES = 8
 _REFUSED = {
     rb"\xd0\xcf\x11\xe0": "it is an old or password-protected Office file. Save it as xlsx or CSV.",
     rb"(?s).{257}ustar[\x00 ]": "it is a tar archive. Unpack it and name the folder.",
@@ -107,7 +108,16 @@ def _text_format(text: Text, options: ReadOptions) -> str:
         return "blitzer"
     if SNAP_KEY.match(start):
         return "snap"
-    return "fasttext" if re.match(r"__label__[^\s,;]+,?(\s|$)|.* __label__\S+\s*$", first) else "csv"
+    if re.match(r"__label__[^\s,;]+,?(\s|$)|.* __label__\S+\s*$", first):
+        return "fasttext"
+    # Under a comment or a title, records would pass for plain lines, labels and all.
+    for line in rest.split(text.newline, _PREAMBLE_LINES)[:_PREAMBLE_LINES]:
+        if re.match(r"""\[?\{\s*["']\w+["']:|[\[{]\s*$|<review>|__label__\w+ """, line) or SNAP_KEY.match(line):
+            raise LifesentError(
+                f"the line {listing([line])} begins records, but the lines above it do not belong to them. "
+                "Remove those lines, or name the format with `--format NAME`."
+            )
+    return "csv"
 
 
 def _is_record(line: str, *, alone: bool) -> bool:

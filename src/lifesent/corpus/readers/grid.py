@@ -10,7 +10,7 @@ from typing import Any
 from lifesent.corpus.readers import limits, names
 from lifesent.corpus.readers.options import ReadOptions
 from lifesent.corpus.readers.table import Row, Table, TornRow, column_names, is_blank
-from lifesent.corpus.readers.values import is_verdict, mostly_verdicts
+from lifesent.corpus.readers.values import STATUS_WORDS, is_verdict, meaning_of, mostly_verdicts
 from lifesent.errors import LifesentError
 
 Cells = Sequence[Any]
@@ -97,9 +97,12 @@ def _stands_out(first: Cells, body: list[Cells]) -> bool:
     if not body or filled(first) < 2 or any(map(is_verdict, first)):
         return False
     below = {i: [cells[i] for cells in body if i < len(cells)] for i, cell in enumerate(first) if not is_blank(cell)}
-    if any(mostly_verdicts(cells) for cells in below.values()):
-        return True
     terse = all(len(str(cell).split()) <= 3 and not str(cell).endswith((".", "!", "。")) for cell in first)
+    over_verdicts = [first[i] for i, cells in below.items() if mostly_verdicts(cells)]
+    if over_verdicts:
+        # A sentence beside "n/a" or a mistyped label is a review. A survey's header is questions throughout.
+        named = not any(meaning_of(cell) in STATUS_WORDS for cell in over_verdicts)
+        return named and (terse or len(over_verdicts) > 1 or len(str(over_verdicts[0]).split()) > 2)
     lengths = {i: fmean(len(str(cell)) for cell in cells) for i, cells in below.items() if cells}
     recurs = any(first[i] in cells for i, cells in below.items())
     return terse and not recurs and any(length > 2 * len(str(first[i])) for i, length in lengths.items())
