@@ -46,11 +46,25 @@ def explain(
     base = offset + parts[features.kinds_of(design.keys) >= features.Kind.OWN_INTERCEPT].sum()
 
     tokens = tokenise([text])
+    places = np.arange(len(tokens.hashes))
     groups = list(features.occurrences(tokens, features.domain_salts([domain], settings), settings))
-    keys, first, last = (np.concatenate(column) for column in zip(*groups, strict=True))
-    columns = np.searchsorted(design.keys, keys)
+    columns = np.searchsorted(design.keys, np.concatenate([group.keys for group in groups]))
     shares = parts[columns] / np.bincount(columns)[columns]
-    spans = _disjoint_spans(text, tokens, groups[0].first, _spread(first, last, shares, len(tokens.hashes)))
+    first = np.concatenate([np.maximum(places[group.at] - group.reach, 0) for group in groups])
+    last = np.concatenate([places[group.at] for group in groups])
+
+    negation = features.governing_negation(tokens, settings.negation_scope)
+    tails = _contractions(text, tokens)
+    # A negation and its scope make one span, which takes in the whole of a contraction such as "don't".
+    opens = (negation == places) & ~tails
+    edges = np.append(np.flatnonzero(opens), len(places))
+    by_span = np.bincount(np.cumsum(opens) - 1, _spread(first, last, shares, len(places)))
+    spans = _spans(text, tokens, edges[:-1], edges[1:] - 1, by_span)
+
+    # A phrase never starts inside a negation's scope, stops at the negation itself, or cuts a contraction.
+    first = negation[first] - tails[negation[first]]
+    last = last + np.append(negation[1:] == places[:-1], False)[last]
+    last = last + np.append(tails[1:], False)[last]
     return Explanation(float(base), spans, _phrases(text, tokens, first, last, shares))
 
 
@@ -63,27 +77,16 @@ def _spread(first: np.ndarray, last: np.ndarray, shares: np.ndarray, count: int)
     return by_token
 
 
-def _disjoint_spans(text: str, tokens: Tokens, negation: np.ndarray, by_token: np.ndarray) -> list[Span]:
-    """A negation and its scope make one span, which takes in the whole of a contraction such as "don't"."""
-    opens = negation == np.arange(len(negation))
-    opens[_contractions(text, tokens)] = False
-    first = np.flatnonzero(opens)
-    last = np.append(first, len(opens))[1:] - 1
-    return _spans(text, tokens, first, last, np.bincount(np.cumsum(opens) - 1, by_token))
-
-
 def _phrases(text: str, tokens: Tokens, first: np.ndarray, last: np.ndarray, shares: np.ndarray) -> list[Span]:
     marks = np.append(0, np.cumsum(features.is_mark(tokens)))
     wanted = (shares != 0) & (marks[first] == marks[last + 1])
-    first, last, tails = first[wanted], last[wanted], _contractions(text, tokens)
-    first, last = first - np.isin(first, tails), last + np.isin(last + 1, tails)
-    places, which = np.unique(first * len(marks) + last, return_inverse=True)
+    places, which = np.unique((first * len(marks) + last)[wanted], return_inverse=True)
     return _spans(text, tokens, places // len(marks), places % len(marks), np.bincount(which, shares[wanted]))
 
 
 def _contractions(text: str, tokens: Tokens) -> np.ndarray:
-    """The tokens that continue a written word: the n't of "don't", the s of "it's"."""
-    return np.flatnonzero(np.isin(tokens.start, [joint.end() for joint in _JOINT.finditer(text)]))
+    """Whether each token continues a written word: the n't of "don't", the s of "it's"."""
+    return np.isin(tokens.start, [joint.end() for joint in _JOINT.finditer(text)])
 
 
 def _spans(text: str, tokens: Tokens, first: np.ndarray, last: np.ndarray, parts: np.ndarray) -> list[Span]:

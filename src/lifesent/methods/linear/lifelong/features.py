@@ -1,6 +1,6 @@
 """Tokens to hashed features: words, negated words, n-grams, the edges of a review, and a domain's own words.
 
-A feature's key is a hash with its kind in the lowest bits. No word or phrase is ever stored.
+A feature's key is a hash with its kind in the highest bits. No word or phrase is ever stored.
 """
 
 import hashlib
@@ -20,29 +20,28 @@ CLAUSE_ENDS = (*".,!?:()", "but")
 INTERCEPT_VALUE = 0.1
 """About the value of any other feature, so that one fixed-point scale suits them all."""
 
-_KIND_BITS, _ROW_BITS = 4, 20
-_HASH_SHIFT = np.uint64(_KIND_BITS + _ROW_BITS)
+_HASH_BITS, _ROW_BITS = 40, 20
 MAX_ROWS = 1 << _ROW_BITS
 
 
 class Kind(IntEnum):
     WORD = 0
-    NEGATED = 1
-    BIGRAM = 2
-    TRIGRAM = 3
-    OPENING = 4
-    CLOSING = 5
-    OWN_WORD = 6
-    OWN_INTERCEPT = 7
-    INTERCEPT = 8
+    BIGRAM = 1
+    TRIGRAM = 2
+    OPENING = 3
+    CLOSING = 4
+    OWN_WORD = 5
+    OWN_INTERCEPT = 6
+    INTERCEPT = 7
 
 
 class Occurrences(NamedTuple):
-    """Features of one sort: for each its key, and the first and last token that it covers."""
+    """Features of one sort, with the tokens at which they end."""
 
     keys: np.ndarray
-    first: np.ndarray
-    last: np.ndarray
+    at: np.ndarray | slice
+    reach: int = 0
+    """How many tokens before that one each takes in."""
 
 
 class Design(NamedTuple):
@@ -77,7 +76,7 @@ def design(texts: Sequence[str], domains: Sequence[str], settings: LifelongSetti
     tokens = tokenise(texts)
     salts = domain_salts(domains, settings)
     owned = np.flatnonzero(salts)
-    found = [(group.keys, tokens.text.take(group.last)) for group in occurrences(tokens, salts, settings)]
+    found = [(group.keys, tokens.text[group.at]) for group in occurrences(tokens, salts, settings)]
     found.append((_keys(np.zeros(len(texts), dtype=np.uint64), Kind.INTERCEPT), np.arange(len(texts))))
     found.append((_keys(salts[owned], Kind.OWN_INTERCEPT), owned))
 
@@ -87,49 +86,62 @@ def design(texts: Sequence[str], domains: Sequence[str], settings: LifelongSetti
     entries = entries.compress(_differs(entries))
     keys, rows = entries >> np.uint64(_ROW_BITS), entries.view(np.int64) & (MAX_ROWS - 1)
     opens = _differs(keys)
-    kinds = kinds_of(keys)
-    sizes = np.bincount(rows, kinds < Kind.OWN_WORD.value, len(texts))
-    values = (1 / np.sqrt(np.maximum(sizes, 1))).take(rows)
-    values[kinds >= Kind.OWN_INTERCEPT.value] = INTERCEPT_VALUE
+    own, intercepts = np.searchsorted(keys, np.array([Kind.OWN_WORD, Kind.OWN_INTERCEPT], np.uint64) << _HASH_BITS)
+    values = (1 / np.sqrt(np.maximum(np.bincount(rows[:own], minlength=len(texts)), 1))).take(rows)
+    values[intercepts:] = INTERCEPT_VALUE
     return Design(keys.compress(opens), rows, np.cumsum(opens) - 1, values, len(texts))
 
 
 def occurrences(tokens: Tokens, salts: np.ndarray, settings: LifelongSettings) -> Iterator[Occurrences]:
-    """Every feature that lies in the texts, as often as it occurs. The words come first, one for each token."""
-    at = np.arange(len(tokens.hashes))
+    """Every feature that lies in the texts, as often as it occurs."""
+    every, places = slice(None), np.arange(len(tokens.hashes))
     opening, closing = _bounds(tokens)
     hashes = _mix(tokens.hashes)
-    negation = _governing_negation(tokens, opening, settings.negation_scope)
-    negated = negation < at
-    yield Occurrences(_keys(hashes, Kind.WORD) | negated, negation, at)
+    negated = governing_negation(tokens, settings.negation_scope) < places
+    # A negation is joined to its next word. Alone it would count against every review, "not bad" included.
+    heads = np.flatnonzero(negated[1:] & ~negated[:-1])
+    hashes[heads] = _mix(hashes[heads] * np.uint64(5) + hashes[heads + 1])
+    words = np.where(negated, ~hashes, hashes)
+    yield Occurrences(_keys(words, Kind.WORD), every)
 
     # An n-gram that reaches back past the start of its text has zeros there.
-    grams, starts = hashes, np.flatnonzero(at == opening)
+    grams, starts = hashes, np.flatnonzero(places == opening)
     for reach, kind in enumerate((Kind.BIGRAM, Kind.TRIGRAM)[: settings.ngrams - 1], start=1):
         before = np.roll(grams, 1)
         before[starts] = 0
         grams = _mix(before * np.uint64(3) + hashes)
-        yield Occurrences(_keys(grams, kind), np.maximum(at - reach, opening), at)
+        yield Occurrences(_keys(grams, kind), every, reach)
 
-    words = np.where(negated, ~hashes, hashes)
-    for kind, distance in ((Kind.OPENING, at - opening), (Kind.CLOSING, closing - at)):
+    for kind, distance in ((Kind.OPENING, places - opening), (Kind.CLOSING, closing - places)):
         near = np.flatnonzero(distance < settings.edge_tokens)
-        yield Occurrences(_keys(words[near], kind), negation[near], near)
+        yield Occurrences(_keys(words[near], kind), near)
 
     if salts.any():
         salt = salts.take(tokens.text)
-        own = np.flatnonzero(salt)
-        yield Occurrences(_keys((words ^ salt).take(own), Kind.OWN_WORD), negation.take(own), own)
+        own = every if salts.all() else np.flatnonzero(salt)
+        yield Occurrences(_keys((words ^ salt)[own], Kind.OWN_WORD), own)
+
+
+def governing_negation(tokens: Tokens, scope: int) -> np.ndarray:
+    """For each token, the place of the negation in whose scope it lies, or else its own place."""
+    numbers = _word_set((*NEGATIONS, *CLAUSE_ENDS)).find(tokens.hashes)
+    barrier = np.append((numbers != ABSENT) | _differs(tokens.text), True)
+    negations = np.flatnonzero((numbers != ABSENT) & (numbers <= len(NEGATIONS)))
+    governing = np.arange(len(numbers))
+    for step in range(1, scope + 1):
+        negations = negations[~barrier[negations + step]]
+        governing[negations + step] = negations
+    return governing
 
 
 def kinds_of(keys: np.ndarray) -> np.ndarray:
-    return keys.astype(np.uint8) & ((1 << _KIND_BITS) - 1)
+    return (keys >> np.uint64(_HASH_BITS)).astype(np.uint8)
 
 
 def word_keys(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
     """Each token's key as a plain word, and as a negated one."""
     hashes = _mix(tokens.hashes)
-    return _keys(hashes, Kind.WORD), _keys(hashes, Kind.NEGATED)
+    return _keys(hashes, Kind.WORD), _keys(~hashes, Kind.WORD)
 
 
 def is_mark(tokens: Tokens) -> np.ndarray:
@@ -166,18 +178,6 @@ def batches(texts: Sequence[str], characters: int) -> list[slice]:
     return list(map(slice, cuts, cuts[1:]))
 
 
-def _governing_negation(tokens: Tokens, opening: np.ndarray, scope: int) -> np.ndarray:
-    """For each token, the place of the negation in whose scope it lies, or else its own place."""
-    governing = np.arange(len(tokens.hashes))
-    numbers = _word_set((*NEGATIONS, *CLAUSE_ENDS)).find(tokens.hashes)
-    barrier = np.append((numbers != ABSENT) | (governing == opening), True)
-    negations = np.flatnonzero((numbers != ABSENT) & (numbers <= len(NEGATIONS)))
-    for step in range(1, scope + 1):
-        negations = negations[~barrier[negations + step]]
-        governing[negations + step] = negations
-    return governing
-
-
 def _bounds(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
     """For each token, the places of the first and the last token of its text."""
     lengths = np.bincount(tokens.text)
@@ -186,7 +186,7 @@ def _bounds(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _keys(hashes: np.ndarray, kind: Kind) -> np.ndarray:
-    return hashes >> _HASH_SHIFT << np.uint64(_KIND_BITS) | np.uint64(kind)
+    return hashes >> np.uint64(64 - _HASH_BITS) | np.uint64(kind << _HASH_BITS)
 
 
 def _mix(hashes: np.ndarray) -> np.ndarray:

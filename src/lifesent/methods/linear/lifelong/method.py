@@ -109,7 +109,7 @@ class LifelongLinear(Method[LifelongSettings]):
         contribution = self._contribution(domain)
         if contribution is None:
             raise LifesentError(
-                f"The domain {domain!r} is a permanent part of this model. To be without it, train a model from scratch."
+                f"The domain {domain!r} is permanent in this model. To be without it, train a model from scratch."
             )
         self.evidence_.subtract(contribution)
         self._count(domain, -contribution.totals[0])

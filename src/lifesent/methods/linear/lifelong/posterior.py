@@ -101,7 +101,7 @@ def _admitted(evidence: Evidence, design: Design, settings: LifelongSettings) ->
     """Which columns are known or join the vocabulary. If it is nearly full, the most frequent ones join."""
     admitted = evidence.find(design.keys)[:, COUNTS].any(axis=1)
     reviews, kinds = np.bincount(design.columns), kinds_of(design.keys)
-    always = (kinds <= Kind.NEGATED.value) | (kinds >= Kind.OWN_INTERCEPT.value)
+    always = (kinds == Kind.WORD.value) | (kinds >= Kind.OWN_INTERCEPT.value)
     new = np.flatnonzero(~admitted & (always | (reviews >= settings.min_reviews)))
     room = max(settings.max_features - len(evidence), 0)
     admitted[new if len(new) <= room else new[np.argsort(-reviews[new], kind="stable")[:room]]] = True
