@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -30,7 +29,7 @@ PREPARED_SCHEMA = pa.schema(
     }
 )
 _INDEX = "domains.json"
-T = TypeVar("T")
+_SMALL_BYTES = 250_000
 
 
 @dataclass(frozen=True)
@@ -44,6 +43,11 @@ class CorpusFolder:
         if not (self.path / _INDEX).is_file():
             raise LifesentError(f"{self.path} holds no corpus. Run the earlier stages first, with ./run.")
         return json.loads((self.path / _INDEX).read_text(encoding="utf-8"))
+
+    @property
+    def is_small(self) -> bool:
+        """Whether starting worker processes would take longer than working through it."""
+        return sum(self.file(domain).stat().st_size for domain in self.domains) < _SMALL_BYTES
 
     def file(self, domain: str) -> Path:
         return self.path / f"{file_stem(domain)}.parquet"
@@ -107,9 +111,3 @@ def write_source(reviews: Iterable[SourceReview], folder: CorpusFolder) -> dict[
         writers[domain].close()
     folder.write_index(counts)
     return counts
-
-
-def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    iterator = iter(items)
-    while chunk := list(islice(iterator, size)):
-        yield chunk

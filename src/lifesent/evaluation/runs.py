@@ -1,6 +1,6 @@
 """What a run is, and the files that it leaves in its folder."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -49,11 +49,16 @@ class Run(Config):
     """In the `knowledge` setting, draw only this many past domains for each target."""
     orders: Annotated[int, Field(ge=0)] = 0
     """For a sequential method, also score every domain after each one is learned, in this many orders."""
+    unlabelled_from: Literal["visible", "all"] = "visible"
+    """Unlabelled text is the neutral reviews of the domains whose text the setting shows. With "all", it is also
+    every other domain's training text."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.setting != "knowledge" and (self.orders or self.past_domains is not None):
             raise ValueError("orders and past_domains need past domains. Use setting: knowledge, or remove them.")
+        if self.setting == "knowledge" and self.unlabelled_from == "all":
+            raise ValueError("the knowledge setting never shows other domains' text. Remove unlabelled_from.")
         for key in ("folds", "seeds", "shares", "labels"):
             values = getattr(self, key) or []
             if len(set(values)) < len(values):

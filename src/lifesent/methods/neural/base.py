@@ -1,0 +1,138 @@
+"""What all neural methods share: targets, training, calibration and saving."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Self, TypeVar
+
+import numpy as np
+
+from lifesent.corpus.review import Review, labels_of
+from lifesent.errors import LifesentError, require_extra
+from lifesent.methods.contract import Method, Task
+from lifesent.methods.decision import best_threshold, fit_logistic, sigmoid
+from lifesent.methods.neural.examples import Examples
+from lifesent.methods.neural.settings import NetworkSettings, TrainingSettings
+from lifesent.methods.neural.teaching import class_weights, plan_lesson
+from lifesent.methods.table import create
+from lifesent.storage.bundle import State
+from lifesent.text.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from lifesent.methods.neural.networks.network import Network
+
+TrainingT = TypeVar("TrainingT", bound=TrainingSettings)
+NetworkT = TypeVar("NetworkT", bound=NetworkSettings)
+
+
+class NeuralMethod(Method[TrainingT]):
+    """A subclass says how to turn reviews into arrays and which network reads them."""
+
+    network_: Network
+    calibration_: np.ndarray
+    """A slope for each column of `scores`, then an intercept."""
+
+    @abstractmethod
+    def prepare(self, task: Task) -> None:
+        """Fit whatever `encode` and `build` need, such as a vocabulary."""
+
+    @abstractmethod
+    def encode(self, reviews: Sequence[Review], *, training: bool = False) -> Examples: ...
+
+    @abstractmethod
+    def build(self) -> Network:
+        """An untrained network."""
+
+    def fit(self, task: Task) -> Self:
+        require_extra("neural", "torch")
+        from lifesent.methods.neural.networks.training import train
+
+        settings = self.settings
+        self.prepare(task)
+        if not (self.sequential and hasattr(self, "network_")):
+            self._build()
+        lesson = plan_lesson(task, settings, self._new_teacher, self.seed)
+        if lesson.reviews:
+            examples = self.encode(lesson.reviews, training=True)
+            examples = replace(examples, reviews={"targets": lesson.targets, "weights": lesson.weights})
+            labels = labels_of(task.validation)
+            weights = class_weights(labels_of(task.train), settings.class_weights)[labels]
+            held_out = replace(self.encode(task.validation), reviews={"targets": labels, "weights": weights})
+            train(self.network_, examples, held_out, settings, self.seed, task.checkpoints)
+        self.calibrate(task)
+        return self
+
+    def calibrate(self, task: Task) -> None:
+        self.calibration_ = np.array([1.0, 0.0])
+        if self.settings.calibrate and task.validation:
+            self.calibrate_on(self.scores(task.validation), labels_of(task.validation))
+
+    def calibrate_on(self, scores: np.ndarray, labels: np.ndarray) -> None:
+        average = np.append(np.full(scores.shape[1], 1 / scores.shape[1]), 0.0)
+        self.calibration_ = fit_logistic(scores, labels, prior=average)
+        self.threshold_ = best_threshold(self._probabilities(scores), labels)
+
+    def scores(self, reviews: Sequence[Review]) -> np.ndarray:
+        """Uncalibrated log-odds, (reviews, 1)."""
+        from lifesent.methods.neural.networks.inference import predict
+
+        return predict(self.network_, self.encode(reviews), self.settings)[:, None]
+
+    def predict_proba(self, reviews: Sequence[Review]) -> np.ndarray:
+        return self._probabilities(self.scores(reviews))
+
+    def _probabilities(self, scores: np.ndarray) -> np.ndarray:
+        return sigmoid(scores @ self.calibration_[:-1] + self.calibration_[-1])
+
+    @classmethod
+    def uses_extra_text(cls, settings: TrainingT) -> bool:
+        return settings.is_taught and (settings.unlabelled or settings.augment > 0)
+
+    def get_state(self) -> State:
+        return {"weights": self.network_.get_weights(), "calibration": self.calibration_}
+
+    def set_state(self, state: State) -> None:
+        require_extra("neural", "torch")
+        self._build()
+        self.network_.set_weights(state["weights"])
+        self.calibration_ = state["calibration"]
+
+    def _build(self) -> None:
+        from lifesent.methods.neural.networks.runtime import seeded
+
+        with seeded(self.seed):
+            self.network_ = self.build()
+
+    def _new_teacher(self) -> Method:
+        return create(str(self.settings.teacher), self.settings.teacher_settings, self.seed, self.tokenizer)
+
+
+class WordNetworkMethod(NeuralMethod[NetworkT]):
+    """A network that reads word vectors."""
+
+    uses_vectors = True
+    vocabulary_: Vocabulary
+    table_: np.ndarray
+    """The vectors before any tuning, one row an id."""
+
+    def prepare(self, task: Task) -> None:
+        if self.sequential and hasattr(self, "vocabulary_"):
+            return
+        if task.vectors is None:
+            raise LifesentError(f"{type(self).__name__} needs word vectors. Put some in the task.")
+        min_count = self.settings.min_count
+        self.vocabulary_ = Vocabulary.from_reviews(task.train, min_count) if min_count else task.vectors.vocabulary
+        # Half precision is how vectors are stored, so a reloaded model predicts exactly as this one.
+        self.table_ = task.vectors.table_for(self.vocabulary_, self.seed).astype(np.float16)
+
+    def encode(self, reviews: Sequence[Review], *, training: bool = False) -> Examples:
+        return Examples(self.vocabulary_.encode(reviews))
+
+    def get_state(self) -> State:
+        return {**super().get_state(), "words": self.vocabulary_.words, "vectors": self.table_}
+
+    def set_state(self, state: State) -> None:
+        self.vocabulary_, self.table_ = Vocabulary(state["words"]), state["vectors"]
+        super().set_state(state)

@@ -1,0 +1,138 @@
+"""BLAN (Wang et al., COLING 2020), and nBLAN: the same network without lifelong attention."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
+
+import numpy as np
+from pydantic import Field
+
+from lifesent.corpus.review import Review
+from lifesent.knowledge.attention import SentenceRule, sentence_weights, target_counts, word_weights
+from lifesent.knowledge.base import KnowledgeBase
+from lifesent.methods.attention import Attention
+from lifesent.methods.contract import Task
+from lifesent.methods.neural.base import WordNetworkMethod
+from lifesent.methods.neural.examples import Examples
+from lifesent.methods.neural.settings import Count, NetworkSettings
+from lifesent.storage.bundle import State
+from lifesent.text.vocabulary import RaggedText
+
+if TYPE_CHECKING:
+    from lifesent.methods.neural.networks.blan import BlanNetwork
+
+
+class NblanSettings(NetworkSettings):
+    score_penalty: Annotated[float, Field(ge=0)] = 0.01
+    """λ of Eq. 17."""
+    head: Literal["joint", "separate"] = "joint"
+    """Whether each score reads both document vectors, or only its own."""
+
+
+class BlanSettings(NblanSettings):
+    lifelong: Literal["both", "words", "sentences"] = "both"
+    """The levels at which lifelong attention is added."""
+    sentence_rule: SentenceRule = "product"
+    ratio_folds: Count = 1
+    """Above 1, a training review reads target ratios that were counted without it."""
+    min_support: Annotated[int, Field(ge=0)] | None = None
+    """In place of the knowledge base's. 0 turns the pattern filter off."""
+
+
+NblanT = TypeVar("NblanT", bound=NblanSettings)
+BlanT = TypeVar("BlanT", bound=BlanSettings)
+
+
+class Nblan(WordNetworkMethod[NblanT]):
+    Settings: type[NblanSettings] = NblanSettings  # type: ignore[misc]
+    network_: BlanNetwork
+
+    def build(self) -> BlanNetwork:
+        from lifesent.methods.neural.networks.blan import BlanNetwork
+
+        return BlanNetwork(self.table_, self.settings, self.word_inputs)
+
+    @property
+    def word_inputs(self) -> int:
+        """How many numbers each word brings beside its vector."""
+        return 0
+
+
+class Blan(Nblan[BlanT]):
+    Settings: type[BlanSettings] = BlanSettings  # type: ignore[misc]
+    supported = ("alone", "knowledge", "pooled")
+    uses_knowledge = True
+
+    knowledge_: KnowledgeBase
+    targets_: list[str]
+    """The domains whose reviews trained the network."""
+
+    def prepare(self, task: Task) -> None:
+        super().prepare(task)
+        self.knowledge_ = (task.knowledge or KnowledgeBase()).learn(task.train)
+        self.targets_ = sorted({review.domain for review in task.train})
+
+    def target_of(self, review: Review) -> str:
+        """Whose knowledge a review reads. A network trained on one domain has learned to read only that one's."""
+        return self.targets_[0] if len(self.targets_) == 1 else review.domain
+
+    def encode(self, reviews: Sequence[Review], *, training: bool = False) -> Examples:
+        examples = super().encode(reviews)
+        text = self.knowledge_.vocabulary.encode(reviews)
+        values = np.empty((len(text.ids), 2 + self.word_inputs))
+        for positions, table in self._word_tables(reviews, text, self.settings.ratio_folds if training else 1):
+            values[positions] = table[text.ids[positions]]
+        alpha, words, sentences = values[:, :2], {}, {}
+        if reviews and self.settings.lifelong != "sentences":
+            words["lifelong"] = word_weights(alpha, text)
+        if reviews and self.settings.lifelong != "words":
+            sentences["lifelong"] = sentence_weights(alpha, text, self.settings.sentence_rule)
+        if self.word_inputs:
+            words["inputs"] = values[:, 2:]
+        return replace(examples, words=_single(words), sentences=_single(sentences))
+
+    def _word_tables(
+        self, reviews: Sequence[Review], text: RaggedText, folds: int
+    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        targets = [self.target_of(review) for review in reviews]
+        past = {target: self.past_table(target) for target in set(targets)}
+        for target, positions, counts in target_counts(self.knowledge_, reviews, targets, text, folds):
+            yield positions, self.word_table(past[target], counts)
+
+    def past_table(self, target: str) -> np.ndarray:
+        return self.knowledge_.past_ratios(target, self.settings.min_support)
+
+    def word_table(self, past: np.ndarray, counts: np.ndarray) -> np.ndarray:
+        """For each word of the knowledge base, Eq. 2 and then any further inputs."""
+        return past + self.knowledge_.ratios_of(counts, absent=1.0)
+
+    def attention(self, review: Review) -> Attention:
+        from lifesent.methods.neural.networks.inference import attend
+
+        examples = self.encode([review])
+        return _for_display(review, *attend(self.network_, examples, self.settings))
+
+    def lifelong_attention(self, review: Review) -> Attention:
+        text = self.knowledge_.vocabulary.encode([review])
+        alpha = self.knowledge_.word_attention(self.target_of(review), self.settings.min_support)[text.ids]
+        return _for_display(
+            review, word_weights(alpha, text), sentence_weights(alpha, text, self.settings.sentence_rule)
+        )
+
+    def get_state(self) -> State:
+        return {**super().get_state(), "knowledge": self.knowledge_.get_state(), "targets": self.targets_}
+
+    def set_state(self, state: State) -> None:
+        self.knowledge_, self.targets_ = KnowledgeBase.from_state(state["knowledge"]), state["targets"]
+        super().set_state(state)
+
+
+def _single(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    return {name: values.astype(np.float32) for name, values in arrays.items()}
+
+
+def _for_display(review: Review, words: np.ndarray, sentences: np.ndarray) -> Attention:
+    ends = np.cumsum([len(sentence) for sentence in review.sentences], dtype=np.int64)
+    return Attention(np.split(words, ends)[:-1], sentences[: len(ends)])

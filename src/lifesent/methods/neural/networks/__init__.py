@@ -1,0 +1,1 @@
+"""The PyTorch code. Methods import it only when they build a network."""

@@ -1,0 +1,125 @@
+"""The one training loop: early stopping on validation reviews, with a checkpoint after every epoch."""
+
+import hashlib
+import logging
+import math
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from filelock import FileLock
+from tqdm import tqdm
+
+from lifesent.errors import LifesentError
+from lifesent.methods.neural.examples import Examples
+from lifesent.methods.neural.networks.batch import Batch
+from lifesent.methods.neural.networks.inference import predict
+from lifesent.methods.neural.networks.network import Network
+from lifesent.methods.neural.networks.optimiser import Optimiser
+from lifesent.methods.neural.networks.runtime import require_device, running, seeded
+from lifesent.methods.neural.settings import TrainingSettings
+from lifesent.parallel import shows_progress
+from lifesent.storage.bundle import has_bundle, load_bundle, save_bundle
+from lifesent.storage.fingerprint import hash_code
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class Progress:
+    best_weights: dict[str, np.ndarray]
+    best_loss: float | None = None
+    best_epoch: int = 0
+    epoch: int = 0
+    finished: bool = False
+
+
+def train(
+    network: Network,
+    examples: Examples,
+    validation: Examples,
+    settings: TrainingSettings,
+    seed: int,
+    checkpoints: Path | None = None,
+) -> None:
+    """Leave `network` with the weights of its best epoch, or of its last if there are no validation reviews.
+
+    With `checkpoints`, the same call later resumes after the last whole epoch, or returns at once if it finished.
+    """
+    require_device(settings)
+    with running(settings) as device:
+        folder = checkpoints and checkpoints / _key(network, [examples, validation], settings, seed, device)
+        lock: AbstractContextManager = FileLock(folder.with_suffix(".lock")) if folder else nullcontext()
+        with lock:
+            network.set_weights(_best_weights(network.to(device), examples, validation, settings, seed, folder))
+
+
+def run_epoch(network: Network, batches: Iterable[Batch], optimiser: Optimiser) -> None:
+    """No step reads a value back, so a GPU never waits for the host."""
+    network.train()
+    for batch in batches:
+        network.loss(batch).backward()
+        network.adjust_gradients()
+        optimiser.step()
+
+
+def _best_weights(
+    network: Network,
+    examples: Examples,
+    validation: Examples,
+    settings: TrainingSettings,
+    seed: int,
+    folder: Path | None,
+) -> dict[str, np.ndarray]:
+    saved = load_bundle(folder, "checkpoint") if folder and has_bundle(folder, "checkpoint") else None
+    progress = Progress(**saved["progress"]) if saved else Progress({})
+    if progress.finished:
+        return progress.best_weights
+    device = next(network.parameters()).device
+    batches = [Batch(examples.take(group), device) for group in examples.training_groups(settings.batch_size, seed)]
+    optimiser = Optimiser(network, settings, settings.epochs * len(batches))
+    if saved:
+        network.set_weights(saved["weights"])
+        optimiser.set_state(saved["optimiser"])
+    while not progress.finished:
+        progress.epoch += 1
+        # Each epoch has its own random stream, so a resumed run needs no generator's state.
+        random = np.random.default_rng([seed, progress.epoch])
+        shuffled = [batches[index] for index in random.permutation(len(batches))]
+        with seeded(int(random.integers(2**31))):
+            bar = tqdm(shuffled, f"epoch {progress.epoch}", unit="batch", leave=False, disable=not shows_progress())
+            run_epoch(network, bar, optimiser)
+        with optimiser.averaged():
+            _judge_epoch(network, validation, settings, progress)
+        stalled = progress.epoch - progress.best_epoch >= settings.patience and optimiser.steps >= settings.min_steps
+        progress.finished = stalled or progress.epoch == settings.epochs
+        if folder:
+            rest = {} if progress.finished else {"weights": network.get_weights(), "optimiser": optimiser.get_state()}
+            save_bundle(folder, "checkpoint", {"progress": vars(progress), **rest})
+    return progress.best_weights
+
+
+def _judge_epoch(network: Network, validation: Examples, settings: TrainingSettings, progress: Progress) -> None:
+    weights, loss = network.get_weights(), None
+    if not all(np.isfinite(values).all() for values in weights.values()):
+        raise LifesentError(f"Training diverged in epoch {progress.epoch}. Lower learning_rate.")
+    if len(validation):
+        margins = (2 * validation.reviews["targets"] - 1) * predict(network, validation, settings)
+        loss = float(np.average(np.logaddexp(0, -margins), weights=validation.reviews["weights"]))
+        logger.debug("epoch %d: validation loss %.4f", progress.epoch, loss)
+    if loss is None or loss < (math.inf if progress.best_loss is None else progress.best_loss):
+        progress.best_weights, progress.best_loss, progress.best_epoch = weights, loss, progress.epoch
+
+
+def _key(network: Network, data: list[Examples], settings: TrainingSettings, seed: int, device: torch.device) -> str:
+    """Everything that decides the result: code, settings, seed, data and the weights that training starts from."""
+    code = hash_code(__name__, type(network).__module__)
+    digest = hashlib.sha256(f"{code} {type(network).__name__} {settings!r} {seed} {device}".encode())
+    start = [tensor.detach().cpu().numpy() for tensor in (*network.parameters(), *network.buffers())]
+    for values in (*start, *(array for examples in data for array in examples.arrays())):
+        digest.update(str(values.shape).encode())
+        digest.update(np.ascontiguousarray(values))
+    return digest.hexdigest()[:32]

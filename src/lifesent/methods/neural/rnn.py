@@ -1,0 +1,25 @@
+"""The TSN paper's baseline: an LSTM, pooling, dropout and an output."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from lifesent.methods.neural.base import WordNetworkMethod
+from lifesent.methods.neural.settings import NetworkSettings
+
+if TYPE_CHECKING:
+    from lifesent.methods.neural.networks.network import Network
+
+
+class RnnSettings(NetworkSettings):
+    pooling: Literal["mean", "max"] = "max"
+    tune_vectors: bool = True
+
+
+class Rnn(WordNetworkMethod[RnnSettings]):
+    Settings = RnnSettings
+
+    def build(self) -> Network:
+        from lifesent.methods.neural.networks.student import StudentNetwork
+
+        return StudentNetwork(self.table_, self.settings)

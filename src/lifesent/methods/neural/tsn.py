@@ -1,0 +1,29 @@
+"""TSN (Chen et al., "A Novel Teacher-Student Network"): naive Bayes teaches a convolution and an LSTM."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from lifesent.methods.neural.base import WordNetworkMethod
+from lifesent.methods.neural.rnn import RnnSettings
+from lifesent.methods.neural.settings import Count
+
+if TYPE_CHECKING:
+    from lifesent.methods.neural.networks.network import Network
+
+
+class TsnSettings(RnnSettings):
+    teacher: str | None = "nb-chi2"
+    kernel_size: Count = 3
+    """How many neighbouring dimensions of a word's vector the convolution reads."""
+    filters: Count = 1
+
+
+class Tsn(WordNetworkMethod[TsnSettings]):
+    Settings = TsnSettings
+
+    def build(self) -> Network:
+        from lifesent.methods.neural.networks.student import StudentNetwork, VectorConvolution
+
+        convolution = VectorConvolution(self.settings.kernel_size, self.settings.filters)
+        return StudentNetwork(self.table_, self.settings, convolution)

@@ -1,0 +1,94 @@
+"""Train one run: split it into jobs, do those that the memo lacks, and gather their results."""
+
+import logging
+import shutil
+from collections.abc import Sequence
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lifesent.config import Config
+from lifesent.errors import LifesentError
+from lifesent.evaluation.protocol import domain_order
+from lifesent.evaluation.runs import MODELS_FOLDER, PREDICTIONS_FILE, RUN_FILE, TRANSFER_FILE, Run
+from lifesent.parallel import ComputeSettings, Job, run_jobs
+from lifesent.pipeline.jobs import Trial
+from lifesent.pipeline.layout import Layout
+from lifesent.pipeline.trace import data_used, methods_used, modules_used
+from lifesent.storage.atomic import write_json
+from lifesent.storage.fingerprint import code_files, hash_code, hash_path, hash_value, library_versions
+from lifesent.storage.memo import Memo, open_memo
+from lifesent.text.tokenizer import Tokenizer
+
+logger = logging.getLogger(__name__)
+
+
+def train_run(
+    layout: Layout, name: str, run: Run, settings: Config, tokenizer: Tokenizer, compute: ComputeSettings
+) -> None:
+    """`run` must name its folds and seeds."""
+    assert run.folds and run.seeds
+    methods = methods_used(run.method, settings)
+    modules = modules_used(methods)
+    corpus_sha256 = hash_path(layout.prepared.path)
+    trials = list(product(run.folds, run.seeds))
+    # A sequential method's targets share their past, so its trials are cut only as far as idle cores require.
+    shares_past = methods[0].sequential and run.setting == "knowledge"
+    groups = max(1, compute.cores // len(trials)) if shares_past or not methods[0].uses_vectors else None
+    entries, jobs = [], []
+    with open_memo("train") as memo, open_memo("checkpoints") as checkpoints:
+        for index, (fold, seed) in enumerate(trials):
+            data = data_used(layout, methods, fold)
+            inputs = (settings.model_dump(), tokenizer, fold, seed, index == 0, layout, corpus_sha256, frozenset(data))
+            trial = Trial(run, *inputs, checkpoints.root)
+            described = [run.model_dump(exclude={"folds", "seeds", "orders", "overrides"}), tokenizer.model_dump()]
+            key = hash_value(
+                [described, trial.settings, fold, seed, index == 0, corpus_sha256, data, hash_code(*modules)]
+            )
+            pieces, missing = _plan(trial, memo, key, groups, orders=run.orders if index == 0 else 0)
+            entries += pieces
+            jobs += missing
+        reused = sum(entry.exists() for entry in entries)
+        run_jobs(jobs, compute, name, threads=getattr(settings, "threads", 1), small=layout.prepared.is_small)
+        logger.info("Pieces of %s: %d computed, %d reused", name, len(entries) - reused, reused)
+        _gather(entries, layout.run(name))
+    description = {
+        **run.model_dump(include={"method", "setting", "folds", "seeds", "past_domains"}),
+        "settings": settings.model_dump(),
+        "extra_text": methods[0].uses_extra_text(settings),
+        "code_sha256": hash_value(code_files(*modules)),
+        "versions": library_versions(*modules),
+    }
+    write_json(layout.run(name) / RUN_FILE, description)
+
+
+def _plan(trial: Trial, memo: Memo, key: str, groups: int | None, orders: int) -> tuple[list[Path], list[Job]]:
+    """A trial's memo entries, and the jobs that fill the missing ones. Without `groups`, each target is a job."""
+    singles = {memo.entry(key, "order", number): partial(trial.train_in_order, number) for number in range(orders)}
+    pooled = trial.run.setting == "pooled"
+    if pooled:
+        singles[memo.entry(key, "pooled")] = partial(trial.train_pooled)
+    jobs: list[Job] = [partial(job, entry) for entry, job in singles.items() if not entry.exists()]
+    domains = [] if pooled and len(trial.run.budgets) == 1 else trial.layout.prepared.domains
+    targets = {domain: memo.entry(key, "target", domain) for domain in domains}
+    missing = [domain for domain in domain_order(domains, trial.seed) if not targets[domain].exists()]
+    for group in np.array_split(np.arange(len(missing)), groups or len(missing) or 1):
+        if len(group):
+            jobs.append(partial(trial.train_targets, {missing[index]: targets[missing[index]] for index in group}))
+    return [*singles, *targets.values()], jobs
+
+
+def _gather(entries: Sequence[Path], folder: Path) -> None:
+    if not all(entry.is_dir() for entry in entries):
+        raise LifesentError(f"The workers' results are not in {entries[0].parent}. They must share this folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in (PREDICTIONS_FILE, TRANSFER_FILE):
+        if tables := [pq.ParquetFile(entry / name).read() for entry in entries if (entry / name).exists()]:
+            pq.write_table(pa.concat_tables(tables).combine_chunks(), folder / name, compression="zstd")
+    for entry in entries:
+        if (entry / MODELS_FOLDER).exists():
+            shutil.copytree(entry / MODELS_FOLDER, folder / MODELS_FOLDER, dirs_exist_ok=True)

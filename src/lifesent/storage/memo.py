@@ -1,0 +1,51 @@
+"""Work that is done once for each set of inputs. DVC reruns a whole stage; the memo limits that to what changed."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lifesent.storage.cache import cache_root
+from lifesent.storage.fingerprint import hash_value
+
+
+@dataclass(frozen=True)
+class Memo:
+    root: Path
+
+    def entry(self, *inputs: Any) -> Path:
+        """The folder for the result of `inputs`. It exists once the work is done."""
+        return self.root / hash_value(inputs)[:32]
+
+
+@contextmanager
+def open_memo(kind: str) -> Iterator[Memo]:
+    """The lasting memo, or with LIFESENT_MEMO=off one that starts empty and is thrown away."""
+    root = cache_root() / "memo" / kind
+    root.mkdir(parents=True, exist_ok=True)
+    if os.environ.get("LIFESENT_MEMO") == "off":
+        with tempfile.TemporaryDirectory(dir=root) as scratch:
+            yield Memo(Path(scratch))
+    else:
+        yield Memo(root)
+
+
+@contextmanager
+def filling(entry: Path) -> Iterator[Path]:
+    """Yield an empty folder, which becomes `entry` only when it is complete."""
+    scratch = Path(tempfile.mkdtemp(dir=entry.parent, prefix=".partial-"))
+    try:
+        scratch.chmod(0o755)
+        yield scratch
+        try:
+            scratch.rename(entry)
+        except OSError:
+            # Another process finished the same work first.
+            if not entry.is_dir():
+                raise
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)

@@ -1,0 +1,11 @@
+from lifesent.pipeline.knowledge import assemble_knowledge
+from stages.common import run_stage
+from stages.params import Params
+
+
+def main(params: Params) -> None:
+    assemble_knowledge(params.layout, params.folds)
+
+
+if __name__ == "__main__":
+    run_stage(main)

@@ -1,0 +1,12 @@
+from lifesent.pipeline.download import download
+from stages.common import run_stage, watch
+from stages.params import Params
+
+
+def main(params: Params) -> None:
+    watch("corpus", [params.entry.source.path])
+    download(params.entry.source, params.corpus, params.layout.source)
+
+
+if __name__ == "__main__":
+    run_stage(main)

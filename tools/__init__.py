@@ -1,0 +1,10 @@
+"""What ./run does once the environment is set up."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+EXPERIMENTS = ROOT / "experiments"
+
+
+def experiment_names() -> list[str]:
+    return sorted(path.stem for path in EXPERIMENTS.glob("*.yaml"))

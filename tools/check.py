@@ -1,0 +1,92 @@
+"""The reproduction check."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from lifesent.errors import LifesentError
+from lifesent.evaluation.reproduce import compare
+from lifesent.evaluation.sheets import RESULTS
+from lifesent.methods.neural.base import NeuralMethod
+from lifesent.methods.table import method_class
+from tools import ROOT
+from tools.experiments import STARTER, Experiment
+from tools.workspace import Workspace
+
+TOLERANCE = 0.1
+"""Points, on every score of a method without a network."""
+NETWORK_TOLERANCE = 3.5
+"""Points of mean accuracy, which is two of the starter's test reviews: other processors round a network differently."""
+
+
+def stale_stages(project: Path) -> list[str]:
+    """What has changed since dvc.lock was written. Outputs that a fresh clone has not built yet do not count."""
+    status = subprocess.run(
+        [sys.executable, "-m", "dvc", "status", "--json"], cwd=project, capture_output=True, text=True
+    )
+    if status.returncode:
+        raise LifesentError(f"`dvc status` failed: {status.stderr}")
+    stale = []
+    for stage, changes in json.loads(status.stdout).items():
+        for change in changes:
+            paths = {change: "yes"} if isinstance(change, str) else next(iter(change.values()))
+            stale += [
+                f"dvc.lock is stale: {stage}: {path} ({state})"
+                for path, state in paths.items()
+                if not path.startswith(("data/build/", "reports/")) and state != "not in cache"
+            ]
+    return stale
+
+
+def check(experiment: Experiment) -> None:
+    """Run afresh, with no cache or memo, in a scratch project, and compare with the committed metrics."""
+    runs = experiment.params.runs
+    networks = [name for name, run in runs.items() if issubclass(method_class(run.method), NeuralMethod)]
+    quick = [name for name in runs if name not in networks]
+    if experiment.name == STARTER:
+        _require_none(stale_stages(ROOT), "Run ./run, and commit dvc.lock and metrics/.")
+    else:
+        networks, quick = [], [name for name in quick if runs[name].method != "lsc"]
+        experiment = _only(experiment, quick)
+    committed = ROOT / "metrics" / experiment.results
+    with tempfile.TemporaryDirectory() as scratch:
+        workspace = Workspace(Path(scratch), {"LIFESENT_MEMO": "off"})
+        workspace.set_up(experiment.values, Path(scratch, "dvc-cache"))
+        workspace.link_inputs(experiment.values)
+        workspace.reproduce(experiment.params, ["--force"])
+        fresh = workspace.folder / experiment.params.metrics
+        differences = compare(committed, fresh, TOLERANCE, quick) if quick else []
+        differences += network_differences(committed, fresh, networks)
+    _require_none(differences, f"If the change is meant, run the experiment again and commit {committed}.")
+    print(f"{len(quick) + len(networks)} runs agree with {committed.relative_to(ROOT)}.")
+
+
+def network_differences(committed: Path, fresh: Path, runs: list[str]) -> list[str]:
+    old, new = (
+        {row["run"]: row["accuracy"] for row in RESULTS.read(folder) if row["domain"] is None}
+        for folder in (committed, fresh)
+    )
+    return [
+        f"{run}: mean accuracy was {old.get(run)} and is now {new[run]}"
+        for run in runs
+        if run not in old or abs(old[run] - new[run]) > NETWORK_TOLERANCE
+    ]
+
+
+def _only(experiment: Experiment, runs: list[str]) -> Experiment:
+    """The experiment with these runs alone. They read no vectors, so the cheapest are made."""
+    if not runs:
+        raise LifesentError(
+            f"{experiment.name} has no quick method to check. Run it again with ./run {experiment.name}."
+        )
+    values = experiment.values
+    vectors = {"source": "cbow", "min_count": 10**9}
+    kept = {"runs": {name: values["runs"][name] for name in runs}, "evaluation": {}, "report": {}, "vectors": vectors}
+    return Experiment(experiment.name, {**values, **kept})
+
+
+def _require_none(differences: list[str], remedy: str) -> None:
+    if differences:
+        raise LifesentError("\n".join([*differences[:20], f"{len(differences)} in all. {remedy}"]))

@@ -1,0 +1,29 @@
+"""./run --help. It uses the standard library alone, so that it works before anything is installed."""
+
+from tools import EXPERIMENTS, experiment_names
+
+USAGE = """\
+./run                       run the starter experiment with `dvc repro` (under 3 minutes, no download)
+./run NAME [ARGUMENTS]      run a named experiment; any arguments go to `dvc repro`
+./run check [NAME]          check that dvc.lock is current and that a forced run gives the committed metrics;
+                            for a named experiment, the rows of its quick methods
+./run splits [NAME]         export the splits as a CSV, for a model from another repository
+./run test [ARGUMENTS]      run the tests; any arguments go to pytest
+./run lint                  run ruff and mypy
+./run bench [PARTS]         measure speed and memory beside peers, into metrics/benchmarks.json (15 minutes)
+./run packaged-model        train the model that ships in the package (3 minutes)
+
+Experiments, with rough times on two cores:"""
+
+
+def usage() -> str:
+    lines = [USAGE]
+    for name in experiment_names():
+        text = (EXPERIMENTS / f"{name}.yaml").read_text(encoding="utf-8")
+        header = dict(line.split(": ", 1) for line in text.splitlines() if line.startswith(("about: ", "time: ")))
+        lines.append(f"  {name:<26}{header['time']:<10}{header['about']}")
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    print(usage())
