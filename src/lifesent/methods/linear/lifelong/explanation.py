@@ -9,7 +9,7 @@ import numpy as np
 
 from lifesent.methods.linear.lifelong import features
 from lifesent.methods.linear.lifelong.settings import LifelongSettings
-from lifesent.methods.linear.lifelong.tokens import Tokens, tokenise
+from lifesent.methods.linear.lifelong.tokens import MARKS, Tokens, tokenise
 
 _JOINT = re.compile(r"(?<=[A-Za-z])(?:(?=[nN]['’][tT])|['’](?=[A-Za-z]))")
 
@@ -78,7 +78,7 @@ def _spread(first: np.ndarray, last: np.ndarray, shares: np.ndarray, count: int)
 
 
 def _phrases(text: str, tokens: Tokens, first: np.ndarray, last: np.ndarray, shares: np.ndarray) -> list[Span]:
-    marks = np.append(0, np.cumsum(features.is_mark(tokens)))
+    marks = np.append(0, np.cumsum(features.is_among(tokens, MARKS)))
     wanted = (shares != 0) & (marks[first] == marks[last + 1])
     places, which = np.unique((first * len(marks) + last)[wanted], return_inverse=True)
     return _spans(text, tokens, places // len(marks), places % len(marks), np.bincount(which, shares[wanted]))

@@ -4,7 +4,7 @@ A feature's key is a hash with its kind in the highest bits. No word or phrase i
 """
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
@@ -13,7 +13,7 @@ import numpy as np
 
 from lifesent.methods.linear.lifelong.index import ABSENT, KeyIndex
 from lifesent.methods.linear.lifelong.settings import LifelongSettings
-from lifesent.methods.linear.lifelong.tokens import MARKS, Tokens, tokenise, word_set
+from lifesent.methods.linear.lifelong.tokens import Tokens, tokenise, word_set
 
 NEGATIONS = ("not", "no", "never", "without", "nothing", "nor", "neither", "hardly")
 CLAUSE_ENDS = (*".,!?:()", "but")
@@ -124,7 +124,7 @@ def occurrences(tokens: Tokens, salts: np.ndarray, settings: LifelongSettings) -
 
 def governing_negation(tokens: Tokens, scope: int) -> np.ndarray:
     """For each token, the place of the negation in whose scope it lies, or else its own place."""
-    numbers = _word_set((*NEGATIONS, *CLAUSE_ENDS)).find(tokens.hashes)
+    numbers = _cached_word_set((*NEGATIONS, *CLAUSE_ENDS)).find(tokens.hashes)
     barrier = np.append((numbers != ABSENT) | _differs(tokens.text), True)
     negations = np.flatnonzero((numbers != ABSENT) & (numbers <= len(NEGATIONS)))
     governing = np.arange(len(numbers))
@@ -144,8 +144,8 @@ def word_keys(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
     return _keys(hashes, Kind.WORD), _keys(~hashes, Kind.WORD)
 
 
-def is_mark(tokens: Tokens) -> np.ndarray:
-    return _word_set(tuple(MARKS)).find(tokens.hashes) != ABSENT
+def is_among(tokens: Tokens, words: Iterable[str]) -> np.ndarray:
+    return _cached_word_set(tuple(words)).find(tokens.hashes) != ABSENT
 
 
 def domain_salts(domains: Sequence[str], settings: LifelongSettings) -> np.ndarray:
@@ -203,5 +203,5 @@ def _differs(ordered: np.ndarray) -> np.ndarray:
 
 
 @cache
-def _word_set(words: tuple[str, ...]) -> KeyIndex:
+def _cached_word_set(words: tuple[str, ...]) -> KeyIndex:
     return word_set(words)

@@ -18,7 +18,7 @@ from lifesent.methods.linear.lifelong.explanation import Explanation, explain
 from lifesent.methods.linear.lifelong.index import ABSENT
 from lifesent.methods.linear.lifelong.ledger import UNSEEN, Ledger
 from lifesent.methods.linear.lifelong.settings import LifelongSettings
-from lifesent.methods.linear.lifelong.tokens import tokenise
+from lifesent.methods.linear.lifelong.tokens import MARKS, tokenise
 from lifesent.storage.bundle import State
 from lifesent.text.tokenizer import Tokenizer
 
@@ -151,15 +151,24 @@ class LifelongLinear(Method[LifelongSettings]):
         slope, intercept = self.calibration_.slope, self.calibration_.intercept
         return explain(text, domain, self.settings, lambda keys: slope * self._weights(keys), intercept)
 
+    def word_contributions(self, review: Review) -> np.ndarray:
+        """The exact explanation of the joined tokens, with each span's part spread over its characters."""
+        text = " ".join(review.tokens)
+        by_character = np.zeros(len(text) + 1)
+        for span in self.explain(text, review.domain).spans:
+            by_character[span.start : span.end] = span.contribution / (span.end - span.start)
+        owners = np.repeat(np.arange(len(review.tokens)), np.array([len(token) + 1 for token in review.tokens], int))
+        return np.bincount(owners, by_character[: len(owners)])
+
     def known_share(self, texts: Sequence[str]) -> np.ndarray:
-        """The share of each text's words that the model knows, marks aside. It is 0 for a text without words."""
+        """The share of each text's words that the model knows, marks and negations aside; 0 if it has none."""
         shares = np.zeros(len(texts))
         for batch in features.batches(texts, READING_BATCH):
             tokens, count = tokenise(texts[batch]), batch.stop - batch.start
             plain, negated = features.word_keys(tokens)
             known = self.evidence_.index.find(plain) != ABSENT
             known[~known] = self.evidence_.index.find(negated[~known]) != ABSENT
-            words = ~features.is_mark(tokens)
+            words = ~features.is_among(tokens, [*MARKS, *features.NEGATIONS])
             totals = np.bincount(tokens.text, words, count)
             shares[batch] = np.bincount(tokens.text, known & words, count) / np.maximum(totals, 1)
         return shares

@@ -1,0 +1,139 @@
+"""The vectorised features and the hash table of lifelong-linear, against plain Python."""
+
+import re
+from collections import defaultdict
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lifesent.methods.linear.lifelong import features
+from lifesent.methods.linear.lifelong.index import ABSENT, KeyIndex
+from lifesent.methods.linear.lifelong.settings import LifelongSettings
+from lifesent.methods.linear.lifelong.tokens import ALIASES, LETTER, SPACE, hash_words, read_character, tokenise
+
+PIECES = ["not", "No", "n't", "n’t", "do", "good", "but", "dont", "-lrb-", "'", "``", ".", "!", " ", " ", " ", "\n"]
+PIECES += ["É", "İ", "ß", "好", "。", "😀", "\x00", "\ud800", "Ｇ", "9", "n", "t"]
+TEXTS = st.lists(st.lists(st.sampled_from(PIECES), max_size=25).map("".join) | st.text(max_size=10), max_size=6)
+SETTINGS = st.builds(
+    LifelongSettings,
+    ngrams=st.integers(1, 3),
+    negation_scope=st.integers(0, 4),
+    edge_tokens=st.integers(0, 3),
+    domain_variance=st.sampled_from([0.0, 0.3]),
+)
+
+
+def plain_tokens(text):
+    """Each token with its start and end."""
+    plain = "".join(read_character(character)[0] for character in text)
+    kinds = [read_character(character)[1] for character in text] + [SPACE]
+    contractions = {found.start() for found in re.finditer("n't", plain) if kinds[found.end()] != LETTER}
+    quotes = {found.start() for found in re.finditer("''+", plain)}
+    tokens, in_word = [], False
+    for place, (character, kind) in enumerate(zip(plain, kinds, strict=False)):
+        if place - 1 in contractions:
+            character, kind = "o", LETTER
+        if place in quotes:
+            tokens.append(('"', place, place + 1))
+        elif kind == LETTER and in_word and place not in contractions:
+            tokens[-1] = (tokens[-1][0] + character, tokens[-1][1], place + 1)
+        elif kind != SPACE:
+            tokens.append((character, place, place + 1))
+        in_word = kind == LETTER
+    return [(ALIASES.get(word, word), start, end) for word, start, end in tokens]
+
+
+def plain_features(text, domain, options):
+    """Each feature of a text with its value."""
+    tokens = [word for word, _, _ in plain_tokens(text)]
+    negated, left = [], 0
+    for token in tokens:
+        breaks = token in features.NEGATIONS or token in features.CLAUSE_ENDS
+        negated.append(left > 0 and not breaks)
+        left = options.negation_scope if token in features.NEGATIONS else 0 if breaks else left - 1
+    for place in range(len(tokens) - 1):
+        if negated[place + 1] and not negated[place]:
+            tokens[place] += " " + tokens[place + 1]
+    words = list(zip(tokens, negated, strict=True))
+
+    shared = {("word", word) for word in words}
+    for length in range(2, options.ngrams + 1):
+        padded = [None] * (length - 1) + tokens
+        shared |= {("gram", *padded[place : place + length]) for place in range(len(tokens))}
+    shared |= {("opening", word) for word in words[: options.edge_tokens]}
+    shared |= {("closing", word) for word in words[::-1][: options.edge_tokens]}
+    values = {feature: len(shared) ** -0.5 for feature in shared} | {"intercept": features.INTERCEPT_VALUE}
+    if domain and options.domain_variance:
+        values |= {("own", domain, word): len(shared) ** -0.5 for word in words}
+        values["own intercept", domain] = features.INTERCEPT_VALUE
+    return values
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(TEXTS)
+def test_tokens_equal_the_plain_ones(texts):
+    tokens, offset = tokenise(texts), 0
+    for row, text in enumerate(texts):
+        own, expected = tokens.text == row, plain_tokens(text)
+        assert tokens.hashes[own].tolist() == hash_words([word for word, _, _ in expected]).tolist()
+        assert (tokens.start[own] - offset).tolist() == [start for _, start, _ in expected]
+        assert (tokens.end[own] - offset).tolist() == [end for _, _, end in expected]
+        offset += len(text) + 1
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(TEXTS, SETTINGS)
+def test_the_matrix_equals_the_plain_one_up_to_column_order(texts, options):
+    domains = [["a", "", "b"][row % 3] for row in range(len(texts))]
+    expected, found = defaultdict(list), defaultdict(list)
+    for row, (text, domain) in enumerate(zip(texts, domains, strict=True)):
+        for feature, value in plain_features(text, domain, options).items():
+            expected[feature].append((row, round(value, 9)))
+    design = features.design(texts, domains, options)
+    for row, column, value in zip(design.rows.tolist(), design.columns.tolist(), design.values.tolist(), strict=True):
+        found[column].append((row, round(value, 9)))
+    assert sorted(found.values()) == sorted(expected.values())
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        ["I don't like it", "I don’t like it", "I do n't like it", "i DO NOT like it"],
+        ["I can't and won't", "I ca n't and wo n't", "I can not and will not"],
+        ['a "gift" (big)', "a `` gift '' -lrb- big -rrb-", "a &quot;gift&quot; ( big )", "a “gift” （big）"],
+        ["it's fine. Yes", "it 's fine<br />Yes"],
+    ],
+)
+def test_spellings_give_the_same_features(spellings):
+    keys = {tuple(features.design([text], [""], LifelongSettings()).keys.tolist()) for text in spellings}
+    assert len(keys) == 1
+
+
+def test_fingerprints_follow_the_tokens_and_their_order():
+    same, again, reordered, empty = features.fingerprints(["Good, not bad", "good ,  NOT bad ", "bad, not good", " - "])
+    assert same == again != reordered
+    assert empty == 0
+
+
+def test_a_very_long_text_has_the_same_tokens():
+    assert set(tokenise(["word " * 100_000]).hashes.tolist()) == set(hash_words(["word"]).tolist())
+
+
+@pytest.mark.parametrize("lengths", [[], [0], [5000], [10] * 100, [10, 5000, 10, 10], [0] * 500])
+def test_batches_cover_every_text_once(lengths):
+    texts = ["x" * length for length in lengths]
+    batches = features.batches(texts, 320)
+    assert [row for batch in batches for row in range(len(texts))[batch]] == list(range(len(texts)))
+    assert all(1 <= batch.stop - batch.start <= 11 for batch in batches)
+
+
+def test_the_index_equals_a_dictionary_while_it_grows():
+    random, index, expected = np.random.default_rng(0), KeyIndex(), {}
+    for size in (0, 1, 3, 50, 2000, 10, 9000):
+        keys = np.unique(random.integers(0, 20_000, size).astype(np.uint64))
+        assert index.add(keys).tolist() == [expected.setdefault(key, len(expected) + 1) for key in keys.tolist()]
+        found = index.find(np.arange(20_000, dtype=np.uint64))
+        assert found.tolist() == [expected.get(key, ABSENT) for key in range(20_000)]
+    assert index.keys.tolist() == list(expected)
