@@ -131,9 +131,10 @@ def test_batches_cover_every_text_once(lengths):
 
 def test_the_index_equals_a_dictionary_while_it_grows():
     random, index, expected = np.random.default_rng(0), KeyIndex(), {}
+    pool = random.integers(0, 2**64, 20_000, dtype=np.uint64)
     for size in (0, 1, 3, 50, 2000, 10, 9000):
-        keys = np.unique(random.integers(0, 20_000, size).astype(np.uint64))
+        keys = np.unique(random.choice(pool, size))
         assert index.add(keys).tolist() == [expected.setdefault(key, len(expected) + 1) for key in keys.tolist()]
-        found = index.find(np.arange(20_000, dtype=np.uint64))
-        assert found.tolist() == [expected.get(key, ABSENT) for key in range(20_000)]
+        found = index.find(pool)
+        assert found.tolist() == [expected.get(key, ABSENT) for key in pool.tolist()]
     assert index.keys.tolist() == list(expected)

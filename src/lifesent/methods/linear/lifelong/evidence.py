@@ -4,7 +4,7 @@ from typing import Self
 
 import numpy as np
 
-from lifesent.methods.linear.lifelong.index import KeyIndex, with_room
+from lifesent.methods.linear.lifelong.index import ABSENT, KeyIndex, with_room
 from lifesent.storage.bundle import State
 
 COUNTS = slice(0, 2)
@@ -36,6 +36,12 @@ class Evidence:
         """The sums of these features, which are zero for unknown ones."""
         return self._sums.take(self.index.find(keys), axis=0)
 
+    def find_known(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The places of the known features among `keys`, and their sums."""
+        numbers = self.index.find(keys)
+        places = np.flatnonzero(numbers != ABSENT)
+        return places, self._sums.take(numbers.take(places), axis=0)
+
     def add(self, keys: np.ndarray, sums: np.ndarray, totals: np.ndarray) -> None:
         numbers = self.index.add(keys)
         self._sums = with_room(self._sums, len(self) + 1)
@@ -45,7 +51,7 @@ class Evidence:
     def subtract(self, part: Self) -> None:
         """Take out evidence that was added, and drop the features that no other review holds."""
         self.add(part.index.keys, -part.sums, -part.totals)
-        self.keep(self.sums[:, COUNTS].any(axis=1))
+        self.keep(self.sums[:, COUNTS].sum(axis=1) > 0)
 
     def keep(self, wanted: np.ndarray) -> None:
         """Drop all features but those that a mask or an array of places picks."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifesent.methods.linear.lifelong.index import ABSENT, KeyIndex
+from lifesent.methods.linear.lifelong.index import ABSENT, HASH_BITS, KeyIndex
 from lifesent.methods.linear.lifelong.settings import LifelongSettings
 from lifesent.methods.linear.lifelong.tokens import Tokens, tokenise, word_set
 
@@ -20,7 +20,7 @@ CLAUSE_ENDS = (*".,!?:()", "but")
 INTERCEPT_VALUE = 0.1
 """About the value of any other feature, so that one fixed-point scale suits them all."""
 
-_HASH_BITS, _ROW_BITS = 40, 20
+_ROW_BITS = 20
 MAX_ROWS = 1 << _ROW_BITS
 
 
@@ -50,12 +50,17 @@ class Design(NamedTuple):
     keys: np.ndarray
     """Each column's feature, ascending."""
     rows: np.ndarray
-    columns: np.ndarray
+    lengths: np.ndarray
+    """How many entries each column has."""
     values: np.ndarray
     height: int
 
+    @property
+    def columns(self) -> np.ndarray:
+        return np.arange(len(self.keys)).repeat(self.lengths)
+
     def dot(self, weights: np.ndarray) -> np.ndarray:
-        return np.bincount(self.rows, self.values * weights.take(self.columns), self.height)
+        return np.bincount(self.rows, self.values * weights.repeat(self.lengths), self.height)
 
     def column_sums(self, terms: np.ndarray) -> np.ndarray:
         """The sums of one term for each entry."""
@@ -63,9 +68,10 @@ class Design(NamedTuple):
 
     def select(self, wanted: np.ndarray) -> "Design":
         """The columns that a mask picks."""
-        kept = np.flatnonzero(wanted.take(self.columns))
-        columns = (np.cumsum(wanted) - 1).take(self.columns.take(kept))
-        return Design(self.keys[wanted], self.rows.take(kept), columns, self.values.take(kept), self.height)
+        kept = np.flatnonzero(wanted.repeat(self.lengths))
+        return Design(
+            self.keys[wanted], self.rows.take(kept), self.lengths[wanted], self.values.take(kept), self.height
+        )
 
 
 def design(texts: Sequence[str], domains: Sequence[str], settings: LifelongSettings) -> Design:
@@ -85,11 +91,11 @@ def design(texts: Sequence[str], domains: Sequence[str], settings: LifelongSetti
     entries.sort()
     entries = entries.compress(_differs(entries))
     keys, rows = entries >> np.uint64(_ROW_BITS), entries.view(np.int64) & (MAX_ROWS - 1)
-    opens = _differs(keys)
-    own, intercepts = np.searchsorted(keys, np.array([Kind.OWN_WORD, Kind.OWN_INTERCEPT], np.uint64) << _HASH_BITS)
+    starts = np.flatnonzero(_differs(keys))
+    own, intercepts = np.searchsorted(keys, np.array([Kind.OWN_WORD, Kind.OWN_INTERCEPT], np.uint64) << HASH_BITS)
     values = (1 / np.sqrt(np.maximum(np.bincount(rows[:own], minlength=len(texts)), 1))).take(rows)
     values[intercepts:] = INTERCEPT_VALUE
-    return Design(keys.compress(opens), rows, np.cumsum(opens) - 1, values, len(texts))
+    return Design(keys.take(starts), rows, np.diff(starts, append=len(keys)), values, len(texts))
 
 
 def occurrences(tokens: Tokens, salts: np.ndarray, settings: LifelongSettings) -> Iterator[Occurrences]:
@@ -135,7 +141,7 @@ def governing_negation(tokens: Tokens, scope: int) -> np.ndarray:
 
 
 def kinds_of(keys: np.ndarray) -> np.ndarray:
-    return (keys >> np.uint64(_HASH_BITS)).astype(np.uint8)
+    return (keys >> np.uint64(HASH_BITS)).astype(np.uint8)
 
 
 def word_keys(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
@@ -186,7 +192,7 @@ def _bounds(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _keys(hashes: np.ndarray, kind: Kind) -> np.ndarray:
-    return hashes >> np.uint64(64 - _HASH_BITS) | np.uint64(kind << _HASH_BITS)
+    return hashes >> np.uint64(64 - HASH_BITS) | np.uint64(kind << HASH_BITS)
 
 
 def _mix(hashes: np.ndarray) -> np.ndarray:

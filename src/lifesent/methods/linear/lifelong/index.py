@@ -4,6 +4,8 @@ import numpy as np
 
 ABSENT = 0
 """The number of a key that is not held. Keys count from 1, so row 0 of an array can stand for all absent keys."""
+HASH_BITS = 40
+"""How many of a key's low bits must be a hash."""
 
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
 _SLOTS_PER_KEY = 3
@@ -35,8 +37,8 @@ class KeyIndex:
         step = 0
         while len(pending):
             step += 1
-            numbers[pending] = met = self._slots.take((slots[pending] + step) & (len(self._slots) - 1))
-            pending = pending[(met != ABSENT) & (self._keys.take(met) != keys[pending])]
+            numbers[pending] = met = self._slots.take(slots.take(pending) + step, mode="wrap")
+            pending = pending.compress((met != ABSENT) & (self._keys.take(met) != keys.take(pending)))
         return numbers
 
     def add(self, keys: np.ndarray) -> np.ndarray:
@@ -69,7 +71,9 @@ class KeyIndex:
             numbers, slots = numbers[waiting], (slots[waiting] + 1) & (len(self._slots) - 1)
 
     def _home(self, keys: np.ndarray) -> np.ndarray:
-        return ((keys * _SPREAD) >> np.uint64(65 - len(self._slots).bit_length())).view(np.int64)
+        # Keys that differ only in their low bits keep their order, so a sorted search reads memory from end to end.
+        spread = (keys << np.uint64(64 - HASH_BITS)) + (keys >> np.uint64(HASH_BITS)) * _SPREAD
+        return (spread >> np.uint64(65 - len(self._slots).bit_length())).view(np.int64)
 
 
 def with_room(array: np.ndarray, rows: int) -> np.ndarray:

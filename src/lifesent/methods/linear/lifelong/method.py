@@ -23,7 +23,7 @@ from lifesent.storage.bundle import State
 from lifesent.text.tokenizer import Tokenizer
 
 # Characters in a batch. Reading is fastest within the processor's cache; learning is best on all that memory allows.
-READING_BATCH = 100_000
+READING_BATCH = 250_000
 LEARNING_BATCH = 6_000_000
 
 
@@ -188,7 +188,7 @@ class LifelongLinear(Method[LifelongSettings]):
         self.ledgers_ = {name: Ledger.from_state(ledger) for name, ledger in state["ledgers"].items()}
 
     def _weights(self, keys: np.ndarray) -> np.ndarray:
-        return posterior.weights(self.evidence_, keys, self.settings).astype(np.float64)
+        return posterior.weights(self.evidence_, keys, self.settings)
 
     def _score(self, reviews: Sequence[Review]) -> np.ndarray:
         texts = [review.text for review in reviews]
@@ -203,7 +203,7 @@ class LifelongLinear(Method[LifelongSettings]):
         ledger = self.ledgers_[domain]
         wrong = np.flatnonzero(ledger.labels(prints) != UNSEEN)
         if len(wrong):
-            design = features.design([texts[row] for row in wrong], [domain] * len(wrong), self.settings)
+            design = features.design([texts[row] for row in wrong.tolist()], [domain] * len(wrong), self.settings)
             reached, influence = ledger.reached(prints[wrong], design), ledger.influence(prints[wrong])
             old_labels = ledger.labels(prints[wrong])
             self._add(posterior.retract(self.evidence_, design, reached, old_labels, influence, self.settings), domain)

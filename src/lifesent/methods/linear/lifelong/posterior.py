@@ -11,6 +11,7 @@ import numpy as np
 from lifesent.methods.decision import sigmoid
 from lifesent.methods.linear.lifelong.evidence import COUNTS, PRECISION, SHIFT, UNIT, Evidence
 from lifesent.methods.linear.lifelong.features import Design, Kind, kinds_of
+from lifesent.methods.linear.lifelong.index import ABSENT
 from lifesent.methods.linear.lifelong.settings import LifelongSettings
 
 _RATIO_FLOOR = 0.3
@@ -38,7 +39,9 @@ class Influence(NamedTuple):
 
 def weights(evidence: Evidence, keys: np.ndarray, settings: LifelongSettings) -> np.ndarray:
     """The posterior means of these features' weights. An unknown feature's is 0."""
-    return _posterior(keys, evidence.find(keys), evidence.totals, settings)[0]
+    means, (known, sums) = np.zeros(len(keys)), evidence.find_known(keys)
+    means[known] = _posterior(keys.take(known), sums, evidence.totals, settings)[0]
+    return means
 
 
 def study(
@@ -67,8 +70,9 @@ def retract(
 ) -> Lesson:
     """The change that takes learned reviews out again. `reached` marks the entries that they were learned with."""
     totals = _totals(design, labels)
-    design = Design(design.keys, design.rows[reached], design.columns[reached], design.values[reached], design.height)
-    design = design.select(np.bincount(design.columns, minlength=len(design.keys)) > 0)
+    lengths = np.bincount(design.columns[reached], minlength=len(design.keys))
+    design = design._replace(rows=design.rows[reached], lengths=lengths, values=design.values[reached])
+    design = design.select(lengths > 0)
     mean = weights(evidence, design.keys, settings)
     sums = _sums(design, _counts(design, labels), influence, mean, evidence.find(design.keys))
     return Lesson(design.keys, -sums, -totals)
@@ -99,8 +103,8 @@ def _posterior(
 
 def _admitted(evidence: Evidence, design: Design, settings: LifelongSettings) -> np.ndarray:
     """Which columns are known or join the vocabulary. If it is nearly full, the most frequent ones join."""
-    admitted = evidence.find(design.keys)[:, COUNTS].any(axis=1)
-    reviews, kinds = np.bincount(design.columns), kinds_of(design.keys)
+    admitted = evidence.index.find(design.keys) != ABSENT
+    reviews, kinds = design.lengths, kinds_of(design.keys)
     always = (kinds == Kind.WORD.value) | (kinds >= Kind.OWN_INTERCEPT.value)
     new = np.flatnonzero(~admitted & (always | (reviews >= settings.min_reviews)))
     room = max(settings.max_features - len(evidence), 0)
@@ -130,8 +134,8 @@ def _covariance(design: Design, variance: np.ndarray) -> Callable[[np.ndarray], 
     """Multiplication by the prior covariance of the reviews' scores, which is never formed."""
     from scipy.sparse import csr_array
 
-    starts = np.append(0, np.cumsum(np.bincount(design.columns, minlength=len(design.keys))))
-    scaled = design.values * np.sqrt(variance).take(design.columns)
+    starts = np.append(0, np.cumsum(design.lengths))
+    scaled = design.values * np.sqrt(variance).repeat(design.lengths)
     by_feature = csr_array((scaled, design.rows, starts), shape=(len(design.keys), design.height))
     # Long rows multiply faster than many short ones.
     by_review = by_feature.T.tocsr()
