@@ -1,0 +1,25 @@
+"""List a model's domains, oldest first, and how many of their reviews `lifesent forget` would remove.
+
+examples:
+  lifesent domains
+  lifesent domains --model my-model --json
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from lifesent.cli.parts import arguments as shared
+from lifesent.cli.parts.console import show_json, show_table
+from lifesent.methods.saved import PACKAGED, learner, open_model
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    shared.add_model(parser)
+    shared.add_json(parser)
+
+
+def run(arguments: Namespace) -> None:
+    domains = learner(open_model(arguments.model or PACKAGED).model).domains()
+    if arguments.json:
+        show_json({"domains": [domain._asdict() for domain in domains]})
+    else:
+        show_table([("domain", "negative", "positive", "removable"), *domains])

@@ -1,0 +1,1 @@
+"""What the verbs are built from."""

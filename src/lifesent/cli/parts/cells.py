@@ -1,0 +1,64 @@
+"""Any value that a reader gives, as each output format can hold it without loss and without running it."""
+
+import json
+import math
+import re
+from base64 import b64encode
+from datetime import date, datetime, time
+from typing import Any
+
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
+_HARMLESS = re.compile(r"[+-]\d[\d.,]*(?:[eE][+-]?\d+)?%?|[+-][.,]\d+|-+")
+# What XML refuses or rewrites, and text that looks like Excel's escape for it.
+_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_EXCEL_DIGITS = 15
+
+
+def as_json(value: Any) -> Any:
+    """NaN, which marks a missing value, becomes null."""
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None if math.isnan(value) else str(value)
+    if isinstance(value, dict):
+        return {as_text(key): as_json(item) for key, item in value.items()}
+    if isinstance(value, list | tuple | set):
+        return [as_json(item) for item in (sorted(value, key=repr) if isinstance(value, set) else value)]
+    if isinstance(value, bytes):
+        return b64encode(value).decode()
+    return value.isoformat() if isinstance(value, date | time) else str(value)
+
+
+def as_text(value: Any) -> str:
+    """Nested values become JSON."""
+    if type(value) is str:
+        return value
+    plain = as_json(value)
+    if isinstance(plain, dict | list | bool):
+        return json.dumps(plain, ensure_ascii=False)
+    return "" if plain is None else str(plain)
+
+
+def as_unicode(value: Any) -> str:
+    """Half of a surrogate pair cannot be encoded, so it is spelt out."""
+    text = as_text(value)
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+
+def for_csv(value: Any) -> str:
+    """An apostrophe goes before what a spreadsheet would run. Text that already looks so gets another."""
+    text = as_text(value)
+    return f"'{text}" if _FORMULA.match(text) and not _HARMLESS.fullmatch(text) else text
+
+
+def for_xlsx(value: Any) -> Any:
+    """Numbers and dates that Excel holds exactly stay as they are. All else is text."""
+    if isinstance(value, int):
+        exact = abs(value) < 10**_EXCEL_DIGITS
+    elif isinstance(value, float):
+        exact = math.isfinite(value)
+    elif isinstance(value, datetime | time):
+        exact = value.tzinfo is None and getattr(value, "year", 1900) >= 1900
+    else:
+        exact = isinstance(value, date) and value.year >= 1900
+    return value if exact else _NOT_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", as_unicode(value)) or None

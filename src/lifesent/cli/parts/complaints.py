@@ -1,0 +1,73 @@
+"""The phrases that push a domain's negative reviews hardest."""
+
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import filterfalse
+from typing import NamedTuple
+
+from lifesent.methods.linear.lifelong.explanation import Explanation
+
+LONGEST, SHOWN = 3, 10
+_EDGE_SHARE = 0.25
+"""A phrase begins and ends with a word that has at least this share of its strongest word's push."""
+_LONE_WEIGHT = 0.25
+"""How much a phrase counts if only one review has it."""
+_FILLER = re.compile(
+    r"(?:(?:an?|the|and|or|but|if|so|as|at|by|for|from|in|of|on|to|with|i|me|my|it|its|this|that|they|you|we|is|are|was"
+    r"|were|be|been|have|has|had|do|does|did|will|would|can|could|just|only|too|very|then|after|all)(?: |$))+"
+)
+
+
+class Phrase(NamedTuple):
+    phrase: str
+    reviews: int
+    contribution: float
+    """The mean push on the log-odds, in the reviews that have it."""
+
+
+class Sample:
+    """A seeded, uniform sample of a stream of texts."""
+
+    def __init__(self, size: int) -> None:
+        self.texts: list[str] = []
+        self.seen = 0
+        self._size, self._random = size, random.Random(0)
+
+    def add(self, text: str) -> None:
+        self.seen += 1
+        if len(self.texts) < self._size:
+            self.texts.append(text)
+        elif (place := self._random.randrange(self.seen)) < self._size:
+            self.texts[place] = text
+
+
+def complaint_phrases(explained: Iterable[tuple[str, Explanation]]) -> list[Phrase]:
+    """The strongest and most frequent first. None is part of another."""
+    reviews: Counter[str] = Counter()
+    totals: dict[str, float] = defaultdict(float)
+    for text, explanation in explained:
+        for phrase, contribution in dict(_phrases(text, explanation)).items():
+            reviews[phrase] += 1
+            totals[phrase] += contribution
+    chosen: list[str] = []
+    # By the root of the count, or mild and common words would crowd out the telling ones.
+    weights = {phrase: count**-0.5 if count > 1 else _LONE_WEIGHT for phrase, count in reviews.items()}
+    for phrase in sorted(filterfalse(_FILLER.fullmatch, totals), key=lambda one: (totals[one] * weights[one], one)):
+        if not any(f" {phrase} " in f" {other} " or f" {other} " in f" {phrase} " for other in chosen):
+            chosen.append(phrase)
+            if len(chosen) == SHOWN:
+                break
+    return [Phrase(phrase, reviews[phrase], round(totals[phrase] / reviews[phrase], 4)) for phrase in chosen]
+
+
+def _phrases(text: str, explanation: Explanation) -> Iterator[tuple[str, float]]:
+    spans = explanation.spans
+    for first in range(len(spans)):
+        for last in range(first, min(first + LONGEST, len(spans))):
+            if spans[last].contribution >= 0 or not any(map(str.isalpha, spans[last].text)):
+                break
+            pushes = [span.contribution for span in spans[first : last + 1]]
+            if max(pushes[0], pushes[-1]) <= _EDGE_SHARE * min(pushes):
+                yield " ".join(text[spans[first].start : spans[last].end].lower().split()), sum(pushes)
