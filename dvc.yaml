@@ -67,7 +67,12 @@ stages:
       - src/lifesent/parallel.py
       - src/lifesent/pipeline/bayes.py
       - src/lifesent/pipeline/layout.py
-      - src/lifesent/storage
+      - src/lifesent/storage/atomic.py
+      - src/lifesent/storage/bundle.py
+      - src/lifesent/storage/cache.py
+      - src/lifesent/storage/fingerprint.py
+      - src/lifesent/storage/memo.py
+      - src/lifesent/storage/names.py
       - src/lifesent/text/vocabulary.py
     params:
       - folds
@@ -95,7 +100,12 @@ stages:
       - src/lifesent/pipeline/bayes.py
       - src/lifesent/pipeline/layout.py
       - src/lifesent/pipeline/patterns.py
-      - src/lifesent/storage
+      - src/lifesent/storage/atomic.py
+      - src/lifesent/storage/bundle.py
+      - src/lifesent/storage/cache.py
+      - src/lifesent/storage/fingerprint.py
+      - src/lifesent/storage/memo.py
+      - src/lifesent/storage/names.py
       - src/lifesent/text/vocabulary.py
     params:
       - folds
@@ -125,7 +135,12 @@ stages:
       - src/lifesent/pipeline/bayes.py
       - src/lifesent/pipeline/knowledge.py
       - src/lifesent/pipeline/layout.py
-      - src/lifesent/storage
+      - src/lifesent/storage/atomic.py
+      - src/lifesent/storage/bundle.py
+      - src/lifesent/storage/cache.py
+      - src/lifesent/storage/fingerprint.py
+      - src/lifesent/storage/memo.py
+      - src/lifesent/storage/names.py
       - src/lifesent/text/vocabulary.py
     params:
       - folds
@@ -195,7 +210,12 @@ stages:
       - src/lifesent/pipeline/layout.py
       - src/lifesent/pipeline/trace.py
       - src/lifesent/pipeline/training.py
-      - src/lifesent/storage
+      - src/lifesent/storage/atomic.py
+      - src/lifesent/storage/bundle.py
+      - src/lifesent/storage/cache.py
+      - src/lifesent/storage/fingerprint.py
+      - src/lifesent/storage/memo.py
+      - src/lifesent/storage/names.py
       - src/lifesent/text/pretrained.py
       - src/lifesent/text/tokenizer.py
       - src/lifesent/text/vectors.py

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TextIO
 
 from pydantic import Field, model_validator
 from ruamel.yaml import YAML, YAMLError
@@ -52,7 +52,7 @@ class Params(Config):
 
     @property
     def layout(self) -> Layout:
-        return Layout(Path("data/build") / self.corpus)
+        return Layout(Path("data/build", self.corpus).absolute())
 
     @property
     def metrics(self) -> Path:
@@ -118,7 +118,7 @@ class Params(Config):
         self.settings(name)
 
 
-def read_yaml(path: Path) -> Any:
+def read_yaml(path: Path | TextIO) -> Any:
     """YAML 1.2, as DVC reads it: `1e-3` is a number."""
     try:
         return YAML(typ="safe", pure=True).load(path)

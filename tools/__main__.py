@@ -22,7 +22,7 @@ def main(verb: str = STARTER, *arguments: str) -> int:
             load_params()
             return python("dvc", "repro", *arguments)
         case "test":
-            return python("pytest", *(arguments or ["-n", "auto"]))
+            return python("pytest", *(arguments or ["-n", "auto", "--dist", "loadgroup"]))
         case "lint":
             return python("ruff", "check") | python("ruff", "format", "--check") | python("mypy")
         case "bench":
@@ -63,7 +63,7 @@ def run_experiment(experiment: Experiment, arguments: tuple[str, ...]) -> Path:
         for kind in ("metrics", "reports"):
             publish(workspace.folder / kind / params.corpus, ROOT / kind / experiment.results)
         print(f"Scores: metrics/{experiment.results}/results.csv\nReport: reports/{experiment.results}/index.html")
-        print(f"Models and predictions: {workspace.folder.relative_to(ROOT) / params.layout.root}/runs/")
+        print(f"Models and predictions: {workspace.folder.relative_to(ROOT)}/data/build/{params.corpus}/runs/")
     return workspace.folder
 
 
@@ -72,7 +72,7 @@ def write_splits(experiment: Experiment) -> None:
     from lifesent.evaluation.evaluate import export_splits
 
     params = experiment.params
-    prepared = run_experiment(experiment, ("preprocess",)) / params.layout.prepared.path
+    prepared = run_experiment(experiment, ("preprocess",)) / params.layout.prepared.path.relative_to(Path.cwd())
     file = Path("data") / f"{experiment.name}-splits.csv"
     export_splits(CorpusFolder(prepared), params.folds, ROOT / file)
     print(f"Splits: {file}")

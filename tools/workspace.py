@@ -35,7 +35,7 @@ class Workspace:
             copy.parent.mkdir(parents=True, exist_ok=True)
             if source.is_dir():
                 shutil.rmtree(copy, ignore_errors=True)
-                shutil.copytree(source, copy, ignore=shutil.ignore_patterns("__pycache__"))
+                shutil.copytree(source, copy)
             else:
                 shutil.copy2(source, copy)
         for linked in (ROOT / "data/linked").iterdir():

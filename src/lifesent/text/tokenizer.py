@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any, Literal
 
 from lifesent.config import Config
@@ -14,6 +15,8 @@ Sentences = list[list[str]]
 _LINE_BREAK_TAG = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _SENTENCE_END = re.compile(r"[.!?]+")
+_ENDS_WITHIN_WORD = re.compile(r"[\w!?]|^\.$")
+_REMEMBERED_WORDS = 1 << 17
 _CHINESE_SENTENCE = re.compile(r"[^。！？!?；…\n]*[。！？!?；…\n]*[”’」』）]*")
 # Punkt's trained model is a download. Untrained, it needs only to be told the usual abbreviations.
 _ABBREVIATIONS = frozenset({"approx", "dr", "e.g", "etc", "ft", "i.e", "lb", "lbs", "mr", "mrs", "ms", "oz", "vs"})
@@ -34,10 +37,9 @@ class Tokenizer(Config):
         text = html.unescape(_LINE_BREAK_TAG.sub("\n", text))
         if self.language == "chinese":
             return _split_chinese(text)
-        punkt, words = _english_splitters()
-        normalise = _normaliser(self.normalise)
-        sentences = (words.tokenize(sentence) for sentence in punkt.tokenize(text.translate(_PLAIN_QUOTES)))
-        return [[normalise(token) for token in sentence] for sentence in sentences if sentence]
+        split_sentence = _sentence_splitter(self.normalise)
+        sentences = map(split_sentence, english_splitters()[0].tokenize(text.translate(_PLAIN_QUOTES)))
+        return [sentence for sentence in sentences if sentence]
 
 
 def _split_at_spaces(text: str) -> Sentences:
@@ -68,7 +70,8 @@ def _chinese_segmenter() -> Callable[[str], list[str]]:
 
 
 @cache
-def _english_splitters() -> tuple[Any, Any]:
+def english_splitters() -> tuple[Any, Any]:
+    """NLTK's sentence and word tokenisers."""
     require_extra("text", "nltk")
     from nltk.tokenize import NLTKWordTokenizer
     from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
@@ -79,6 +82,28 @@ def _english_splitters() -> tuple[Any, Any]:
 
 
 @cache
+def _sentence_splitter(kind: str) -> Callable[[str], list[str]]:
+    """NLTK's tokens, normalised. Its rules see no further than a word's own spaces, so each word is split only once."""
+    tokenize, normalise = english_splitters()[1].tokenize, _normaliser(kind)
+
+    @lru_cache(maxsize=_REMEMBERED_WORDS)
+    def inner(word: str) -> list[str]:
+        return [normalise(token) for token in tokenize(f"a {word} a")[1:-1]]
+
+    @lru_cache(maxsize=_REMEMBERED_WORDS)
+    def last(word: str) -> list[str]:
+        return [normalise(token) for token in tokenize(f"a {word}")[1:]]
+
+    def split(sentence: str) -> list[str]:
+        words = sentence.split(" ")
+        # The exceptions: opening quotes, a full stop with closing marks after it, and other kinds of space.
+        if not (sentence.isprintable() and words[0][:1].isalnum() and _ENDS_WITHIN_WORD.search(words[-1])):
+            return [normalise(token) for token in tokenize(sentence)]
+        return [*chain.from_iterable(map(inner, words[:-1])), *last(words[-1])]
+
+    return split
+
+
 def _normaliser(kind: str) -> Callable[[str], str]:
     if kind == "none":
         return str.lower
@@ -90,4 +115,4 @@ def _normaliser(kind: str) -> Callable[[str], str]:
         from lifesent.text.wordnet import lemmatiser
 
         reduce = lemmatiser()
-    return lru_cache(maxsize=1 << 18)(lambda token: reduce(token.lower()))
+    return lru_cache(maxsize=_REMEMBERED_WORDS)(lambda token: reduce(token.lower()))

@@ -65,7 +65,7 @@ def _entries(file: IO[bytes], path: Path) -> Iterator[tuple[int, str, list[bytes
         width, lines = _trailing_numbers(fields), chain([(number, first)], lines)  # type: ignore[assignment]
     for number, line in lines:
         # Some of GloVe's tokens hold spaces, so the vector is counted from the right.
-        token, *numbers = line.strip().rsplit(None, width)
+        token, *numbers = line.strip().rsplit(None, width) or [b""]
         if not width or len(numbers) != width:
             raise LifesentError(f"{path}, line {number}: expected a word and {width or 'some'} numbers. {_REMEDY}")
         if b" " in token and _trailing_numbers(token.split()) and token.split()[-1].count(b".") == 1:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
 from pydantic import Field
@@ -34,6 +34,9 @@ class BlanPlusSettings(BlanSettings):
     averaging: Annotated[float, Field(ge=0, lt=1)] = 0.998
     learning_rate: Annotated[float, Field(gt=0)] = 0.002
     min_count: Annotated[int, Field(ge=0)] = 0
+
+    def for_training(self) -> dict[str, Any]:
+        return {key: value for key, value in super().for_training().items() if key not in ("stack", "linear")}
 
 
 class BlanPlus(Blan[BlanPlusSettings]):

@@ -29,6 +29,8 @@ class TrainingSettings(Config):
     calibrate: bool = False
     """Whether to fit the probabilities and the decision threshold on the validation reviews."""
     device: Literal["auto", "cpu", "cuda"] = "auto"
+    cuda_graphs: bool = False
+    """On a GPU, record each batch's forward and backward pass once and replay it, so small networks keep it busy."""
     threads: Count = 1
     """A setting, because the last digits of a sum depend on how many threads share it."""
 
@@ -54,6 +56,10 @@ class TrainingSettings(Config):
             raise ValueError("unlabelled, augment and teacher_settings need a teacher. Name one, or remove them.")
         return self
 
+    def for_training(self) -> dict[str, Any]:
+        """The settings that can change the trained weights, given the same examples."""
+        return self.model_dump(exclude={"calibrate"})
+
     @property
     def is_taught(self) -> bool:
         return self.teacher is not None and self.pi > 0
@@ -67,3 +73,9 @@ class NetworkSettings(TrainingSettings):
     min_count: Annotated[int, Field(ge=0)] = 3
     """The vocabulary is the words seen this often in training. 0 takes every word that has a vector."""
     tune_vectors: bool = False
+
+    @model_validator(mode="after")
+    def _check_graphs(self) -> Self:
+        if self.cuda_graphs and self.tune_vectors:
+            raise ValueError("a graph cannot hold the sparse gradients of tune_vectors. Turn off one of the two.")
+        return self

@@ -37,7 +37,8 @@ class Optimiser:
         for part in self.parts:
             part.param_groups[0]["lr"] = self._learning_rate()
             part.step()
-            part.zero_grad()
+            # A recorded graph adds to the gradients' own memory, so that must stay.
+            part.zero_grad(set_to_none=not self.settings.cuda_graphs)
         if self.averages:
             # Early on the average is over the last tenth of the steps, so that the initial weights drop out.
             rate = max(1 - self.settings.averaging, 10 / (self.steps + 9))

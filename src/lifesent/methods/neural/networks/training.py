@@ -16,6 +16,7 @@ from tqdm import tqdm
 from lifesent.errors import LifesentError
 from lifesent.methods.neural.examples import Examples
 from lifesent.methods.neural.networks.batch import Batch
+from lifesent.methods.neural.networks.graphs import Graphs
 from lifesent.methods.neural.networks.inference import predict
 from lifesent.methods.neural.networks.network import Network
 from lifesent.methods.neural.networks.optimiser import Optimiser
@@ -23,7 +24,7 @@ from lifesent.methods.neural.networks.runtime import require_device, running, se
 from lifesent.methods.neural.settings import TrainingSettings
 from lifesent.parallel import shows_progress
 from lifesent.storage.bundle import has_bundle, load_bundle, save_bundle
-from lifesent.storage.fingerprint import hash_code
+from lifesent.storage.fingerprint import code_files, hash_value, library_versions
 
 logger = logging.getLogger(__name__)
 
@@ -57,11 +58,14 @@ def train(
             network.set_weights(_best_weights(network.to(device), examples, validation, settings, seed, folder))
 
 
-def run_epoch(network: Network, batches: Iterable[Batch], optimiser: Optimiser) -> None:
+def run_epoch(network: Network, batches: Iterable[Batch], optimiser: Optimiser, graphs: Graphs | None = None) -> None:
     """No step reads a value back, so a GPU never waits for the host."""
     network.train()
     for batch in batches:
-        network.loss(batch).backward()
+        if graphs:
+            graphs.backward(batch)
+        else:
+            network.loss(batch).backward()
         network.adjust_gradients()
         optimiser.step()
 
@@ -81,6 +85,7 @@ def _best_weights(
     device = next(network.parameters()).device
     batches = [Batch(examples.take(group), device) for group in examples.training_groups(settings.batch_size, seed)]
     optimiser = Optimiser(network, settings, settings.epochs * len(batches))
+    graphs = Graphs(network) if settings.cuda_graphs and device.type == "cuda" else None
     if saved:
         network.set_weights(saved["weights"])
         optimiser.set_state(saved["optimiser"])
@@ -91,7 +96,7 @@ def _best_weights(
         shuffled = [batches[index] for index in random.permutation(len(batches))]
         with seeded(int(random.integers(2**31))):
             bar = tqdm(shuffled, f"epoch {progress.epoch}", unit="batch", leave=False, disable=not shows_progress())
-            run_epoch(network, bar, optimiser)
+            run_epoch(network, bar, optimiser, graphs)
         with optimiser.averaged():
             _judge_epoch(network, validation, settings, progress)
         stalled = progress.epoch - progress.best_epoch >= settings.patience and optimiser.steps >= settings.min_steps
@@ -116,8 +121,11 @@ def _judge_epoch(network: Network, validation: Examples, settings: TrainingSetti
 
 def _key(network: Network, data: list[Examples], settings: TrainingSettings, seed: int, device: torch.device) -> str:
     """Everything that decides the result: code, settings, seed, data and the weights that training starts from."""
-    code = hash_code(__name__, type(network).__module__)
-    digest = hashlib.sha256(f"{code} {type(network).__name__} {settings!r} {seed} {device}".encode())
+    modules = (__name__, type(network).__module__)
+    # Code outside this package reaches training only through the data.
+    code = {path: sha256 for path, sha256 in code_files(*modules).items() if "/neural/" in path}
+    described = [code, library_versions(*modules), type(network).__name__, settings.for_training(), seed, str(device)]
+    digest = hashlib.sha256(hash_value(described).encode())
     start = [tensor.detach().cpu().numpy() for tensor in (*network.parameters(), *network.buffers())]
     for values in (*start, *(array for examples in data for array in examples.arrays())):
         digest.update(str(values.shape).encode())

@@ -1,0 +1,58 @@
+"""./run bench: measure every part, or the named ones, into metrics/benchmarks.json."""
+
+import argparse
+import json
+import os
+import platform
+import re
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from benchmarks.common import CORES
+from lifesent.errors import LifesentError
+from lifesent.storage.atomic import write_json
+from tools import ROOT
+
+PARTS = ("starting", "prediction", "lifelong", "training", "preprocessing", "scale")
+RESULTS = ROOT / "metrics/benchmarks.json"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./run bench")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+    parts = parser.parse_args().parts
+    if not set(parts) <= set(PARTS):
+        parser.error(f"choose from {', '.join(PARTS)}")
+    os.environ.setdefault("LIFESENT_CACHE", str(ROOT / ".cache"))
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
+    results = json.loads(RESULTS.read_text()) if parts and RESULTS.exists() else {}
+    results["machine"] = {"processor": _processor(), "cores": CORES, "python": platform.python_version()}
+    for part in parts or PARTS:
+        figures = _rounded(import_module(f"benchmarks.{part}").measure())
+        print(json.dumps(figures, indent=2))
+        results |= figures
+        write_json(RESULTS, results)
+
+
+def _processor() -> str:
+    described = Path("/proc/cpuinfo")
+    named = described.exists() and re.search(r"model name\s*: (.*)", described.read_text())
+    return named[1] if named else platform.processor()
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _rounded(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_rounded, value))
+    return float(f"{value:.4g}") if isinstance(value, float) else value
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except LifesentError as error:
+        sys.exit(f"error: {error}")

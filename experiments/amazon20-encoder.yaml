@@ -1,0 +1,26 @@
+about: A fine-tuned MiniLM, and a small student with and without it as teacher
+time: 35 min
+extends: amazon20
+anchors:
+  minilm: &minilm
+    model: sentence-transformers/all-MiniLM-L6-v2
+    max_tokens: 128
+    epochs: 1
+    learning_rate: 1.0e-4
+    dropout: 0.0
+  student: &student {epochs: 5, patience: 1, learning_rate: 0.002, averaging: 0.998, calibrate: true}
+params:
+  folds: [0]
+  runs:
+    encoder-pooled: {method: encoder, setting: pooled, overrides: *minilm}
+    han-taught:
+      method: han
+      setting: pooled
+      overrides: {<<: *student, teacher: encoder, teacher_settings: *minilm, pi: 0.5, unlabelled: true, augment: 0.25}
+    han-pooled: {method: han, setting: pooled, overrides: *student}
+    tfidf-svm-pooled: {method: tfidf-svm, setting: pooled, overrides: {tune_threshold: true}}
+  evaluation:
+    comparisons:
+      - [encoder-pooled, tfidf-svm-pooled]
+      - [han-taught, han-pooled]
+      - [han-taught, encoder-pooled]

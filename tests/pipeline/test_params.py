@@ -1,0 +1,64 @@
+import re
+
+import pytest
+
+from lifesent.config import merge
+from lifesent.errors import LifesentError
+from lifesent.methods.table import METHODS
+from stages.params import check_params, read_yaml
+from support.project import ROOT
+from tools import experiment_names
+from tools.experiments import load_experiment
+from tools.usage import usage
+
+STARTER = read_yaml(ROOT / "params.yaml")
+
+
+def run(**keys):
+    return {"runs": {"mine": {"method": "blan", "setting": "alone", **keys}}}
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"fold": [0]}, "fold: unknown key. Did you mean folds?"),
+        ({"patterns": {"support": 3}}, "patterns.support: unknown key"),
+        ({"patterns": {"min_support": 0}}, "patterns.min_support: Input should be greater"),
+        ({"bayes": {"min_count": "3"}}, "bayes.min_count: Input should be a valid integer, but it is '3'"),
+        ({"folds": [10]}, "folds.0"),
+        ({"seeds": [1, 1]}, "seeds: a value is repeated"),
+        ({"corpus": "amazon"}, "Did you mean amazon20?"),
+        ({"corpus": "dsc24", "folds": [0, 1]}, "one published test set"),
+        ({"corpora": {"x; rm": STARTER["corpora"]["starter"]}}, "corpora.x; rm: start the name with a letter"),
+        ({"corpora": {"shop": {"source": {}, "text": {}}}}, "corpora.shop.source: give either path"),
+        ({"vectors": {"source": "file"}}, "vectors: source: file and path go together"),
+        ({"methods": {"tsn": {"pi": 1.5}}}, "methods.tsn.pi"),
+        ({"methods": {"tsn": {"teacher": "bayes"}}}, "no method named 'bayes'"),
+        ({"methods": {"tsn": {"teacher_settings": {"feature": 1}}}}, "teacher_settings.feature: unknown key"),
+        ({"methods": {"han": {"teacher": "nb"}}}, "in a run's overrides"),
+        ({"methods": {"bland": {}}}, "Did you mean blan?"),
+        ({"evaluation": {"reference": "svm"}}, "'svm', which is not a run"),
+        (run(overrides={"hiden": 3}), "runs.mine.overrides.hiden: unknown key"),
+        (run(method="han", setting="knowledge"), "han runs alone or pooled"),
+        (run(setting="knowledge", orders=2), "does not learn domains in sequence"),
+        (run(folds=[3]), "runs.mine.folds"),
+    ],
+)
+def test_a_fault_is_named(changes, message):
+    with pytest.raises(LifesentError, match=re.escape(message)):
+        check_params(merge(STARTER, changes), "params.yaml")
+
+
+def test_every_method_has_an_entry():
+    assert set(STARTER["methods"]) == set(METHODS)
+
+
+@pytest.mark.parametrize("name", experiment_names())
+def test_each_experiment_is_valid_listed_and_has_a_folder_of_its_own(name):
+    experiment = load_experiment(name)
+    corpus = experiment.params.corpus
+    assert experiment.results.parts == ((corpus,) if name == corpus else (corpus, name.removeprefix(f"{corpus}-")))
+    assert re.search(rf"^  {name} +\d+ (min|h)", usage(), re.MULTILINE)
+    if name == corpus:
+        kinds = [(run.method, run.setting) for run in experiment.params.runs.values()]
+        assert len(set(kinds)) == len(kinds)
