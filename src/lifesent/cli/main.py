@@ -44,9 +44,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _stop(str(error))
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        status = _stop(f"{where}{error.strerror or error}. No model or output file was changed.")
+        status = _stop(f"{where}{error.strerror or error}. Models and `-o` files are left whole.")
     except MemoryError:
-        status = _stop("there is not enough memory. No model or output file was changed.")
+        status = _stop("there is not enough memory. Models and `-o` files are left whole.")
     _abandon_output()
     return status
 

@@ -102,6 +102,8 @@ def _output(file: ReviewFile, batches: Iterable[Batch], *, to_label: bool) -> Ou
     first, p_positive, note = (
         _free_name(name, file) for name in ("label" if to_label else "sentiment", "p_positive", "note")
     )
+    if to_label and first != "label":
+        tell(f"To learn from it, give `--label-column {first}`.")
 
     def rows() -> Iterator[Row]:
         for batch in batches:

@@ -4,7 +4,7 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import filterfalse
+from itertools import dropwhile
 from typing import NamedTuple
 
 from lifesent.methods.linear.lifelong.explanation import Explanation
@@ -12,11 +12,12 @@ from lifesent.methods.linear.lifelong.explanation import Explanation
 LONGEST, SHOWN = 3, 10
 _EDGE_SHARE = 0.25
 """A phrase begins and ends with a word that has at least this share of its strongest word's push."""
+_LEAST_PUSH = 0.25
 _LONE_WEIGHT = 0.25
 """How much a phrase counts if only one review has it."""
 _FILLER = re.compile(
-    r"(?:(?:an?|the|and|or|but|if|so|as|at|by|for|from|in|of|on|to|with|i|me|my|it|its|this|that|they|you|we|is|are|was"
-    r"|were|be|been|have|has|had|do|does|did|will|would|can|could|just|only|too|very|then|after|all)(?: |$))+"
+    "an?|the|and|or|but|if|so|as|at|by|for|from|in|of|on|to|with|i|me|my|it|its|this|that|they|you|we|is|are|was|were"
+    "|be|been|have|has|had|do|does|did|will|would|can|could|just|only|very|then|after|all|any"
 )
 
 
@@ -48,13 +49,14 @@ def complaint_phrases(explained: Iterable[tuple[str, Explanation]]) -> list[Phra
     reviews: Counter[str] = Counter()
     totals: dict[str, float] = defaultdict(float)
     for text, explanation in explained:
-        for phrase, contribution in dict(_phrases(text, explanation)).items():
+        # A phrase counts once in a review, with its hardest push.
+        for phrase, contribution in dict(sorted(_phrases(text, explanation), reverse=True)).items():
             reviews[phrase] += 1
             totals[phrase] += contribution
     chosen: list[str] = []
     # By the root of the count, or mild and common words would crowd out the telling ones.
     weights = {phrase: count**-0.5 if count > 1 else _LONE_WEIGHT for phrase, count in reviews.items()}
-    for phrase in sorted(filterfalse(_FILLER.fullmatch, totals), key=lambda one: (totals[one] * weights[one], one)):
+    for phrase in sorted(totals, key=lambda one: (totals[one] * weights[one], one)):
         if not any(f" {phrase} " in f" {other} " or f" {other} " in f" {phrase} " for other in chosen):
             chosen.append(phrase)
             if len(chosen) == SHOWN:
@@ -69,5 +71,13 @@ def _phrases(text: str, explanation: Explanation) -> Iterator[tuple[str, float]]
             if spans[last].contribution >= 0 or not any(map(str.isalpha, spans[last].text)):
                 break
             pushes = [span.contribution for span in spans[first : last + 1]]
-            if max(pushes[0], pushes[-1]) <= _EDGE_SHARE * min(pushes):
-                yield " ".join(text[spans[first].start : spans[last].end].lower().split()), sum(pushes)
+            firm = sum(pushes) <= -_LEAST_PUSH and max(pushes[0], pushes[-1]) <= _EDGE_SHARE * min(pushes)
+            if firm and (phrase := _trimmed(text[spans[first].start : spans[last].end])):
+                yield phrase, sum(pushes)
+
+
+def _trimmed(phrase: str) -> str:
+    words = phrase.lower().split()
+    while words and _FILLER.fullmatch(words[-1]):
+        words.pop()
+    return " ".join(dropwhile(_FILLER.fullmatch, words))

@@ -60,7 +60,7 @@ def page(reviews: Sequence[Explained], domains: Sequence[Complaints]) -> str:
     parts = ["<h2>What drives complaints</h2>", '<div class="domains">', *map(_table, domains), "</div>"] * bool(
         domains
     )
-    parts += ["<h2>The most negative reviews</h2>"] * bool(domains and reviews)
+    parts += ["<h2>Reviews, most negative first</h2>"] * bool(domains and reviews)
     template = files("lifesent.cli.parts").joinpath("page.html").read_text(encoding="utf-8")
     return template.replace("<!-- content -->", "\n".join([*parts, *map(_article, reviews)]))
 

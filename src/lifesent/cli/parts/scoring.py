@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -92,10 +92,8 @@ class Scorer:
         return learned
 
     def _reviews(self, records: Sequence[Record]) -> list[Review]:
-        domains = [self.domain_of(record) for record in records]
-        reviews = self.model.read([record.text for record in records], domains[0])
-        pairs = zip(reviews, domains, strict=True)
-        return [review if review.domain == domain else replace(review, domain=domain) for review, domain in pairs]
+        read = zip(records, self.model.read([record.text for record in records]), strict=True)
+        return [Review(self.domain_of(record), record.row, record.text, review.sentences) for record, review in read]
 
     def _known_shares(self, reviews: Sequence[Review]) -> np.ndarray:
         if isinstance(self.model, LifelongLinear):

@@ -45,12 +45,15 @@ def try_labels(model: LifelongLinear, examples: Examples, new: np.ndarray) -> Tr
 
     before, after = model.predict_proba(reviews), np.empty(len(rows))
     for fold in progress(range(FOLDS), "Checking", "folds"):
-        # Sealed first, so that the ledgers are not copied.
-        pupil = deepcopy(copy(model).seal())
-        for name, part in examples.by_domain(rows[folds != fold]):
-            pupil.learn(examples.texts(part), examples.labels[part], name)
-        after[folds == fold] = pupil.predict_proba([reviews[place] for place in np.flatnonzero(folds == fold)])
-    return judge(labels, before, after, model.threshold_)
+        held_out = [reviews[place] for place in np.flatnonzero(folds == fold)]
+        after[folds == fold] = _pupil(model, examples, rows[folds != fold]).predict_proba(held_out)
+    trial = judge(labels, before, after, model.threshold_)
+
+    # A few noisy labels can hurt where many help, so a sample's fall in score is checked with all the other rows.
+    rest = new[~np.isin(new, rows)]
+    if trial.gain_interval and trial.gain_interval[1] < 0 and len(rest) > len(rows):
+        return judge(labels, before, _pupil(model, examples, rest).predict_proba(reviews), model.threshold_)
+    return trial
 
 
 def judge(labels: np.ndarray, before: np.ndarray, after: np.ndarray, threshold: float) -> Trial:
@@ -71,6 +74,15 @@ def judge(labels: np.ndarray, before: np.ndarray, after: np.ndarray, threshold: 
         if new < CONSISTENT_MACRO_F1:
             return Trial("hurt", change, *figures)
     return Trial("helped" if low > 0 else "hurt" if high < 0 else "too few to tell", change, *figures)
+
+
+def _pupil(model: LifelongLinear, examples: Examples, rows: np.ndarray) -> LifelongLinear:
+    """A copy of the model that has learned these rows. It is sealed throughout, as its ledgers would be of no use."""
+    pupil = deepcopy(copy(model).seal())
+    for name, lesson in examples.lessons(rows):
+        pupil.learn(examples.texts(lesson), examples.labels[lesson], name)
+        pupil.seal()
+    return pupil
 
 
 def _sample(examples: Examples, rows: np.ndarray) -> np.ndarray:

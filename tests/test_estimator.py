@@ -1,0 +1,135 @@
+import doctest
+import re
+import tempfile
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.base import clone
+from sklearn.exceptions import NotFittedError
+from sklearn.model_selection import GridSearchCV, cross_val_score
+
+import lifesent
+from lifesent import LifesentError, SentimentClassifier
+from lifesent.cli.main import main
+from support.command import ROOT, starter_rows, write_csv
+
+TEXTS, WORDS = (list(column) for column in zip(*starter_rows("cameras"), *starter_rows("cookware"), strict=True))
+CLEAR = ["Excellent, I love it.", "Terrible, a waste of money."]
+
+
+def relabelled(negative, positive):
+    return [positive if word == "positive" else negative for word in WORDS]
+
+
+def test_the_public_names():
+    assert lifesent.__all__ == ["LifesentError", "SentimentClassifier"]
+    assert not hasattr(lifesent, "Classifier")
+
+
+@pytest.mark.parametrize(("negative", "positive"), [("bad", "good"), (0, 1), (-1, 1), (False, True), ("sad", "glad")])
+def test_labels_agree_with_probabilities_before_and_after_loading(tmp_path, negative, positive):
+    named = {"positive_label": positive} if positive == "glad" else {}
+    fitted = SentimentClassifier(threshold=0.8, **named).fit(TEXTS, relabelled(negative, positive))
+    fitted.save(tmp_path)
+    unseen = CLEAR + [text for text, _ in starter_rows("novels")]
+    for model in (fitted, SentimentClassifier.load(tmp_path)):
+        assert (model.classes_.tolist(), model.positive_label_) == (sorted([negative, positive]), positive)
+        p_positive = model.predict_proba(unseen)[:, list(model.classes_).index(positive)]
+        assert model.predict(unseen).tolist() == [positive if p >= 0.8 else negative for p in p_positive]
+        assert model.predict(CLEAR).tolist() == [positive, negative]
+        assert ((p_positive > 0.5) & (p_positive < 0.8)).any()
+
+
+def test_cross_validation_and_grid_search():
+    domains = ["cameras"] * 100 + ["cookware"] * 100
+    scores = cross_val_score(SentimentClassifier(), TEXTS, WORDS, cv=3, scoring="roc_auc", params={"domain": domains})
+    assert scores.mean() > 0.8
+    search = GridSearchCV(SentimentClassifier(), {"start": [None, "packaged"]}, cv=2, error_score="raise")
+    assert search.fit(np.array(TEXTS), relabelled(0, 1)).best_params_ == {"start": "packaged"}
+    assert search.predict(CLEAR).tolist() == [1, 0]
+
+
+def test_fit_starts_afresh_and_partial_fit_adds():
+    model = SentimentClassifier(settings={"ngrams": 2}).fit(TEXTS[:100], WORDS[:100], domain="cameras")
+    first = model.predict_proba(TEXTS)
+    np.testing.assert_array_equal(
+        model.partial_fit(TEXTS[:100], WORDS[:100], domain="cameras").predict_proba(TEXTS), first
+    )
+    before = model.score(TEXTS[100:], WORDS[100:])
+    assert model.partial_fit(TEXTS[100:], WORDS[100:], domain="cookware").score(TEXTS[100:], WORDS[100:]) > before
+    np.testing.assert_array_equal(model.fit(TEXTS[:100], WORDS[:100], domain="cameras").predict_proba(TEXTS), first)
+    with pytest.raises(NotFittedError):
+        clone(model).predict(CLEAR)
+
+
+def test_a_first_batch_of_one_class_needs_classes():
+    with pytest.raises(LifesentError, match="two labels"):
+        SentimentClassifier().partial_fit(CLEAR[:1], [1])
+    model = SentimentClassifier().partial_fit(CLEAR[:1], [1], classes=[0, 1]).partial_fit(CLEAR[1:], [0])
+    assert model.predict(CLEAR).tolist() == [1, 0]
+
+
+def test_the_packaged_model_predicts_and_explains():
+    model = SentimentClassifier.load()
+    assert model.predict(CLEAR).tolist() == ["positive", "negative"]
+    assert dict(model.explain("<b>Not good</b>."))["Not good"] < 0
+    assert model.predict([]).shape == (0,)
+
+
+def test_the_command_and_the_estimator_share_a_folder(tmp_path, capsys):
+    SentimentClassifier().fit(TEXTS, relabelled(0, 1)).save(tmp_path / "model")
+    file = write_csv(tmp_path / "in.csv", starter_rows("novels"))
+    assert main(["learn", str(file), "--model", str(tmp_path / "model")]) == 0
+    capsys.readouterr()
+    main(["predict", str(file), "--model", str(tmp_path / "model"), "--json"])
+    printed = list(map(float, re.findall(r'"p_positive": ([^,]+)', capsys.readouterr().out)))
+    model = SentimentClassifier.load(tmp_path / "model")
+    assert model.classes_.tolist() == [0, 1]
+    np.testing.assert_allclose(
+        model.predict_proba([text for text, _ in starter_rows("novels")])[:, 1], printed, atol=1e-6
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "texts", "labels", "message"),
+    [
+        ({}, "one review", [0, 1], "must be a list"),
+        ({}, np.array([CLEAR]), [0, 1], "one column"),
+        ({}, ["fine", float("nan")], [0, 1], r"X\[1\] is nan"),
+        ({}, CLEAR, [0, None], r"y\[1\] is None"),
+        ({}, CLEAR, [0, 1, 1], "2 texts and 3 labels"),
+        ({}, CLEAR * 2, [1, 2, 3, 3], "two labels"),
+        ({"positive_label": "yes"}, CLEAR, [0, 1], "positive_label is 'yes'"),
+        ({"start": "packaged"}, CLEAR, ["happy", "unhappy"], "Name it as positive_label"),
+        ({"start": "packaged", "settings": {"ngrams": 1}}, CLEAR, [1, 0], "its own settings"),
+        ({"settings": {"ngram": 1}}, CLEAR, [1, 0], "Did you mean ngrams"),
+    ],
+)
+def test_bad_input_is_named(options, texts, labels, message):
+    with pytest.raises(LifesentError, match=message):
+        SentimentClassifier(**options).fit(texts, labels)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=25)
+@given(
+    st.lists(
+        st.tuples(st.text(st.characters(), max_size=30), st.booleans(), st.text(max_size=5)), min_size=1, max_size=6
+    )
+)
+def test_any_texts_and_domains_survive_saving(rows):
+    texts, labels, domains = zip(*rows, strict=True)
+    model = SentimentClassifier().partial_fit(texts, labels, classes=[False, True], domain=domains)
+    with tempfile.TemporaryDirectory() as folder:
+        model.save(folder)
+        loaded = SentimentClassifier.load(folder)
+    np.testing.assert_array_equal(loaded.predict_proba(texts, domains), model.predict_proba(texts, domains))
+
+
+def test_the_examples_in_the_manual_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = (ROOT / "docs/python.md").read_text(encoding="utf-8").replace("\n```", "\n\n```")
+    examples = doctest.DocTestParser().get_doctest(page, {"texts": TEXTS, "labels": WORDS}, "python.md", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert attempted and not failed
