@@ -4,6 +4,7 @@ extends: amazon20
 anchors:
   without: &without {method: lifelong-linear, setting: knowledge, folds: [0, 1, 2]}
 params:
+  vectors: {source: none}
   runs:
     lifelong-linear-knowledge:
       {method: lifelong-linear, setting: knowledge, labels: [0, 20, 50, 100, 200], orders: 5}

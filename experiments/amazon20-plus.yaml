@@ -6,7 +6,7 @@ anchors:
 params:
   folds: [0, 1, 2]
   methods:
-    blan-plus: {epochs: 5, patience: 1, min_steps: 0}
+    blan-plus: {epochs: 4, patience: 1, min_steps: 0}
   runs:
     blan-plus-pooled: {method: blan-plus, setting: pooled}
     blan-plus-knowledge: {method: blan-plus, setting: knowledge, folds: [0], overrides: {epochs: 2}}

@@ -2,7 +2,7 @@ about: Lifelong learning over ten Chinese product categories, with the quick met
 time: 3 min
 params:
   corpus: chinese10
-  vectors: {source: cbow, epochs: 1}
+  vectors: {source: none}
   methods:
     lnb: {min_votes: 6}
   runs:

@@ -9,7 +9,6 @@ params:
     pi-0: {<<: *tsn, overrides: {pi: 0.0}}
     pi-25: {<<: *tsn, overrides: {pi: 0.25}}
     pi-50: {<<: *tsn, overrides: {pi: 0.5}}
-    pi-75: {<<: *tsn, overrides: {pi: 0.75}}
     pi-100: {<<: *tsn, overrides: {pi: 1.0}}
     pi-50-soft: {<<: *tsn, overrides: {pi: 0.5, temperature: 2.0, teacher_folds: 5}}
     teacher-2000: {method: nb-chi2, setting: alone}

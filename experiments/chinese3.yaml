@@ -6,7 +6,7 @@ anchors:
 params:
   corpus: chinese3
   seeds: [0, 1, 2]
-  vectors: {source: skip-gram, dimensions: 100, epochs: 10}
+  vectors: {source: skip-gram, dimensions: 100, epochs: 5}
   methods:
     rnn: *network
     tsn: *network

@@ -3,7 +3,7 @@ time: 12 min
 extends: amazon20
 anchors:
   counting: &counting {min_count: 5}
-  network: &network {min_count: 5, epochs: 3}
+  network: &network {min_count: 5, epochs: 2}
 params:
   corpus: dsc24-skewed
   folds: [0]

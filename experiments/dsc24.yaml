@@ -4,6 +4,6 @@ extends: dsc24-skewed
 params:
   corpus: dsc24
   runs:
-    blan-plus-pooled: {method: blan-plus, setting: pooled, overrides: {epochs: 2}}
+    blan-plus-pooled: {method: blan-plus, setting: pooled, overrides: {epochs: 1}}
     lifelong-linear-knowledge: {method: lifelong-linear, setting: knowledge}
     tfidf-svm-pooled: {method: tfidf-svm, setting: pooled, overrides: {tune_threshold: true}}

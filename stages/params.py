@@ -18,6 +18,7 @@ from lifesent.parallel import ComputeSettings
 from lifesent.pipeline.download import SourceSettings
 from lifesent.pipeline.layout import Layout
 from lifesent.pipeline.preprocess import SplitSettings
+from lifesent.pipeline.trace import methods_used
 from lifesent.pipeline.vectors import VectorSettings
 from lifesent.report.settings import ReportSettings
 from lifesent.text.tokenizer import Tokenizer
@@ -115,7 +116,9 @@ class Params(Config):
             raise ValueError(f"runs.{name}.orders: {run.method} does not learn domains in sequence. Remove it.")
         if not set(run.folds or ()) <= set(self.folds):
             raise ValueError(f"runs.{name}.folds: choose among the experiment's folds, {self.folds}.")
-        self.settings(name)
+        methods = methods_used(run.method, self.settings(name))
+        if self.vectors.source == "none" and any(method.uses_vectors for method in methods):
+            raise ValueError(f"runs.{name}: it needs word vectors, but vectors.source is none. Choose a source.")
 
 
 def read_yaml(path: Path | TextIO) -> Any:

@@ -29,6 +29,8 @@ def main(verb: str = STARTER, *arguments: str) -> int:
             return python("benchmarks", *arguments)
         case "packaged-model":
             return python("tools.packaged_model", *arguments)
+        case "docs":
+            return python("tools.doc_tables")
         case "check":
             from tools.check import check
 

@@ -76,13 +76,13 @@ def network_differences(committed: Path, fresh: Path, runs: list[str]) -> list[s
 
 
 def _only(experiment: Experiment, runs: list[str]) -> Experiment:
-    """The experiment with these runs alone. They read no vectors, so the cheapest are made."""
+    """The experiment with these runs alone. They read no vectors."""
     if not runs:
         raise LifesentError(
             f"{experiment.name} has no quick method to check. Run it again with ./run {experiment.name}."
         )
     values = experiment.values
-    vectors = {"source": "cbow", "min_count": 10**9}
+    vectors = {"source": "none"}
     kept = {"runs": {name: values["runs"][name] for name in runs}, "evaluation": {}, "report": {}, "vectors": vectors}
     return Experiment(experiment.name, {**values, **kept})
 

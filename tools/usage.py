@@ -11,6 +11,7 @@ USAGE = """\
 ./run test [ARGUMENTS]      run the tests; any arguments go to pytest
 ./run lint                  run ruff and mypy
 ./run bench [PARTS]         measure speed and memory beside peers, into metrics/benchmarks.json (15 minutes)
+./run docs                  refill the docs' tables from metrics/
 ./run packaged-model        train the model that ships in the package (3 minutes)
 
 Experiments, with rough times on two cores:"""

@@ -41,7 +41,7 @@ class Workspace:
         for linked in (ROOT / "data/linked").iterdir():
             (self.folder / "data/linked" / linked.name).mkdir(parents=True, exist_ok=True)
         # Through JSON, so that YAML anchors are written out.
-        YAML(typ="safe", pure=True).dump(json.loads(json.dumps(values)), self.folder / "params.yaml")
+        YAML().dump(json.loads(json.dumps(values)), self.folder / "params.yaml")
         (self.folder / ".dvc").mkdir(exist_ok=True)
         config = f'[core]\nno_scm = true\nanalytics = false\ncheck_update = false\n[cache]\ndir = "{dvc_cache}"\n'
         (self.folder / ".dvc/config").write_text(config, encoding="utf-8")
@@ -63,7 +63,7 @@ class Workspace:
             raise LifesentError(f"`dvc {' '.join(arguments)}` failed in {self.folder}. Its message is above.")
 
     def reproduce(self, params: Params, flags: Sequence[str] = ()) -> None:
-        """`dvc repro`, with the train stages side by side: DVC runs one stage at a time, and a network uses one core."""
+        """`dvc repro` with the train stages side by side, as DVC runs one at a time and a network uses one core."""
         cores = params.compute.cores
         threads = max(getattr(params.settings(name), "threads", 1) for name in params.runs)
         together = max(1, min(cores // threads, len(params.runs)))

@@ -83,7 +83,7 @@ def test_a_stale_lock_is_found_in_a_fresh_clone(built, tmp_path):
 
 
 def test_a_users_corpus_is_watched_and_stays_out_of_git_and_of_experiments(project):
-    header, *rows = starter_rows()
+    rows = starter_rows()[1:]
     table = [
         ["domain", "text", "rating"],
         *([name, f"Secret {text}", 5 if label == "positive" else 1] for name, text, label in rows),
@@ -105,7 +105,8 @@ def test_a_users_corpus_is_watched_and_stays_out_of_git_and_of_experiments(proje
 def test_a_named_experiment_leaves_the_project_and_other_metrics_as_they_were(project):
     (project.folder / "experiments").mkdir()
     (project.folder / "experiments/starter-quick.yaml").write_text(
-        "about: a test\ntime: 1 min\nparams:\n  runs: {first: {method: nb, setting: alone}, second: {method: lnb, setting: knowledge}}\n"
+        "about: a test\ntime: 1 min\nparams:\n"
+        "  runs: {first: {method: nb, setting: alone}, second: {method: lnb, setting: knowledge}}\n"
     )
     project.run("python", "-m", "tools", "starter-quick", LIFESENT_WORKERS="2")
     assert project.run("git", "status", "--porcelain").splitlines() == ["?? experiments/", "?? metrics/starter/quick/"]

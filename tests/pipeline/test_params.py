@@ -32,6 +32,7 @@ def run(**keys):
         ({"corpora": {"x; rm": STARTER["corpora"]["starter"]}}, "corpora.x; rm: start the name with a letter"),
         ({"corpora": {"shop": {"source": {}, "text": {}}}}, "corpora.shop.source: give either path"),
         ({"vectors": {"source": "file"}}, "vectors: source: file and path go together"),
+        ({"vectors": {"source": "none"}}, "it needs word vectors"),
         ({"methods": {"tsn": {"pi": 1.5}}}, "methods.tsn.pi"),
         ({"methods": {"tsn": {"teacher": "bayes"}}}, "no method named 'bayes'"),
         ({"methods": {"tsn": {"teacher_settings": {"feature": 1}}}}, "teacher_settings.feature: unknown key"),

@@ -28,8 +28,15 @@ from lifesent.text.vectors import WordVectors
 _HELD_OUT: tuple[Part, ...] = ("test", "validation")
 _PREDICTIONS = pa.schema(
     {
-        "domain": pa.string(), "row": pa.int64(), "fold": pa.int64(), "seed": pa.int64(), "budget": pa.string(),
-        "part": pa.string(), "label": pa.int8(), "p_positive": pa.float64(), "predicted": pa.int8(),
+        "domain": pa.string(),
+        "row": pa.int64(),
+        "fold": pa.int64(),
+        "seed": pa.int64(),
+        "budget": pa.string(),
+        "part": pa.string(),
+        "label": pa.int8(),
+        "p_positive": pa.float64(),
+        "predicted": pa.int8(),
     }
 )
 

@@ -21,7 +21,7 @@ Count = Annotated[int, Field(ge=1)]
 
 
 class VectorSettings(Config):
-    source: Literal["cbow", "skip-gram", "encoder", "glove", "file"] = "skip-gram"
+    source: Literal["cbow", "skip-gram", "encoder", "glove", "file", "none"] = "skip-gram"
     dimensions: Count = 100
     """Not for `glove` or `file`, which have their own."""
     min_count: Count = 2
@@ -41,6 +41,9 @@ class VectorSettings(Config):
 def build_vectors(layout: Layout, folds: Sequence[int], settings: VectorSettings, compute: ComputeSettings) -> None:
     """Trained vectors are made for the corpus and for each domain, so that a domain alone borrows no other's text."""
     corpus = layout.prepared
+    if settings.source == "none":
+        layout.vectors(folds[0]).parents[1].mkdir(parents=True, exist_ok=True)
+        return
     if settings.source in ("cbow", "skip-gram"):
         jobs = [
             partial(_train, TrainingText(corpus, domains, fold), settings, layout.vectors(fold, name))

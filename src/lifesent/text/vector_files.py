@@ -44,8 +44,11 @@ def _open(path: Path) -> Iterator[IO[bytes]]:
                 if len(members) != 1:
                     raise LifesentError(f"{path} holds {len(members)} files. Unpack it and name the one to use.")
                 yield archive.open(members[0])
+        elif magic[:2] == b"\x1f\x8b":
+            with gzip.open(file) as unpacked:
+                yield cast(IO[bytes], unpacked)
         else:
-            yield cast(IO[bytes], gzip.open(file)) if magic[:2] == b"\x1f\x8b" else file
+            yield file
 
 
 def _entries(file: IO[bytes], path: Path) -> Iterator[tuple[int, str, list[bytes] | bytes]]:

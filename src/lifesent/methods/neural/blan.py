@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, TypeVar
 
 import numpy as np
 from pydantic import Field
 
+from lifesent.config import Config
 from lifesent.corpus.review import Review
 from lifesent.knowledge.attention import SentenceRule, sentence_weights, target_counts, word_weights
 from lifesent.knowledge.base import KnowledgeBase
@@ -46,7 +47,7 @@ BlanT = TypeVar("BlanT", bound=BlanSettings)
 
 
 class Nblan(WordNetworkMethod[NblanT]):
-    Settings: type[NblanSettings] = NblanSettings  # type: ignore[misc]
+    Settings: ClassVar[type[Config]] = NblanSettings
     network_: BlanNetwork
 
     def build(self) -> BlanNetwork:
@@ -61,7 +62,7 @@ class Nblan(WordNetworkMethod[NblanT]):
 
 
 class Blan(Nblan[BlanT]):
-    Settings: type[BlanSettings] = BlanSettings  # type: ignore[misc]
+    Settings: ClassVar[type[Config]] = BlanSettings
     supported = ("alone", "knowledge", "pooled")
     uses_knowledge = True
 

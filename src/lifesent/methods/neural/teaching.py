@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -48,7 +49,7 @@ def recombine(reviews: Sequence[Review], per_review: float, seed: int) -> list[R
     random = np.random.default_rng(seed)
 
     def excerpt(group: Sequence[Review]) -> Sequence[Sequence[str]]:
-        sentences = group[random.integers(len(group))].sentences
+        sentences = group[int(random.integers(len(group)))].sentences
         start = random.integers(max(len(sentences), 1))
         return sentences[start : start + random.integers(1, 4)]
 
@@ -69,6 +70,6 @@ def _teach(
     fold_of = np.random.default_rng(seed).permutation(len(task.train)) % folds
     taught = np.empty(len(task.train))
     for fold in range(folds):
-        seen, unseen = ([task.train[i] for i in np.flatnonzero(part)] for part in (fold_of != fold, fold_of == fold))
+        seen, unseen = (list(compress(task.train, part)) for part in (fold_of != fold, fold_of == fold))
         taught[fold_of == fold] = new_teacher().fit(replace(task, train=seen)).predict_proba(unseen)
     return np.append(taught, new_teacher().fit(task).predict_proba(extra) if extra else [])

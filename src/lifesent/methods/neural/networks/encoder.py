@@ -13,7 +13,7 @@ from lifesent.methods.neural.networks.network import Network
 class EncoderNetwork(Network):
     prediction_tokens = 2048
 
-    def __init__(self, config: dict[str, Any], dropout: float, pretrained: nn.Module | None) -> None:
+    def __init__(self, config: dict[str, Any], dropout: float, pretrained: Any) -> None:
         super().__init__()
         self.encoder: Any = pretrained or AutoModel.from_config(AutoConfig.for_model(**config))
         # Frozen word pieces spare a dense update of the largest table. The pooler's output is not used.

@@ -7,17 +7,22 @@ Backward kernels overwrite `gates` with its gradient, and `carry` holds each seq
 Each inner loop touches few arrays, because the compiler vectorises only those.
 """
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from numba import float32, njit
 
 Array = np.ndarray
-kernel = njit(cache=True, fastmath={"contract", "arcp", "nsz"}, error_model="numpy", nogil=True)
+Compiler = Callable[[Callable[..., None]], Callable[..., None]]
+kernel: Compiler = njit(cache=True, fastmath={"contract", "arcp", "nsz"}, error_model="numpy", nogil=True)
+summing_kernel: Compiler = njit(cache=True, fastmath={"contract", "reassoc"}, nogil=True)
 ONE, TWO, LIMIT = float32(1), float32(2), float32(18)
 LEAK, KNEE = float32(0.01), float32(0.9)
 
 
 @njit(inline="always")
-def sigmoid(x: float32) -> float32:
+def sigmoid(x: Any) -> Any:
     """Within 1e-6. The library's exp does not vectorise, so exp(-x) is a Taylor series of exp(-x / 32), to the 32nd."""
     x = LIMIT if x > LIMIT else x
     x = -LIMIT if x < -LIMIT else x
@@ -32,7 +37,7 @@ def sigmoid(x: float32) -> float32:
 
 
 @njit(inline="always")
-def tanh(x: float32) -> float32:
+def tanh(x: Any) -> Any:
     return TWO * sigmoid(TWO * x) - ONE
 
 
@@ -238,7 +243,7 @@ def pool_forward(owner: Array, weights: Array, rows: Array, out: Array) -> None:
                 out[k, sequence, j] += weight * rows[t, j]
 
 
-@njit(cache=True, fastmath={"contract", "reassoc"}, nogil=True)
+@summing_kernel
 def pool_backward(owner: Array, weights: Array, rows: Array, d_out: Array, d_weights: Array, d_rows: Array) -> None:
     for t in range(len(rows)):
         sequence = owner[t]

@@ -28,7 +28,7 @@ class VectorConvolution(nn.Module):
         size, width = self.kernels.shape[1], vectors.shape[1]
         padded = nn.functional.pad(vectors, (0, size - 1))
         # With one input channel, a few shifted products are much faster than conv1d.
-        total = self.bias
+        total: Tensor = self.bias
         for offset in range(size):
             total = total + self.kernels[:, offset, None, None] * padded[:, offset : offset + width]
         return total.tanh().transpose(0, 1).flatten(1)

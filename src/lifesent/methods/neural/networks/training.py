@@ -129,5 +129,5 @@ def _key(network: Network, data: list[Examples], settings: TrainingSettings, see
     start = [tensor.detach().cpu().numpy() for tensor in (*network.parameters(), *network.buffers())]
     for values in (*start, *(array for examples in data for array in examples.arrays())):
         digest.update(str(values.shape).encode())
-        digest.update(np.ascontiguousarray(values))
+        digest.update(values.tobytes())
     return digest.hexdigest()[:32]

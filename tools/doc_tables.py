@@ -1,0 +1,164 @@
+"""./run docs: refill the docs' tables from metrics/, so that no figure is copied by hand.
+
+A table stands between `<!-- KIND ARGUMENTS -->` and `<!-- end -->`, where KIND names a function below.
+"""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from functools import reduce
+from pathlib import Path
+
+from lifesent.evaluation.sheets import COMPARISONS, CURVE_COMPARISONS, CURVES, RESULTS, TRANSFER, Row
+from lifesent.report.published import AMAZON, BLAN_TABLE, SNAP, TSN_METHODS, TSN_TABLE
+from tools import ROOT
+
+METRICS = ROOT / "metrics"
+Table = list[Sequence[object]]
+_HEADINGS = {"accuracy": "Accuracy", "f1_negative": "F1", "ece": "Calibration error", "folds": "Folds"}
+_HEADINGS |= {"validation_accuracy": "Validation accuracy", "extra_text": "Extra text"}
+_FAR_BELOW = 5
+
+
+def table3(folder: str) -> Table:
+    """Each run on all of its folds, beside the paper. Cells far below the paper's F1 are marked."""
+    means, corpus = _means(folder), AMAZON if folder == "amazon20" else SNAP
+
+    def cells(method: str, setting: str) -> list[str]:
+        row, paper = means.get(f"{method}-{setting}"), BLAN_TABLE.get(method)
+        published = paper and paper.score(corpus, lifelong=setting != "alone")
+        ours = _pair(row["accuracy"], row["f1_negative"]) if row else "not run"
+        far_below = row and published and row["f1_negative"] < published.f1 - _FAR_BELOW
+        return [ours + (" †" if far_below else ""), _pair(*published) if published else ""]
+
+    rows = [(row.title, method, row.lifelong_setting) for method, row in BLAN_TABLE.items()]
+    rows += [("BLAN (our variant)", "blan", "pooled"), ("TF-IDF SVM", "tfidf-svm", "pooled")]
+    table: Table = [("Method", "Alone", "Paper", "Lifelong", "Paper", "Setting", "Folds")]
+    for title, method, setting in rows:
+        alone, lifelong = cells(method, "alone"), cells(method, setting)
+        if (method, setting) == ("blan", "pooled"):
+            alone, lifelong = ["", ""], [lifelong[0].removesuffix(" †"), ""]
+        table.append((title, *alone, *lifelong, setting, means.get(f"{method}-{setting}", {}).get("folds", "")))
+    return table
+
+
+def tsn_table(folder: str) -> Table:
+    found = {(row["method"], str(row["domain"]).lower()): row for row in RESULTS.read(METRICS / folder)}
+    table: Table = [("Domain", *(heading for title in TSN_METHODS.values() for heading in (title, "Paper")))]
+    for domain, paper in TSN_TABLE.items():
+        ours = {method: [found[method, domain][key] for key in ("accuracy", "f1_positive")] for method in paper}
+        table.append((domain.title(), *(_pair(*scores[method]) for method in paper for scores in (ours, paper))))
+    return table
+
+
+def scores(folder: str, *columns: str) -> Table:
+    rows = [(f"`{run}`", *(_number(row[column], column) for column in columns)) for run, row in _means(folder).items()]
+    return [("Run", *(_HEADINGS[column] for column in columns)), *rows]
+
+
+def pairs(folder: str, metric: str, *wanted: str) -> Table:
+    """Comparisons whose "run:baseline" matches one of the patterns in `wanted`, or all."""
+    table: Table = [("Run", "Against", "Folds", _HEADINGS[metric], "Difference [95% interval]", "Verdict")]
+    for row in COMPARISONS.read(METRICS / folder):
+        name = f"{row['run']}:{row['baseline']}"
+        if row["metric"] == metric and any(re.fullmatch(pattern, name) for pattern in wanted or [".*"]):
+            both = f"{row['score']:.1f} against {row['baseline_score']:.1f}"
+            table.append(
+                (f"`{row['run']}`", f"`{row['baseline']}`", row["folds"], both, _interval(row), row["verdict"])
+            )
+    return table
+
+
+def curves(folder: str, metric: str) -> Table:
+    found = {(row["run"], row["budget"]): row[metric] for row in CURVES.read(METRICS / folder) if row["domain"] is None}
+    budgets = sorted({budget for _, budget in found}, key=lambda budget: float(budget.partition("=")[2] or "inf"))
+    runs = dict.fromkeys(run for run, _ in found)
+    rows = [(f"`{run}`", *(_number(found.get((run, budget)), metric) for budget in budgets)) for run in runs]
+    return [("Run", *(budget.replace("=", " ") for budget in budgets)), *rows]
+
+
+def curve_pairs(folder: str, metric: str) -> Table:
+    rows = [row for row in CURVE_COMPARISONS.read(METRICS / folder) if row["metric"] == metric]
+    cells = [
+        (f"`{r['run']}`", f"`{r['baseline']}`", r["budget"].replace("=", " "), _interval(r), r["verdict"]) for r in rows
+    ]
+    return [("Run", "Against", "Training data", "Difference [95% interval]", "Verdict"), *cells]
+
+
+def transfer(folder: str) -> Table:
+    rows = [row for row in TRANSFER.read(METRICS / folder) if row["metric"] == "f1_negative"]
+    table: Table = [("Run", "Final F1, range over orders", "Forward transfer", "Backward transfer", "Forgetting")]
+    for mean in (row for row in rows if row["order"] is None):
+        finals = [row["final"] for row in rows if row["run"] == mean["run"] and row["order"] is not None]
+        measures = (f"{mean[key]:+.1f}" for key in ("forward_transfer", "backward_transfer", "forgetting"))
+        table.append((f"`{mean['run']}`", f"{min(finals):.1f} to {max(finals):.1f}", *measures))
+    return table
+
+
+def benchmarks(*lines: str) -> Table:
+    """Each line is "label | target | text", with paths into benchmarks.json, and formats, in braces."""
+    measured = json.loads((METRICS / "benchmarks.json").read_text(encoding="utf-8"))
+
+    def figure(match: re.Match[str]) -> str:
+        return format(reduce(lambda found, key: found[key], match[1].split("."), measured), match[2])
+
+    rows = [re.sub(r"\{([\w.]+):([^}]*)\}", figure, line).split(" | ") for line in lines]
+    return [("What", "Target", "Measured"), *rows]
+
+
+def speeds() -> Table:
+    models = json.loads((METRICS / "benchmarks.json").read_text(encoding="utf-8"))["speed_and_accuracy"]
+    rows = [(m["name"], f"{m['reviews_per_second']:,.0f}", _pair(m["accuracy"], m["f1_negative"])) for m in models]
+    return [("Model", "Reviews a second", "Accuracy / F1"), *rows]
+
+
+_TABLES: list[Callable[..., Table]] = [
+    table3,
+    tsn_table,
+    scores,
+    pairs,
+    curves,
+    curve_pairs,
+    transfer,
+    benchmarks,
+    speeds,
+]
+_KINDS = {table.__name__: table for table in _TABLES}
+_BLOCK = re.compile(rf"(<!-- ({'|'.join(_KINDS)})\b(.*?)-->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def refilled(page: Path) -> str:
+    def fill(match: re.Match[str]) -> str:
+        arguments = match[3].strip().splitlines() if "\n" in match[3] else match[3].split()
+        header, *rows = _KINDS[match[2]](*arguments)
+        lines = [f"| {' | '.join(map(str, row))} |" for row in (header, ["---"] * len(header), *rows)]
+        return f"{match[1]}\n" + "\n".join(lines) + f"\n\n{match[4]}"
+
+    return _BLOCK.sub(fill, page.read_text(encoding="utf-8"))
+
+
+def pages() -> list[Path]:
+    return [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def _means(folder: str) -> dict[str, Row]:
+    return {row["run"]: row for row in RESULTS.read(METRICS / folder) if row["domain"] is None}
+
+
+def _pair(accuracy: float, f1: float) -> str:
+    return f"{accuracy:.1f} / {f1:.1f}"
+
+
+def _interval(row: Row) -> str:
+    return f"{row['difference']:+.1f} [{row['low']:+.1f}, {row['high']:+.1f}]"
+
+
+def _number(value: object, column: str) -> object:
+    if isinstance(value, float):
+        return f"{value:.3f}" if column == "ece" else f"{value:.1f}"
+    return "" if value is None else value
+
+
+if __name__ == "__main__":
+    for page in pages():
+        page.write_text(refilled(page), encoding="utf-8")
