@@ -39,7 +39,7 @@ vectors:
   dimensions: 100
   min_count: 2
   window: 5
-  epochs: 10
+  epochs: 40
   seed: 0
   model: sentence-transformers/all-MiniLM-L6-v2
   path: null
@@ -92,8 +92,8 @@ runs:
   tfidf-svm-pooled: {method: tfidf-svm, setting: pooled}
   lifelong-linear-knowledge: {method: lifelong-linear, setting: knowledge, orders: 2}
   nblan-pooled: {method: nblan, setting: pooled}
-  blan-alone: {method: blan, setting: alone}
-  blan-knowledge: {method: blan, setting: knowledge}
+  blan-alone: {method: blan, setting: alone, overrides: {class_weights: true}}
+  blan-knowledge: {method: blan, setting: knowledge, overrides: {class_weights: true}}
   blan-pooled: {method: blan, setting: pooled}
   blan-plus-pooled: {method: blan-plus, setting: pooled}
   nb-chi2-pooled: {method: nb-chi2, setting: pooled}

@@ -18,7 +18,7 @@ from lifesent.methods.table import create
 from lifesent.text.tokenizer import Tokenizer
 from tools import ROOT
 
-MINILM = {"model": "sentence-transformers/all-MiniLM-L6-v2", "max_tokens": 128}
+MINILM = {"model": "sentence-transformers/all-MiniLM-L6-v2", "max_tokens": 96}
 COMMITTED = {"blan-plus": ("plus", "blan-plus-pooled"), "MiniLM-L6": ("encoder", "encoder-pooled")}
 
 

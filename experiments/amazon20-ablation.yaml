@@ -6,7 +6,7 @@ anchors:
 params:
   folds: [0]
   methods:
-    blan: {epochs: 4, learning_rate: 0.003}
+    blan: {epochs: 3, learning_rate: 0.004}
   runs:
     blan-knowledge: *blan
     words-only: {<<: *blan, overrides: {lifelong: words}}

@@ -4,11 +4,11 @@ extends: amazon20
 anchors:
   minilm: &minilm
     model: sentence-transformers/all-MiniLM-L6-v2
-    max_tokens: 128
+    max_tokens: 96
     epochs: 1
     learning_rate: 1.0e-4
     dropout: 0.0
-  student: &student {epochs: 5, patience: 1, learning_rate: 0.002, averaging: 0.998, calibrate: true}
+  student: &student {epochs: 4, patience: 1, learning_rate: 0.002, averaging: 0.998, calibrate: true}
 params:
   folds: [0]
   runs:

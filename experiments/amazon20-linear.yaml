@@ -2,7 +2,7 @@ about: lifelong-linear against the SVM on ten folds, with few labels, domain ord
 time: 7 min
 extends: amazon20
 anchors:
-  without: &without {method: lifelong-linear, setting: knowledge, folds: [0, 1, 2]}
+  without: &without {method: lifelong-linear, setting: knowledge, folds: [0, 1]}
 params:
   vectors: {source: none}
   runs:

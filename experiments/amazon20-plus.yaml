@@ -6,10 +6,10 @@ anchors:
 params:
   folds: [0, 1, 2]
   methods:
-    blan-plus: {epochs: 4, patience: 1, min_steps: 0}
+    blan-plus: {epochs: 3, patience: 1, min_steps: 0}
   runs:
     blan-plus-pooled: {method: blan-plus, setting: pooled}
-    blan-plus-knowledge: {method: blan-plus, setting: knowledge, folds: [0], overrides: {epochs: 2}}
+    blan-plus-knowledge: {method: blan-plus, setting: knowledge, folds: [0], overrides: {epochs: 1}}
     no-knowledge-inputs: {<<: *without, overrides: {knowledge_inputs: false}}
     no-out-of-fold: {<<: *without, overrides: {ratio_folds: 1}}
     no-class-weights: {<<: *without, overrides: {class_weights: false}}

@@ -6,4 +6,4 @@ params:
   runs:
     blan-plus-pooled: {method: blan-plus, setting: pooled, overrides: {epochs: 1}}
     lifelong-linear-knowledge: {method: lifelong-linear, setting: knowledge}
-    tfidf-svm-pooled: {method: tfidf-svm, setting: pooled, overrides: {tune_threshold: true}}
+    tfidf-svm-pooled: {method: tfidf-svm, setting: pooled, overrides: {tune_threshold: true, c: [0.5, 0.125]}}
