@@ -11,6 +11,7 @@ params:
     rnn: *network
     tsn: *network
   runs:
-    tsn-alone: {method: tsn, <<: *curve}
+    # π and the number of features did best on the validation reviews of chinese3-pi.
+    tsn-alone: {method: tsn, <<: *curve, overrides: {pi: 0.5, teacher_settings: {features: 8000}}}
     rnn-alone: {method: rnn, <<: *curve}
-    nb-chi2-alone: {method: nb-chi2, <<: *curve}
+    nb-chi2-alone: {method: nb-chi2, <<: *curve, overrides: {features: 8000}}

@@ -76,15 +76,15 @@ def network_differences(committed: Path, fresh: Path, runs: list[str]) -> list[s
 
 
 def _only(experiment: Experiment, runs: list[str]) -> Experiment:
-    """The experiment with these runs alone. They read no vectors."""
+    """The experiment with these runs alone. They read no vectors, and transfer is not compared."""
     if not runs:
         raise LifesentError(
             f"{experiment.name} has no quick method to check. Run it again with ./run {experiment.name}."
         )
     values = experiment.values
-    vectors = {"source": "none"}
-    kept = {"runs": {name: values["runs"][name] for name in runs}, "evaluation": {}, "report": {}, "vectors": vectors}
-    return Experiment(experiment.name, {**values, **kept})
+    kept = {name: {**values["runs"][name], "orders": 0} for name in runs}
+    changes = {"runs": kept, "evaluation": {}, "report": {}, "vectors": {"source": "none"}}
+    return Experiment(experiment.name, {**values, **changes})
 
 
 def _require_none(differences: list[str], remedy: str) -> None:

@@ -20,7 +20,7 @@ from lifesent.evaluation.confusion import confusion, describe
 from lifesent.methods.contract import Task
 from lifesent.methods.linear.lifelong.method import LifelongLinear
 from lifesent.methods.linear.lifelong.settings import LifelongSettings
-from lifesent.methods.saved import PACKAGED, open_model
+from lifesent.saved import PACKAGED, open_model
 from lifesent.storage.atomic import write_json
 from tools import ROOT
 from tools.model_card import fill_card

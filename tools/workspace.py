@@ -38,8 +38,8 @@ class Workspace:
                 shutil.copytree(source, copy)
             else:
                 shutil.copy2(source, copy)
-        for linked in (ROOT / "data/linked").iterdir():
-            (self.folder / "data/linked" / linked.name).mkdir(parents=True, exist_ok=True)
+        links = shutil.ignore_patterns("[0-9]*")
+        shutil.copytree(ROOT / "data/linked", self.folder / "data/linked", ignore=links, dirs_exist_ok=True)
         # Through JSON, so that YAML anchors are written out.
         YAML().dump(json.loads(json.dumps(values)), self.folder / "params.yaml")
         (self.folder / ".dvc").mkdir(exist_ok=True)

@@ -15,9 +15,9 @@ from lifesent.corpus.readers.cleaning import clean_text
 from lifesent.corpus.readers.table import is_blank, listing
 from lifesent.corpus.readers.values import STATUS_WORDS, Rating, meaning_of
 from lifesent.errors import LifesentError
-from lifesent.methods.reasons import explain_text
-from lifesent.methods.saved import DEFAULT_DOMAIN, PACKAGED, Saved, check_writable, learner, open_model
 from lifesent.methods.table import create
+from lifesent.reasons import explain_text
+from lifesent.saved import DEFAULT_DOMAIN, PACKAGED, Saved, check_writable, learner, open_model
 from lifesent.storage.lock import locked
 
 Domains = str | Iterable[str] | None

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from lifesent.cli.parts import examples, trial
-from lifesent.methods.saved import PACKAGED
+from lifesent.saved import PACKAGED
 from support.command import ROOT, contents, starter_rows, write_csv
 
 OPPOSITE = {"positive": "negative", "negative": "positive"}

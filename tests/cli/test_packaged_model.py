@@ -4,7 +4,7 @@ import pytest
 
 from lifesent.corpus.public.table import read_public
 from lifesent.corpus.review import Review, SourceReview
-from lifesent.methods.saved import PACKAGED, open_model
+from lifesent.saved import PACKAGED, open_model
 from support.command import ROOT
 from tools.model_card import fill_card
 from tools.packaged_model import measure, overlaps, split

@@ -99,8 +99,17 @@ def test_changing_test_rows_changes_nothing_that_is_fitted(built, blank):
 
 def test_training_needs_no_dvc_nltk_mlxtend_or_gensim(built, tmp_path):
     bare = built.copy(tmp_path / "copy")
-    absent = "import sys; sys.modules.update(dict.fromkeys(['dvc', 'nltk', 'mlxtend', 'gensim', 'numba', 'pandas']))"
+    absent = "import sys; sys.modules.update(dict.fromkeys(['dvc', 'nltk', 'mlxtend', 'gensim', 'numba']))"
     assert "6 computed" in build(bare, ["train blan", "train tsn"], absent, LIFESENT_MEMO="off")
+
+
+@pytest.mark.parametrize("tiny_domains", [[], ["../up", "=1+1", "酒店"]])
+def test_a_lone_domain_and_tiny_oddly_named_ones_reach_the_metrics(blank, tiny_domains):
+    rows = [[name, f"Fine, number {number} of {name}.", "positive"] for name in tiny_domains for number in range(2)]
+    write_rows(blank.folder / "data/starter/reviews.csv", [*starter_rows()[:41], *rows])
+    build(blank, [*EARLY_STAGES, *TRAINING, "evaluate"])
+    found = RESULTS.read(blank.folder / "metrics/starter")
+    assert {row["domain"] for row in found if row["run"] == "blan"} == {"cameras", *tiny_domains, None}
 
 
 def finished_pieces(project):

@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import show_json, show_table
-from lifesent.methods.saved import PACKAGED, learner, open_model
+from lifesent.saved import PACKAGED, learner, open_model
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -24,7 +24,7 @@ from lifesent.corpus.readers.cleaning import clean_text
 from lifesent.corpus.readers.reviews import Record, ReviewFile
 from lifesent.errors import LifesentError
 from lifesent.methods.linear.lifelong.method import LifelongLinear
-from lifesent.methods.reasons import MAX_CHARACTERS, can_explain, explain_text
+from lifesent.reasons import MAX_CHARACTERS, can_explain, explain_text
 
 SAMPLED, SAMPLED_SLOWLY = 500, 50
 """How many of a domain's negative reviews give its phrases: with lifelong-linear, and with any other model."""

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import counted, show, show_json, tell
-from lifesent.methods.saved import check_writable, learner, open_model
+from lifesent.saved import check_writable, learner, open_model
 from lifesent.storage.bundle import has_bundle
 from lifesent.storage.lock import locked
 

@@ -24,8 +24,8 @@ from lifesent.corpus.readers.table import listing
 from lifesent.errors import LifesentError
 from lifesent.methods.linear.lifelong.ledger import UNSEEN
 from lifesent.methods.linear.lifelong.method import LifelongLinear
-from lifesent.methods.saved import PACKAGED, Saved, check_writable, learner, open_model
 from lifesent.methods.table import create
+from lifesent.saved import PACKAGED, Saved, check_writable, learner, open_model
 from lifesent.storage.bundle import has_bundle
 from lifesent.storage.lock import locked
 

@@ -14,7 +14,7 @@ from lifesent.errors import LifesentError
 from lifesent.methods.linear.lifelong import features
 from lifesent.methods.linear.lifelong.ledger import UNSEEN
 from lifesent.methods.linear.lifelong.method import LEARNING_BATCH, LifelongLinear
-from lifesent.methods.saved import DEFAULT_DOMAIN
+from lifesent.saved import DEFAULT_DOMAIN
 
 SKIPPED = ("neutral", "unrated", "empty")
 

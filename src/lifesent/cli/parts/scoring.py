@@ -16,7 +16,7 @@ from lifesent.methods.contract import Method, log_odds
 from lifesent.methods.linear.lifelong import features
 from lifesent.methods.linear.lifelong.ledger import UNSEEN
 from lifesent.methods.linear.lifelong.method import LifelongLinear
-from lifesent.methods.saved import DEFAULT_DOMAIN, LABEL_NAMES, PACKAGED, open_model
+from lifesent.saved import DEFAULT_DOMAIN, LABEL_NAMES, PACKAGED, open_model
 from lifesent.text.vocabulary import UNKNOWN, Vocabulary
 
 EMPTY, UNSURE, UNKNOWN_WORDS = "empty text", "unsure", "mostly unknown words"

@@ -9,7 +9,7 @@ from lifesent.methods.linear.lifelong.method import LifelongLinear
 from lifesent.methods.table import name_of, restore
 from lifesent.storage.bundle import has_bundle, load_bundle, save_bundle
 
-PACKAGED = Path(__file__).resolve().parents[1] / "packaged"
+PACKAGED = Path(__file__).resolve().parent / "packaged"
 DEFAULT_DOMAIN = "default"
 """The domain of reviews that are given none."""
 LABEL_NAMES = ("negative", "positive")
