@@ -1,5 +1,5 @@
 about: A fine-tuned MiniLM, and a small student with and without it as teacher
-time: 35 min
+time: 45 min
 extends: amazon20
 anchors:
   minilm: &minilm

@@ -1,8 +1,6 @@
-about: blan-plus against the SVM, pooled on three folds and with carried weights on one, and its ablation
-time: 18 min
+about: blan-plus against the SVM, pooled on three folds and with carried weights on one
+time: 8 min
 extends: amazon20
-anchors:
-  without: &without {method: blan-plus, setting: pooled, folds: [0]}
 params:
   folds: [0, 1, 2]
   methods:
@@ -10,9 +8,6 @@ params:
   runs:
     blan-plus-pooled: {method: blan-plus, setting: pooled}
     blan-plus-knowledge: {method: blan-plus, setting: knowledge, folds: [0], overrides: {epochs: 1}}
-    no-knowledge-inputs: {<<: *without, overrides: {knowledge_inputs: false}}
-    no-out-of-fold: {<<: *without, overrides: {ratio_folds: 1}}
-    no-class-weights: {<<: *without, overrides: {class_weights: false}}
     no-stack: {method: blan-plus, setting: pooled, overrides: {stack: false}}
     lifelong-linear-pooled: {method: lifelong-linear, setting: pooled}
     tfidf-svm-pooled: {method: tfidf-svm, setting: pooled, overrides: {tune_threshold: true}}

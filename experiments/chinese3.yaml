@@ -1,5 +1,5 @@
 about: TSN's Table III and Figure III on stand-ins for Hotel, Food and Car, over three seeds
-time: 8 min
+time: 5 min
 anchors:
   curve: &curve {setting: alone, shares: [0.1, 0.25, 0.5]}
   network: &network {min_count: 2, epochs: 12, patience: 2, min_steps: 100, learning_rate: 0.002}

@@ -1,5 +1,5 @@
 about: The stand-in for Table 3's SNAP(24) columns, with pooled nBLAN and BLAN as its only networks
-time: 12 min
+time: 11 min
 extends: amazon20
 anchors:
   counting: &counting {min_count: 5}

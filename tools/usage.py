@@ -22,7 +22,7 @@ def usage() -> str:
     for name in experiment_names():
         text = (EXPERIMENTS / f"{name}.yaml").read_text(encoding="utf-8")
         header = dict(line.split(": ", 1) for line in text.splitlines() if line.startswith(("about: ", "time: ")))
-        lines.append(f"  {name:<26}{header['time']:<10}{header['about']}")
+        lines.append(f"  {name:<27}{header['time']:<10}{header['about']}")
     return "\n".join(lines)
 
 

@@ -1,0 +1,17 @@
+about: lifelong-linear without each ingredient, on two folds
+time: 3 min
+extends: amazon20-linear
+anchors:
+  without: &without {method: lifelong-linear, setting: knowledge, folds: [0, 1]}
+params:
+  runs:
+    lifelong-linear-knowledge: *without
+    no-calibration: {<<: *without, overrides: {calibrated: false}}
+    no-bayes-variance: {<<: *without, overrides: {bayes_variance: false}}
+    no-bayes-mean: {<<: *without, overrides: {bayes_mean: 0.0}}
+    no-negation: {<<: *without, overrides: {negation_scope: 0}}
+    no-edges: {<<: *without, overrides: {edge_tokens: 0}}
+    no-trigrams: {<<: *without, overrides: {ngrams: 2}}
+    no-domain-weights: {<<: *without, overrides: {domain_variance: 0.0}}
+    no-idf: {<<: *without, overrides: {idf: false}}
+    no-class-weights: {<<: *without, overrides: {balanced: false}}
