@@ -50,8 +50,8 @@ def recombine(reviews: Sequence[Review], per_review: float, seed: int) -> list[R
 
     def excerpt(group: Sequence[Review]) -> Sequence[Sequence[str]]:
         sentences = group[int(random.integers(len(group)))].sentences
-        start = random.integers(max(len(sentences), 1))
-        return sentences[start : start + random.integers(1, 4)]
+        start = int(random.integers(max(len(sentences), 1)))
+        return sentences[start : start + int(random.integers(1, 4))]
 
     made = []
     for domain, group in by_domain(reviews).items():
