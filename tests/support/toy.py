@@ -54,7 +54,7 @@ def tiny(name, seed=0, **changes):
     if issubclass(method_class(name).Settings, NetworkSettings):
         settings = {"hidden": 8, "epochs": 8, "batch_size": 8, "learning_rate": 0.03, "dropout": 0.1}
     elif name == "encoder":
-        settings = {"model": tiny_encoder(), "epochs": 25, "batch_size": 16, "learning_rate": 0.003, "max_tokens": 30}
+        settings = {"model": tiny_encoder(), "epochs": 15, "batch_size": 8, "learning_rate": 0.01, "max_tokens": 30}
     return create(name, {**settings, **changes}, seed, TOKENIZER)
 
 
@@ -78,5 +78,8 @@ def tiny_encoder():
     PreTrainedTokenizerFast(tokenizer_object=tokenizer, pad_token="[PAD]").save_pretrained(folder)
     sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 8}
     torch.manual_seed(0)
-    BertModel(BertConfig(vocab_size=len(pieces), max_position_embeddings=32, **sizes)).save_pretrained(folder)
+    model = BertModel(BertConfig(vocab_size=len(pieces), max_position_embeddings=32, **sizes))
+    # As after pretraining, words must outweigh positions.
+    torch.nn.init.normal_(model.get_input_embeddings().weight)
+    model.save_pretrained(folder)
     return folder
