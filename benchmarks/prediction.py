@@ -19,7 +19,11 @@ from lifesent.text.tokenizer import Tokenizer
 from tools import ROOT
 
 MINILM = {"model": "sentence-transformers/all-MiniLM-L6-v2", "max_tokens": 96}
-COMMITTED = {"blan-plus": ("plus", "blan-plus-pooled"), "MiniLM-L6": ("encoder", "encoder-pooled")}
+COMMITTED = {
+    "blan-plus": (ROOT / "metrics/amazon20/plus", "blan-plus-pooled"),
+    "MiniLM-L6": (ROOT / "metrics/amazon20/encoder", "encoder-pooled"),
+}
+"""Where the networks' scores come from, once their experiments have run."""
 
 
 def measure() -> Figures:
@@ -37,20 +41,21 @@ def measure() -> Figures:
             "scikit-learn": lambda: svm.predict(texts),
         }
     )
-    rates = {name: len(texts) / spent for name, spent in seconds.items()} | _network_rates(train, test[::4])
+    rates = {name: len(texts) / spent for name, spent in seconds.items()} | _network_rates(train, test[::8])
     scores = {
         "lifelong-linear": _mean_scores(test, linear.predict(test)),
         "fastText": _mean_scores(test, _fasttext_labels(fasttext, test)),
         "scikit-learn": _mean_scores(test, svm.predict([review.text for review in test])),
-        **{name: _committed_scores(*place) for name, place in COMMITTED.items()},
+        **{name: _committed_scores(folder, run) for name, (folder, run) in COMMITTED.items() if folder.is_dir()},
     }
     return {
         "prediction": {
+            "reviews_per_second": rates,
             "linear_over_fasttext": rates["lifelong-linear"] / rates["fastText"],
             "linear_over_scikit_learn": rates["lifelong-linear"] / rates["scikit-learn"],
             "blan_plus_over_minilm": rates["blan-plus"] / rates["MiniLM-L6"],
         },
-        "speed_and_accuracy": [{"name": name, "reviews_per_second": rates[name], **scores[name]} for name in rates],
+        "speed_and_accuracy": [{"name": name, "reviews_per_second": rates[name], **scores[name]} for name in scores],
     }
 
 
@@ -80,7 +85,7 @@ def _fasttext(train: list[Review], validation: list[Review]) -> Any:
         shuffled = (train[index] for index in np.random.default_rng(0).permutation(len(train)))
         file.write_text("".join(f"__label__{one.label} {_tokens(one)}\n" for one in shuffled), encoding="utf-8")
         settings = {"wordNgrams": 2, "lr": 0.5, "thread": 1, "verbose": 0}
-        models = (fasttext.train_supervised(str(file), epoch=epochs, **settings) for epochs in (8, 20))
+        models = (fasttext.train_supervised(str(file), epoch=epochs, **settings) for epochs in (5, 15))
         return max(
             models, key=lambda model: _mean_scores(validation, _fasttext_labels(model, validation))["f1_negative"]
         )
@@ -96,7 +101,7 @@ def _mean_scores(reviews: list[Review], predicted: np.ndarray) -> dict[str, floa
     return dict(zip(METRICS[:2], np.mean(each, axis=0).tolist(), strict=False))
 
 
-def _committed_scores(experiment: str, run: str) -> dict[str, float]:
-    rows = SCORES.read(ROOT / "metrics/amazon20" / experiment)
+def _committed_scores(folder: Path, run: str) -> dict[str, float]:
+    rows = SCORES.read(folder)
     domains = [row for row in rows if row["run"] == run and row["fold"] == 0 and row["domain"] is not None]
     return {metric: float(np.mean([row[metric] for row in domains])) for metric in METRICS[:2]}

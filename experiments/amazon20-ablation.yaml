@@ -14,4 +14,3 @@ params:
     no-filter: {<<: *blan, overrides: {min_support: 0}}
     support-15: {<<: *blan, overrides: {min_support: 15}}
     past-5: {<<: *blan, past_domains: 5}
-    softer-reading: {<<: *blan, overrides: {sentence_rule: geometric-mean, ratio_folds: 5}}
