@@ -86,16 +86,14 @@ methods:
   encoder: {model: FacebookAI/roberta-base, max_tokens: 256, epochs: 3, learning_rate: 2.0e-5}
 
 runs:
-  majority-alone: {method: majority, setting: alone}
   nb-alone: {method: nb, setting: alone}
   nb-pooled: {method: nb, setting: pooled}
   tfidf-svm-pooled: {method: tfidf-svm, setting: pooled}
   lifelong-linear-knowledge: {method: lifelong-linear, setting: knowledge, orders: 2}
   nblan-pooled: {method: nblan, setting: pooled}
-  blan-alone: {method: blan, setting: alone, overrides: {class_weights: true}}
-  blan-knowledge: {method: blan, setting: knowledge, overrides: {class_weights: true}}
+  blan-alone: {method: blan, setting: alone, overrides: {class_weights: true, min_steps: 30}}
+  blan-knowledge: {method: blan, setting: knowledge, overrides: {class_weights: true, min_steps: 30}}
   blan-pooled: {method: blan, setting: pooled}
-  blan-plus-pooled: {method: blan-plus, setting: pooled}
   nb-chi2-pooled: {method: nb-chi2, setting: pooled}
   rnn-pooled: {method: rnn, setting: pooled}
   tsn-pooled: {method: tsn, setting: pooled}

@@ -19,8 +19,11 @@ def main(verb: str = STARTER, *arguments: str) -> int:
         verb, arguments = STARTER, (verb, *arguments)
     match verb:
         case "starter":
-            load_params()
-            return python("dvc", "repro", *arguments)
+            params = load_params()
+            if arguments or params.layout.root.exists():
+                return python("dvc", "repro", *arguments)
+            # A first build has every run to train, so it uses all cores.
+            Workspace(ROOT).reproduce(params)
         case "test":
             return python("pytest", *(arguments or ["-n", "auto", "--dist", "loadgroup"]))
         case "lint":
