@@ -28,13 +28,12 @@ def main() -> None:
     os.environ.setdefault("LIFESENT_CACHE", str(ROOT / ".cache"))
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
-    results = json.loads(RESULTS.read_text()) if parts and RESULTS.exists() else {}
-    results["machine"] = {"processor": _processor(), "cores": CORES, "python": platform.python_version()}
+    machine = {"processor": _processor(), "cores": CORES, "python": platform.python_version()}
     for part in parts or PARTS:
         figures = _rounded(import_module(f"benchmarks.{part}").measure())
         print(json.dumps(figures, indent=2))
-        results |= figures
-        write_json(RESULTS, results)
+        earlier = json.loads(RESULTS.read_text()) if RESULTS.exists() else {}
+        write_json(RESULTS, {**earlier, **figures, "machine": machine})
 
 
 def _processor() -> str:

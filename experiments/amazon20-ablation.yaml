@@ -1,5 +1,5 @@
 about: BLAN by Algorithm 1 with each part changed in turn, on one fold and a short schedule
-time: 7 min
+time: 9 min
 extends: amazon20
 anchors:
   blan: &blan {method: blan, setting: knowledge}

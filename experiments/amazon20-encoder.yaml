@@ -1,5 +1,5 @@
 about: A fine-tuned MiniLM, and a small student with and without it as teacher
-time: 45 min
+time: 50 min
 extends: amazon20
 anchors:
   minilm: &minilm
