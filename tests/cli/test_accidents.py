@@ -85,7 +85,8 @@ def test_a_closed_pipe_is_silent(tmp_path):
 
 
 def test_ctrl_c_spares_the_old_file(cli, cameras, monkeypatch):
-    monkeypatch.setattr(Scorer, "verdicts", lambda *_: signal.raise_signal(signal.SIGINT))
+    # The handler is called directly, because a background job ignores the signal.
+    monkeypatch.setattr(Scorer, "verdicts", lambda *_: signal.default_int_handler(signal.SIGINT, None))
     Path("out.csv").write_text("old")
     assert cli("predict", cameras, "-o", "out.csv", status=130).err == "lifesent: interrupted.\n"
     assert Path("out.csv").read_text() == "old"
