@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self, TextIO
 from pydantic import Field, model_validator
 from ruamel.yaml import YAML, YAMLError
 
-from lifesent.config import Config, merge, parse, suggest
+from lifesent.config import Config, Distinct, merge, parse, suggest
 from lifesent.errors import LifesentError
 from lifesent.evaluation.runs import Fold, Run, Seed
 from lifesent.evaluation.settings import EvaluationSettings
@@ -36,8 +36,8 @@ class Params(Config):
     corpus: str
     corpora: dict[str, CorpusEntry]
     split: SplitSettings
-    folds: Annotated[list[Fold], Field(min_length=1)]
-    seeds: Annotated[list[Seed], Field(min_length=1)]
+    folds: Annotated[Distinct[Fold], Field(min_length=1)]
+    seeds: Annotated[Distinct[Seed], Field(min_length=1)]
     bayes: BayesSettings
     patterns: PatternSettings
     vectors: VectorSettings
@@ -87,9 +87,6 @@ class Params(Config):
             raise ValueError(f"corpus: {self.corpus} is not under corpora. {suggest(self.corpus, list(self.corpora))}")
         if self.entry.source.has_fixed_fold and self.folds != [0]:
             raise ValueError(f"folds: {self.corpus} has one published test set. Use [0].")
-        for key, values in (("folds", self.folds), ("seeds", self.seeds)):
-            if len(set(values)) < len(values):
-                raise ValueError(f"{key}: a value is repeated. List each once.")
         for method, settings in self.methods.items():
             self._check_method(method, settings)
         for name, run in self.runs.items():

@@ -1,9 +1,9 @@
 """Validated settings."""
 
 from difflib import get_close_matches
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from lifesent.errors import LifesentError
 
@@ -14,7 +14,16 @@ class Config(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True, allow_inf_nan=False, defer_build=True)
 
 
+def _require_distinct(values: list[Any]) -> list[Any]:
+    if len(set(values)) < len(values):
+        raise ValueError("a value is repeated. List each once.")
+    return values
+
+
 ConfigT = TypeVar("ConfigT", bound=Config)
+ItemT = TypeVar("ItemT")
+Count = Annotated[int, Field(ge=1)]
+Distinct = Annotated[list[ItemT], AfterValidator(_require_distinct)]
 
 
 def parse(kind: type[ConfigT], values: Any, where: str) -> ConfigT:

@@ -7,11 +7,9 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field
-
-from lifesent.config import Config
+from lifesent.config import Config, Count
 from lifesent.errors import LifesentError, require_extra
 
 Job = Callable[[], Any]
@@ -22,7 +20,7 @@ _CONNECT_SECONDS = 10
 class ComputeSettings(Config):
     """Where jobs run. No result depends on it."""
 
-    workers: Annotated[int, Field(ge=1)] | None = None
+    workers: Count | None = None
     """Cores to use; by default LIFESENT_WORKERS, or all."""
     scheduler: str | None = None
     """The address of a Dask scheduler whose workers see the project's folder at the same path."""

@@ -15,11 +15,17 @@ def test_english_sentences_and_tokens_need_no_downloaded_data(monkeypatch):
     ]
 
 
-def test_remembering_words_gives_exactly_nltks_tokens():
-    pieces = [*" " * 14, *".,:;!?'\"`()[]-*$»\n\t1", "...", "''", "'s", "n't", "'t", "is", "cannot", "wanna", "It", "é"]
+MARKS = [*" " * 14, *".,:;!?'\"`()[]-*$»\n\t1", "...", "''", "'s", "n't", "'t", "is", "cannot", "wanna", "It", "é"]
+WORDS = ["Cannot", "gimme", "gonna", "gotta", "lemme", "wanna", "whatcha", "etc", "Dr", "a", "B", "12", "fine", "Good"]
+
+
+@pytest.mark.parametrize(
+    "pieces", [MARKS, [word + end for word in WORDS for end in (" ", ". ", ", ", "! ", "? ", ".")]]
+)
+def test_the_shortcuts_give_exactly_nltks_tokens(pieces):
     punkt, words = english_splitters()
     draw = random.Random(0)
-    for _ in range(3000):
+    for _ in range(1500):
         text = (
             draw.choice(["", "So "])
             + "".join(draw.choices(pieces, k=draw.randrange(12)))

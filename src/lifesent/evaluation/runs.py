@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from lifesent.config import Config
+from lifesent.config import Config, Distinct
 from lifesent.methods.contract import Setting
 
 Fold = Annotated[int, Field(ge=0, le=9)]
@@ -37,13 +37,13 @@ class Run(Config):
     setting: Setting
     overrides: dict[str, Any] = Field(default_factory=dict)
     """Settings of the method that differ in this run."""
-    folds: Annotated[list[Fold], Field(min_length=1)] | None = None
+    folds: Annotated[Distinct[Fold], Field(min_length=1)] | None = None
     """Some of the experiment's folds; all by default."""
-    seeds: Annotated[list[Seed], Field(min_length=1)] | None = None
+    seeds: Annotated[Distinct[Seed], Field(min_length=1)] | None = None
     """Seeds in place of the experiment's. A seed also orders the past domains and draws a budget's reviews."""
-    shares: list[Annotated[float, Field(gt=0, lt=1)]] = Field(default_factory=list)
+    shares: Distinct[Annotated[float, Field(gt=0, lt=1)]] = Field(default_factory=list)
     """A learning curve: also train on these shares of the target's training reviews."""
-    labels: list[Annotated[int, Field(ge=0)]] = Field(default_factory=list)
+    labels: Distinct[Annotated[int, Field(ge=0)]] = Field(default_factory=list)
     """A learning curve: also train on this many of the target's reviews, with none of its validation reviews."""
     past_domains: Annotated[int, Field(ge=0)] | None = None
     """In the `knowledge` setting, draw only this many past domains for each target."""
@@ -59,10 +59,6 @@ class Run(Config):
             raise ValueError("orders and past_domains need past domains. Use setting: knowledge, or remove them.")
         if self.setting == "knowledge" and self.unlabelled_from == "all":
             raise ValueError("the knowledge setting never shows other domains' text. Remove unlabelled_from.")
-        for key in ("folds", "seeds", "shares", "labels"):
-            values = getattr(self, key) or []
-            if len(set(values)) < len(values):
-                raise ValueError(f"{key} repeats a value. List each once.")
         return self
 
     @property

@@ -8,14 +8,14 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import Field
 
-from lifesent.config import Config
+from lifesent.config import Config, Count
 from lifesent.corpus.review import NEGATIVE, POSITIVE, Review
 
 
 class BayesSettings(Config):
     smoothing: Annotated[float, Field(gt=0)] = 1.0
     """λ of Eq. 1."""
-    min_count: Annotated[int, Field(ge=1)] = 3
+    min_count: Count = 3
     """A domain's vocabulary is the words that its training reviews use at least this often."""
 
 

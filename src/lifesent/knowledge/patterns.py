@@ -3,12 +3,10 @@
 import logging
 import math
 from collections.abc import Sequence
-from typing import Annotated
 
 import numpy as np
-from pydantic import Field
 
-from lifesent.config import Config
+from lifesent.config import Config, Count
 
 logger = logging.getLogger(__name__)
 
@@ -16,10 +14,10 @@ PAPER_PAST_DOMAINS = 19
 
 
 class PatternSettings(Config):
-    min_support: Annotated[int, Field(ge=1)] = 10
+    min_support: Count = 10
     """In how many past domains a pattern must occur. It scales down when there are fewer than the paper's 19."""
-    max_length: Annotated[int, Field(ge=1)] = 1
-    max_candidates: Annotated[int, Field(ge=1)] = 200_000
+    max_length: Count = 1
+    max_candidates: Count = 200_000
     """Longer patterns are not mined once there could be more than this many of one length."""
 
 

@@ -10,14 +10,12 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from lifesent.config import Config
+from lifesent.config import Config, Count
 from lifesent.corpus.tables import CorpusFolder, sentences_of
 from lifesent.knowledge.counting import count_folds
 from lifesent.parallel import ComputeSettings, run_jobs
 from lifesent.pipeline.layout import Layout
 from lifesent.text.vectors import TYPICAL_SIZE, WordVectors
-
-Count = Annotated[int, Field(ge=1)]
 
 
 class VectorSettings(Config):

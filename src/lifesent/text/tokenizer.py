@@ -3,7 +3,8 @@
 import html
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from copy import copy
+from functools import cache, lru_cache, partial
 from itertools import chain
 from typing import Any, Literal
 
@@ -16,6 +17,10 @@ _LINE_BREAK_TAG = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _SENTENCE_END = re.compile(r"[.!?]+")
 _ENDS_WITHIN_WORD = re.compile(r"[\w!?]|^\.$")
+_PLAIN_END = re.compile(r"([A-Za-z]{2,})[.!?] \S")
+_PLAIN_WORD = re.compile(r"([A-Za-z]+)([,!?.]?)")
+_FUSED_WORDS = frozenset({"cannot", "gimme", "gonna", "gotta", "lemme", "wanna"})
+"""The only runs of letters that NLTK splits."""
 _REMEMBERED_WORDS = 1 << 17
 _CHINESE_SENTENCE = re.compile(r"[^。！？!?；…\n]*[。！？!?；…\n]*[”’」』）]*")
 # Punkt's trained model is a download. Untrained, it needs only to be told the usual abbreviations.
@@ -38,7 +43,7 @@ class Tokenizer(Config):
         if self.language == "chinese":
             return _split_chinese(text)
         split_sentence = _sentence_splitter(self.normalise)
-        sentences = map(split_sentence, english_splitters()[0].tokenize(text.translate(_PLAIN_QUOTES)))
+        sentences = map(split_sentence, _sentence_finder()(text.translate(_PLAIN_QUOTES)))
         return [sentence for sentence in sentences if sentence]
 
 
@@ -82,17 +87,34 @@ def english_splitters() -> tuple[Any, Any]:
 
 
 @cache
+def _sentence_finder() -> Callable[[str], list[str]]:
+    """Punkt's sentences. A mark after an ordinary word always ends one, so Punkt weighs only the other marks."""
+    punkt = copy(english_splitters()[0])
+    weigh = punkt.text_contains_sentbreak
+
+    def ends_sentence(context: str) -> bool:
+        plain = _PLAIN_END.match(context)
+        return bool(plain and plain[1].lower() not in _ABBREVIATIONS) or weigh(context)
+
+    punkt.text_contains_sentbreak = ends_sentence
+    return punkt.tokenize
+
+
+@cache
 def _sentence_splitter(kind: str) -> Callable[[str], list[str]]:
     """NLTK's tokens, normalised. Its rules see no further than a word's own spaces, so each word is split only once."""
     tokenize, normalise = english_splitters()[1].tokenize, _normaliser(kind)
 
-    @lru_cache(maxsize=_REMEMBERED_WORDS)
-    def inner(word: str) -> list[str]:
-        return [normalise(token) for token in tokenize(f"a {word} a")[1:-1]]
+    def split_word(word: str, ends_sentence: bool) -> list[str]:
+        plain = _PLAIN_WORD.fullmatch(word)
+        # Within a sentence, a full stop stays on its word.
+        if plain and plain[1].lower() not in _FUSED_WORDS and (ends_sentence or plain[2] != "."):
+            tokens = [token for token in plain.groups() if token]
+        else:
+            tokens = tokenize(f"a {word}")[1:] if ends_sentence else tokenize(f"a {word} a")[1:-1]
+        return [normalise(token) for token in tokens]
 
-    @lru_cache(maxsize=_REMEMBERED_WORDS)
-    def last(word: str) -> list[str]:
-        return [normalise(token) for token in tokenize(f"a {word}")[1:]]
+    inner, last = (lru_cache(_REMEMBERED_WORDS)(partial(split_word, ends_sentence=ends)) for ends in (False, True))
 
     def split(sentence: str) -> list[str]:
         words = sentence.split(" ")

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self, TypeVar
 import numpy as np
 from pydantic import Field
 
-from lifesent.config import Config
+from lifesent.config import Config, Count
 from lifesent.corpus.review import Review, by_domain, labels_of
 from lifesent.methods.bayes.bags import Bags
 from lifesent.methods.bayes.counts import CountTable
@@ -25,7 +25,7 @@ class CountingSettings(Config):
     """Mark the words between a negation and the next punctuation mark (Pang et al. 2002)."""
     stop_words: Literal["none", "lnb"] = "none"
     """`lnb` downloads the list of the LNB authors' code."""
-    min_count: Annotated[int, Field(ge=1)] = 1
+    min_count: Count = 1
     """A domain's table leaves out the features that it has seen fewer times than this."""
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
+from lifesent.config import Count
 from lifesent.corpus.review import Review
 from lifesent.methods.bayes.bags import UNKNOWN, Bags
 from lifesent.methods.bayes.base import CountingMethod, CountingSettings
@@ -17,7 +18,7 @@ from lifesent.methods.decision import sigmoid
 class LnbSettings(CountingSettings):
     vote_ratio: Annotated[float, Field(ge=1)] = 2.0
     """γ: the ratio at which another domain votes for a word's polarity."""
-    min_votes: Annotated[int, Field(ge=1)] = 11
+    min_votes: Count = 11
     """τ: the number of like votes that make a word's polarity general."""
     strong_ratio: Annotated[float, Field(gt=1)] = 3.0
     """σ: the ratio at which the target's own estimate of a word is trusted."""

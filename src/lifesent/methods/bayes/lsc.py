@@ -6,6 +6,7 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import Field
 
+from lifesent.config import Count
 from lifesent.corpus.review import Review, by_domain, labels_of
 from lifesent.errors import require_extra
 from lifesent.methods.bayes.base import CountingMethod, CountingSettings
@@ -19,7 +20,7 @@ from lifesent.storage.bundle import State
 class LscSettings(CountingSettings):
     strong_ratio: Annotated[float, Field(gt=1)] = 3.0
     """σ: the ratio in the target at which a word is held to that ratio."""
-    min_votes: Annotated[int, Field(ge=1)] = 11
+    min_votes: Count = 11
     """τ: the number of past domains that must agree on a word's polarity."""
     penalty: Annotated[float, Field(ge=0, le=1e3)] = 0.1
     """α: the strength of the pull towards the anchors."""

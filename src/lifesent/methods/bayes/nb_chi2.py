@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import compress
-from typing import Annotated, Self
+from typing import Self
 
 import numpy as np
-from pydantic import Field
 
-from lifesent.config import Config
+from lifesent.config import Config, Count
 from lifesent.corpus.review import NEGATIVE, POSITIVE, Review, labels_of
 from lifesent.methods.bayes.bags import Bags, number
 from lifesent.methods.bayes.base import Smoothing
@@ -30,7 +29,7 @@ def chi_square(containing: np.ndarray, documents: np.ndarray) -> np.ndarray:
 
 
 class ChiSquareSettings(Config):
-    features: Annotated[int, Field(ge=1)] = 2000
+    features: Count = 2000
     """How many words to keep."""
     smoothing: Smoothing = 1.0
 

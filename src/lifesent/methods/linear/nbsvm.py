@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self
 import numpy as np
 from pydantic import Field
 
-from lifesent.config import Config
+from lifesent.config import Config, Count
 from lifesent.corpus.review import NEGATIVE, POSITIVE, Review, labels_of
 from lifesent.methods.bayes.bags import UNKNOWN, Bags, number
 from lifesent.methods.bayes.base import Smoothing
@@ -26,7 +26,7 @@ class NbsvmSettings(Config):
     c: Annotated[float, Field(gt=0, le=1e6)] = 1.0
     beta: Annotated[float, Field(ge=0, le=1)] = 0.25
     """1 keeps the SVM's weights, and 0 replaces them all by their mean size, which gives naive Bayes."""
-    min_count: Annotated[int, Field(ge=1)] = 1
+    min_count: Count = 1
     """A domain's training reviews lose the words that they hold fewer times than this."""
 
 

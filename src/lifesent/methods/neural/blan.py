@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, TypeVar
 import numpy as np
 from pydantic import Field
 
-from lifesent.config import Config
+from lifesent.config import Config, Count
 from lifesent.corpus.review import Review
 from lifesent.knowledge.attention import SentenceRule, sentence_weights, target_counts, word_weights
 from lifesent.knowledge.base import KnowledgeBase
@@ -17,7 +17,7 @@ from lifesent.methods.attention import Attention
 from lifesent.methods.contract import Task
 from lifesent.methods.neural.base import WordNetworkMethod
 from lifesent.methods.neural.examples import Examples
-from lifesent.methods.neural.settings import Count, NetworkSettings
+from lifesent.methods.neural.settings import NetworkSettings
 from lifesent.storage.bundle import State
 from lifesent.text.vocabulary import RaggedText
 

@@ -7,13 +7,13 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import Field
 
+from lifesent.config import Count
 from lifesent.corpus.review import NEGATIVE, POSITIVE, Review, labels_of
 from lifesent.knowledge.attention import SentenceRule
 from lifesent.methods.contract import Task, log_odds
 from lifesent.methods.linear.lifelong.method import LifelongLinear
 from lifesent.methods.linear.lifelong.settings import LifelongSettings
 from lifesent.methods.neural.blan import Blan, BlanSettings
-from lifesent.methods.neural.settings import Count
 from lifesent.storage.bundle import State
 
 _KNOWLEDGE_INPUTS = 3

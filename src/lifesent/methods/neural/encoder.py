@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import numpy as np
 from pydantic import Field
 
+from lifesent.config import Count
 from lifesent.corpus.review import Review
 from lifesent.errors import require_extra
 from lifesent.methods.contract import Task
 from lifesent.methods.neural.base import NeuralMethod
 from lifesent.methods.neural.examples import Examples
-from lifesent.methods.neural.settings import Count, TrainingSettings
+from lifesent.methods.neural.settings import TrainingSettings
 from lifesent.storage.bundle import State
 from lifesent.text.pretrained import load_encoder, restore_brackets
 from lifesent.text.vocabulary import RaggedText

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from lifesent.config import Count
 from lifesent.methods.neural.base import WordNetworkMethod
 from lifesent.methods.neural.rnn import RnnSettings
-from lifesent.methods.neural.settings import Count
 
 if TYPE_CHECKING:
     from lifesent.methods.neural.networks.network import Network

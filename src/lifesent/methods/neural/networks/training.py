@@ -111,7 +111,8 @@ def _judge_epoch(network: Network, validation: Examples, settings: TrainingSetti
     weights, loss = network.get_weights(), None
     if not all(np.isfinite(values).all() for values in weights.values()):
         raise LifesentError(f"Training diverged in epoch {progress.epoch}. Lower learning_rate.")
-    if len(validation):
+    # One epoch leaves nothing to choose, and an encoder takes minutes to score the reviews.
+    if len(validation) and settings.epochs > 1:
         margins = (2 * validation.reviews["targets"] - 1) * predict(network, validation, settings)
         loss = float(np.average(np.logaddexp(0, -margins), weights=validation.reviews["weights"]))
         logger.debug("epoch %d: validation loss %.4f", progress.epoch, loss)
