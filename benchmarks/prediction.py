@@ -1,6 +1,8 @@
 """Prediction from raw text, beside fastText, scikit-learn and MiniLM."""
 
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,8 @@ from benchmarks.common import CORES, Figures, amazon20, as_typed, best_seconds, 
 from lifesent.corpus.review import Review, labels_of
 from lifesent.evaluation.scores import METRICS, score
 from lifesent.evaluation.sheets import SCORES
-from lifesent.methods.contract import Task
+from lifesent.methods.contract import Method, Task, log_odds
+from lifesent.methods.decision import best_threshold, fit_logistic, sigmoid
 from lifesent.methods.table import create
 from lifesent.text.tokenizer import Tokenizer
 from tools import ROOT
@@ -21,9 +24,11 @@ from tools import ROOT
 MINILM = {"model": "sentence-transformers/all-MiniLM-L6-v2", "max_tokens": 96}
 COMMITTED = {
     "blan-plus": (ROOT / "metrics/amazon20/plus", "blan-plus-pooled"),
+    "han, taught by MiniLM": (ROOT / "metrics/amazon20/encoder", "han-taught"),
     "MiniLM-L6": (ROOT / "metrics/amazon20/encoder", "encoder-pooled"),
 }
-"""Where the networks' scores come from, once their experiments have run."""
+"""Where the networks' scores come from."""
+Scorer = Callable[[list[Review]], np.ndarray]
 
 
 def measure() -> Figures:
@@ -31,26 +36,25 @@ def measure() -> Figures:
     linear = create("lifelong-linear").fit(Task(train, validation))
     fasttext = _fasttext(train, validation)
     svm = make_pipeline(TfidfVectorizer(ngram_range=(1, 2), binary=True), LinearSVC(C=0.5, class_weight="balanced"))
-    svm.fit([review.text for review in train], labels_of(train))
+    svm.fit(_texts(train), labels_of(train))
 
-    texts, ready = [review.text for review in train], list(map(_tokens, train))
+    texts, ready = _texts(train), list(map(_tokens, train))
     seconds = best_seconds(
         {
-            "lifelong-linear": lambda: linear.predict(linear.read(texts, "GPS")),
-            "fastText": lambda: fasttext.predict(ready),
-            "scikit-learn": lambda: svm.predict(texts),
+            "lifelong-linear": partial(_predict, linear, texts),
+            "fastText": partial(fasttext.predict, ready),
+            "scikit-learn": partial(svm.predict, texts),
         }
     )
     rates = {name: len(texts) / spent for name, spent in seconds.items()} | _network_rates(train, test[::8])
     scores = {
         "lifelong-linear": _mean_scores(test, linear.predict(test)),
-        "fastText": _mean_scores(test, _fasttext_labels(fasttext, test)),
-        "scikit-learn": _mean_scores(test, svm.predict([review.text for review in test])),
-        **{name: _committed_scores(folder, run) for name, (folder, run) in COMMITTED.items() if folder.is_dir()},
+        "fastText": _tuned_scores(partial(_fasttext_scores, fasttext), validation, test),
+        "scikit-learn": _tuned_scores(lambda reviews: svm.decision_function(_texts(reviews)), validation, test),
+        **{name: _committed_scores(*place) for name, place in COMMITTED.items()},
     }
     return {
         "prediction": {
-            "reviews_per_second": rates,
             "linear_over_fasttext": rates["lifelong-linear"] / rates["fastText"],
             "linear_over_scikit_learn": rates["lifelong-linear"] / rates["scikit-learn"],
             "blan_plus_over_minilm": rates["blan-plus"] / rates["MiniLM-L6"],
@@ -61,15 +65,23 @@ def measure() -> Figures:
 
 def _network_rates(train: list[Review], timed: list[Review]) -> dict[str, float]:
     """Speed does not depend on the weights, so the networks are hardly trained. Tokenising is timed too."""
-    plus = create("blan-plus", {"epochs": 1, "threads": CORES}, tokenizer=Tokenizer(normalise="stem"))
-    plus.fit(Task(train[::20], vectors=random_vectors(train)))
-    minilm = create("encoder", {**MINILM, "threads": CORES}).fit(Task([]))
-    texts = [review.text for review in timed]
-    contenders = {
-        "blan-plus": lambda: plus.predict(plus.read(texts, "GPS")),
-        "MiniLM-L6": lambda: minilm.predict(minilm.read(texts)),
+    task = Task(train[::20], vectors=random_vectors(train))
+    small = partial(create, settings={"epochs": 1, "threads": CORES}, tokenizer=Tokenizer(normalise="stem"))
+    models = {
+        "blan-plus": small("blan-plus").fit(task),
+        "han, taught by MiniLM": small("han").fit(task),
+        "MiniLM-L6": create("encoder", {**MINILM, "threads": CORES}).fit(Task([])),
     }
-    return {name: len(texts) / spent for name, spent in best_seconds(contenders, repeats=2).items()}
+    seconds = best_seconds({name: partial(_predict, model, _texts(timed)) for name, model in models.items()}, repeats=2)
+    return {name: len(timed) / spent for name, spent in seconds.items()}
+
+
+def _predict(model: Method[Any], texts: list[str]) -> np.ndarray:
+    return model.predict(model.read(texts, "GPS"))
+
+
+def _texts(reviews: list[Review]) -> list[str]:
+    return [review.text for review in reviews]
 
 
 def _tokens(review: Review) -> str:
@@ -80,19 +92,29 @@ def _fasttext(train: list[Review], validation: list[Review]) -> Any:
     """With bigrams, and the better of two training lengths on the validation reviews."""
     import fasttext
 
+    def validation_f1(model: Any) -> float:
+        return _tuned_scores(partial(_fasttext_scores, model), validation, validation)["f1_negative"]
+
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, "train.txt")
         shuffled = (train[index] for index in np.random.default_rng(0).permutation(len(train)))
         file.write_text("".join(f"__label__{one.label} {_tokens(one)}\n" for one in shuffled), encoding="utf-8")
         settings = {"wordNgrams": 2, "lr": 0.5, "thread": 1, "verbose": 0}
         models = (fasttext.train_supervised(str(file), epoch=epochs, **settings) for epochs in (5, 15))
-        return max(
-            models, key=lambda model: _mean_scores(validation, _fasttext_labels(model, validation))["f1_negative"]
-        )
+        return max(models, key=validation_f1)
 
 
-def _fasttext_labels(model: Any, reviews: list[Review]) -> np.ndarray:
-    return np.array([int(labels[0][-1]) for labels in model.predict(list(map(_tokens, reviews)))[0]])
+def _fasttext_scores(model: Any, reviews: list[Review]) -> np.ndarray:
+    labels, chances = model.predict(list(map(_tokens, reviews)), k=2)
+    return log_odds(np.array([p[names.index("__label__1")] for names, p in zip(labels, chances, strict=True)], float))
+
+
+def _tuned_scores(scorer: Scorer, validation: list[Review], test: list[Review]) -> dict[str, float]:
+    """A peer's scores, with its threshold chosen as ours are."""
+    held_out, labels = scorer(validation), labels_of(validation)
+    slope, intercept = fit_logistic(held_out, labels, prior=np.array([1.0, 0.0]))
+    threshold = best_threshold(sigmoid(slope * held_out + intercept), labels)
+    return _mean_scores(test, (sigmoid(slope * scorer(test) + intercept) >= threshold).astype(np.int64))
 
 
 def _mean_scores(reviews: list[Review], predicted: np.ndarray) -> dict[str, float]:

@@ -1,8 +1,8 @@
-about: lifelong-linear without each ingredient, on two folds
-time: 3 min
+about: lifelong-linear without each ingredient, on three folds
+time: 6 min
 extends: amazon20-linear
 anchors:
-  without: &without {method: lifelong-linear, setting: knowledge, folds: [0, 1]}
+  without: &without {method: lifelong-linear, setting: knowledge, folds: [0, 1, 2]}
 params:
   runs:
     lifelong-linear-knowledge: *without

@@ -35,10 +35,9 @@ def main(verb: str = STARTER, *arguments: str) -> int:
         case "docs":
             return python("tools.doc_tables")
         case "check":
-            from tools.check import check
+            from tools import check
 
-            for name in arguments or [STARTER]:
-                check(load_experiment(name))
+            check.main(arguments)
         case "splits":
             for name in arguments or [STARTER]:
                 write_splits(load_experiment(name))

@@ -1,9 +1,11 @@
 """The reproduction check."""
 
+import argparse
 import json
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from lifesent.errors import LifesentError
@@ -12,7 +14,7 @@ from lifesent.evaluation.sheets import RESULTS
 from lifesent.methods.neural.base import NeuralMethod
 from lifesent.methods.table import method_class
 from tools import ROOT
-from tools.experiments import STARTER, Experiment
+from tools.experiments import STARTER, Experiment, load_experiment
 from tools.workspace import Workspace
 
 TOLERANCE = 0.1
@@ -40,16 +42,19 @@ def stale_stages(project: Path) -> list[str]:
     return stale
 
 
-def check(experiment: Experiment) -> None:
+def check(experiment: Experiment, fold: int | None = None) -> None:
     """Run afresh, with no cache or memo, in a scratch project, and compare with the committed metrics."""
     runs = experiment.params.runs
     networks = [name for name, run in runs.items() if issubclass(method_class(run.method), NeuralMethod)]
     quick = [name for name in runs if name not in networks]
+    if fold is not None and fold not in experiment.params.folds:
+        raise LifesentError(f"{experiment.name} has no fold {fold}. Choose among {experiment.params.folds}.")
     if experiment.name == STARTER:
         _require_none(stale_stages(ROOT), "Run ./run, and commit dvc.lock and metrics/.")
     else:
-        networks, quick = [], [name for name in quick if runs[name].method != "lsc"]
-        experiment = _only(experiment, quick)
+        tested = [name for name in quick if fold is None or fold in (runs[name].folds or [fold])]
+        networks, quick = [], [name for name in tested if runs[name].method != "lsc"]
+        experiment = _only(experiment, quick, fold)
     committed = ROOT / "metrics" / experiment.results
     with tempfile.TemporaryDirectory() as scratch:
         workspace = Workspace(Path(scratch), {"LIFESENT_MEMO": "off"})
@@ -57,10 +62,19 @@ def check(experiment: Experiment) -> None:
         workspace.link_inputs(experiment.values)
         workspace.reproduce(experiment.params, ["--force"])
         fresh = workspace.folder / experiment.params.metrics
-        differences = compare(committed, fresh, TOLERANCE, quick) if quick else []
+        differences = compare(committed, fresh, TOLERANCE, quick, fold) if quick else []
         differences += network_differences(committed, fresh, networks)
     _require_none(differences, f"If the change is meant, run the experiment again and commit {committed}.")
     print(f"{len(quick) + len(networks)} runs agree with {committed.relative_to(ROOT)}.")
+
+
+def main(arguments: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(prog="./run check")
+    parser.add_argument("names", nargs="*", default=[STARTER], metavar="NAME", help="an experiment")
+    parser.add_argument("--fold", type=int, help="run and compare this fold alone")
+    options = parser.parse_args(arguments)
+    for name in options.names:
+        check(load_experiment(name), options.fold)
 
 
 def network_differences(committed: Path, fresh: Path, runs: list[str]) -> list[str]:
@@ -75,15 +89,16 @@ def network_differences(committed: Path, fresh: Path, runs: list[str]) -> list[s
     ]
 
 
-def _only(experiment: Experiment, runs: list[str]) -> Experiment:
+def _only(experiment: Experiment, runs: list[str], fold: int | None) -> Experiment:
     """The experiment with these runs alone. They read no vectors, and transfer is not compared."""
     if not runs:
         raise LifesentError(
             f"{experiment.name} has no quick method to check. Run it again with ./run {experiment.name}."
         )
     values = experiment.values
-    kept = {name: {**values["runs"][name], "orders": 0} for name in runs}
-    changes = {"runs": kept, "evaluation": {}, "report": {}, "vectors": {"source": "none"}}
+    folds = {} if fold is None else {"folds": [fold]}
+    kept = {name: {**values["runs"][name], **folds, "orders": 0} for name in runs}
+    changes = {**folds, "runs": kept, "evaluation": {}, "report": {}, "vectors": {"source": "none"}}
     return Experiment(experiment.name, {**values, **changes})
 
 

@@ -6,7 +6,7 @@ USAGE = """\
 ./run                       run the starter experiment with `dvc repro` (under 3 minutes, no download)
 ./run NAME [ARGUMENTS]      run a named experiment; any arguments go to `dvc repro`
 ./run check [NAME]          check that dvc.lock is current and that a forced run gives the committed metrics;
-                            for a named experiment, the rows of its quick methods
+                            for a named experiment, the rows of its quick methods, or with --fold N those of one fold
 ./run splits [NAME]         export the splits as a CSV, for a model from another repository
 ./run test [ARGUMENTS]      run the tests; any arguments go to pytest
 ./run lint                  run ruff and mypy

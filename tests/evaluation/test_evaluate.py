@@ -219,6 +219,13 @@ def test_reproduction_notices_missing_and_extra_rows(experiment, tmp_path):
         compare(metrics, tmp_path, 1)
 
 
+def test_one_fold_can_be_reproduced_alone(experiment, tmp_path):
+    metrics = experiment[2]
+    fresh = altered(metrics, tmp_path / "fresh", sheets.SCORES, lambda rows: rows[0].update(accuracy=0.0))
+    assert [len(compare(metrics, fresh, 1, fold=fold)) for fold in (0, 1)] == [1, 0]
+    assert compare(metrics, fresh, 1, fold=9) == ["scores.csv: there is no row to compare"]
+
+
 def test_some_runs_can_be_reproduced_without_the_others(experiment, tmp_path):
     runs, corpus, metrics = experiment
     evaluate({"lnb": runs["lnb"]}, corpus, SETTINGS, tmp_path)

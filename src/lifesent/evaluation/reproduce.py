@@ -10,16 +10,19 @@ _KEYS = {RESULTS: ("run", "domain"), SCORES: ("run", "domain", "fold", "seed")}
 _TO_POINTS = {"ece": 100}
 
 
-def compare(committed: Path, fresh: Path, tolerance: float, runs: Collection[str] | None = None) -> list[str]:
+def compare(
+    committed: Path, fresh: Path, tolerance: float, runs: Collection[str] | None = None, fold: int | None = None
+) -> list[str]:
     """One line for each difference between two metrics folders; none if they agree.
 
-    Scores may differ by `tolerance` points, and counts and names not at all. With `runs`, only those are compared.
+    Scores may differ by `tolerance` points, and counts and names not at all. With `runs` or `fold`, only their rows
+    are compared.
     """
     if not tolerance >= 0:
         raise LifesentError(f"The tolerance is {tolerance}. Give a number of points that is 0 or more.")
     differences = []
-    for sheet in _KEYS:
-        before, after = (_rows(sheet, folder, runs) for folder in (committed, fresh))
+    for sheet in _KEYS if fold is None else [SCORES]:
+        before, after = (_rows(sheet, folder, runs, fold) for folder in (committed, fresh))
         found = {row["run"] for row in (*before.values(), *after.values())}
         differences += [f"{sheet.name}: run {run!r} is in neither folder" for run in runs or () if run not in found]
         if not found and not runs:
@@ -37,10 +40,10 @@ def compare(committed: Path, fresh: Path, tolerance: float, runs: Collection[str
     return differences
 
 
-def _rows(sheet: Sheet, folder: Path, runs: Collection[str] | None) -> dict[str, Row]:
+def _rows(sheet: Sheet, folder: Path, runs: Collection[str] | None, fold: int | None) -> dict[str, Row]:
     rows = {}
     for row in sheet.read(folder):
-        if runs is None or row["run"] in runs:
+        if (runs is None or row["run"] in runs) and (fold is None or row["fold"] == fold):
             names = ("mean over domains" if row[key] is None else f"{key} {row[key]!r}" for key in _KEYS[sheet])
             key = f"{sheet.name}: {', '.join(names)}"
             if key in rows:

@@ -23,8 +23,8 @@ percent. A row scores the test reviews of `domain`, which that order learns at `
 `step` was learned. Both count from 0. At step -1 it scores a model that learned `domain` alone."""
 
 RUN_FILE = "run.json"
-"""`method`, `setting`, `settings` (all of them, overrides applied), `folds`, `seeds`, `past_domains`, `extra_text`,
-`code_sha256` and `versions`."""
+"""`method`, `setting`, `settings` (all of them, overrides applied), `folds`, `seeds`, `past_domains`,
+`unlabelled_from`, `extra_text`, `code_sha256` and `versions`."""
 
 MODELS_FOLDER = "models"
 """The first fold and seed's models: `pooled`, or one named `file_stem(domain)` for each target."""

@@ -57,7 +57,7 @@ def train_run(
         logger.info("Pieces of %s: %d computed, %d reused", name, len(entries) - reused, reused)
         _gather(entries, layout.run(name))
     description = {
-        **run.model_dump(include={"method", "setting", "folds", "seeds", "past_domains"}),
+        **run.model_dump(include={"method", "setting", "folds", "seeds", "past_domains", "unlabelled_from"}),
         "settings": settings.model_dump(),
         "extra_text": methods[0].uses_extra_text(settings),
         "code_sha256": hash_value(code_files(*modules)),

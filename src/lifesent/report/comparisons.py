@@ -10,6 +10,7 @@ from lifesent.report.page import METRIC_TITLES, Cell, Column, Section, Table, nu
 from lifesent.storage.names import file_stem
 
 _SHOWN = ("accuracy", "f1_negative")
+_RUN_KEYS = ("past_domains", "unlabelled_from", "extra_text")
 
 
 def comparisons_section(findings: Findings) -> Section | None:
@@ -107,7 +108,7 @@ def _ablation_table(findings: Findings, main: str, variants: Sequence[str]) -> T
 
 def _changes(main: Mapping[str, Any], variant: Mapping[str, Any]) -> str:
     before, after = (
-        dict(_flatten({**about.get("settings", {}), **{key: about.get(key) for key in ("past_domains", "extra_text")}}))
+        dict(_flatten({**about.get("settings", {}), **{key: about.get(key) for key in _RUN_KEYS}}))
         for about in (main, variant)
     )
     changed = {key: value for key, value in after.items() if before.get(key) != value} if main and variant else {}
