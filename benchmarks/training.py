@@ -1,4 +1,4 @@
-"""A BLAN epoch beside the same network on `nn.GRU` with packed random batches, and beside the machine's sgemm rate."""
+"""A BLAN epoch beside `nn.GRU` with packed random batches and the sgemm rate, and a whole fit of `blan-plus`."""
 
 from dataclasses import replace
 from typing import Any
@@ -17,6 +17,8 @@ from lifesent.methods.neural.networks.batch import Batch
 from lifesent.methods.neural.networks.optimiser import Optimiser
 from lifesent.methods.neural.networks.runtime import running
 from lifesent.methods.neural.networks.training import run_epoch
+from lifesent.methods.table import create
+from tools.experiments import load_experiment
 
 REVIEWS = {64: 1024, 300: 256}
 
@@ -24,7 +26,18 @@ REVIEWS = {64: 1024, 300: 256}
 def measure() -> Figures:
     train = amazon20("train")
     shuffled = [train[index] for index in np.random.default_rng(0).permutation(len(train))]
-    return {"blan_epoch": {f"hidden_{size}": _epoch(shuffled[:count], size) for size, count in REVIEWS.items()}}
+    return {
+        "blan_epoch": {f"hidden_{size}": _epoch(shuffled[:count], size) for size, count in REVIEWS.items()},
+        "blan_plus_fold": _fold(train),
+    }
+
+
+def _fold(train: list[Review]) -> Figures:
+    """The pooled run of amazon20-plus, with no early stop. As there, it has one thread."""
+    settings = load_experiment("amazon20-plus").params.settings("blan-plus-pooled").model_dump()
+    model = create("blan-plus", {**settings, "patience": settings["epochs"], "device": "cpu"})
+    task = Task(train, amazon20("validation"), vectors=random_vectors(train))
+    return {"minutes": best_seconds({"fit": lambda: model.fit(task)}, repeats=1)["fit"] / 60}
 
 
 def _epoch(reviews: list[Review], hidden: int) -> Figures:

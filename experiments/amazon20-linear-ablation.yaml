@@ -1,9 +1,11 @@
 about: lifelong-linear without each ingredient, on three folds
 time: 6 min
-extends: amazon20-linear
+extends: amazon20
 anchors:
-  without: &without {method: lifelong-linear, setting: knowledge, folds: [0, 1, 2]}
+  without: &without {method: lifelong-linear, setting: knowledge}
 params:
+  folds: [0, 1, 2]
+  vectors: {source: none}
   runs:
     lifelong-linear-knowledge: *without
     no-calibration: {<<: *without, overrides: {calibrated: false}}

@@ -3,6 +3,7 @@ time: 8 min
 extends: amazon20
 params:
   vectors: {source: none}
+  report: {speed: metrics/benchmarks.json}
   runs:
     # A seed draws the few labels, and orders the past domains.
     lifelong-linear-knowledge:

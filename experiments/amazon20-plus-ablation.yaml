@@ -1,11 +1,16 @@
-about: blan-plus without each ingredient, pooled on one fold
-time: 5 min
-extends: amazon20-plus
+about: blan-plus's network without each ingredient, pooled on three folds
+time: 22 min
+extends: amazon20
 anchors:
-  without: &without {method: blan-plus, setting: pooled, folds: [0]}
+  pooled: &pooled {method: blan-plus, setting: pooled}
 params:
+  folds: [0, 1, 2]
+  methods:
+    # The linear model would hide what the network loses.
+    blan-plus: {epochs: 4, stack: false}
   runs:
-    blan-plus-pooled: *without
-    no-knowledge-inputs: {<<: *without, overrides: {knowledge_inputs: false}}
-    no-out-of-fold: {<<: *without, overrides: {ratio_folds: 1}}
-    no-class-weights: {<<: *without, overrides: {class_weights: false}}
+    blan-plus-pooled: *pooled
+    no-knowledge-inputs: {<<: *pooled, overrides: {knowledge_inputs: false}}
+    no-out-of-fold: {<<: *pooled, overrides: {ratio_folds: 1}}
+    no-class-weights: {<<: *pooled, overrides: {class_weights: false}}
+    no-averaging: {<<: *pooled, overrides: {averaging: 0.0}}

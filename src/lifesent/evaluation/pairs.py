@@ -15,7 +15,7 @@ _RIVALS = {
     "blan": ("nblan", "han", "conv-grnn", "lstm-grnn", "srk", "lnb", "lsc", "llv", "nbsvm-bi", "nbsvm-uni", "nb"),
     "tsn": ("nb-chi2", "rnn"),
     "lifelong-linear": ("tfidf-svm",),
-    "blan-plus": ("blan", "tfidf-svm"),
+    "blan-plus": ("blan", "tfidf-svm", "lifelong-linear"),
     "encoder": ("tfidf-svm",),
 }
 _SETTINGS_TO_MEET = {"alone": ("alone",), "knowledge": ("knowledge", "pooled"), "pooled": ("pooled", "knowledge")}

@@ -32,6 +32,7 @@ class BlanPlusSettings(BlanSettings):
     class_weights: bool = True
     calibrate: bool = True
     averaging: Annotated[float, Field(ge=0, lt=1)] = 0.998
+    dropout: Annotated[float, Field(ge=0, lt=1)] = 0.25
     learning_rate: Annotated[float, Field(gt=0)] = 0.002
     min_count: Annotated[int, Field(ge=0)] = 0
 
