@@ -60,7 +60,8 @@ def test_word2vecs_binary_form(tmp_path):
         (b"a 1 2\nis 0,5 2\n", "entry 2: could not convert"),
         (b"other 1 2\n", "no word of the corpus"),
         (b"", "line 1"),
-        (gzip.compress(LINES)[:-12], "Could not read"),
+        # The bytes name the test, and parallel workers must agree on its name.
+        (gzip.compress(LINES, mtime=0)[:-12], "Could not read"),
     ],
 )
 def test_faults_are_named(raw, message, tmp_path):
