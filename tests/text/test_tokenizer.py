@@ -25,7 +25,7 @@ WORDS = ["Cannot", "gimme", "gonna", "gotta", "lemme", "wanna", "whatcha", "etc"
 def test_the_shortcuts_give_exactly_nltks_tokens(pieces):
     punkt, words = english_splitters()
     draw = random.Random(0)
-    for _ in range(1500):
+    for _ in range(3000):
         text = (
             draw.choice(["", "So "])
             + "".join(draw.choices(pieces, k=draw.randrange(12)))
