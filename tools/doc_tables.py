@@ -15,9 +15,15 @@ from tools import ROOT
 
 METRICS = ROOT / "metrics"
 Table = list[Sequence[object]]
-_HEADINGS = {"accuracy": "Accuracy", "f1_negative": "F1", "ece": "Calibration error", "folds": "Folds"}
-_HEADINGS |= {"validation_accuracy": "Validation accuracy", "validation_f1_negative": "Validation F1"}
-_HEADINGS |= {"extra_text": "Extra text"}
+_HEADINGS = {
+    "accuracy": "Accuracy",
+    "f1_negative": "F1",
+    "validation_accuracy": "Validation accuracy",
+    "validation_f1_negative": "Validation F1",
+    "ece": "Calibration error",
+    "folds": "Folds",
+    "extra_text": "Extra text",
+}
 _FAR_BELOW = 5
 
 
