@@ -13,10 +13,10 @@ from lifesent.corpus.review import Review, by_domain, labels_of
 from lifesent.errors import LifesentError
 from lifesent.methods.contract import Task, log_odds
 from lifesent.methods.decision import sigmoid
-from lifesent.methods.linear.lifelong import features, method, posterior
+from lifesent.methods.linear.lifelong import features, method, posterior, scorer
 from lifesent.methods.linear.lifelong.evidence import COUNTS, PRECISION, SHIFT
 from lifesent.methods.linear.lifelong.method import Domain, Learned
-from lifesent.methods.table import create, load
+from lifesent.methods.table import create, load, restore
 
 with (Path(__file__).parents[3] / "data/starter/reviews.csv").open(encoding="utf-8", newline="") as starter:
     REVIEWS = [
@@ -134,8 +134,36 @@ def test_five_chinese_reviews_are_enough_to_start():
 def test_a_score_does_not_depend_on_its_batch(model, monkeypatch):
     reviews = [*model.read(ODD_TEXTS), *REVIEWS[::10]]
     together = scores(model, reviews)
-    monkeypatch.setattr(method, "READING_BATCH", 1)
-    assert scores(model, reviews) == pytest.approx(together, abs=1e-6)
+    monkeypatch.setattr(scorer, "READING_BATCH", 1)
+    assert scores(model, reviews).tolist() == together.tolist()
+
+
+def test_compiled_scores_have_the_same_bits_after_every_kind_of_change(model, monkeypatch):
+    reviews = [*model.read(ODD_TEXTS), *model.read([" ".join(TEXTS) * 30], NAME), *REVIEWS]
+    changes = [
+        lambda: None,
+        lambda: model.learn(TEXTS, LABELS, NAME),
+        lambda: model.learn(TEXTS[:5], 1 - LABELS[:5], NAME),
+        lambda: model.forget(NAME),
+        lambda: model.fit(Task(TARGET)),
+        lambda: model.prune(500),
+        lambda: setattr(model, "settings", model.settings.model_copy(update={"variance": 5.0})),
+        lambda: model.set_state(fresh().get_state()),
+    ]
+    for change in changes:
+        change()
+        plain = scores(restore(model.export()), reviews)
+        with monkeypatch.context() as patch:
+            patch.setattr(scorer, "COMPILED_AFTER", 1)
+            patch.delattr(features, "design")
+            assert scores(model, reviews).tolist() == plain.tolist()
+
+
+def test_much_text_is_scored_without_numba(model, monkeypatch):
+    expected = scores(model)
+    monkeypatch.setattr(scorer, "COMPILED_AFTER", 1)
+    monkeypatch.setitem(sys.modules, "lifesent.methods.linear.lifelong.compiled", None)
+    assert scores(model).tolist() == expected.tolist()
 
 
 def test_a_sorted_file_is_learned_well_in_small_batches(monkeypatch):

@@ -1,4 +1,4 @@
-"""The vectorised features and the hash table of lifelong-linear, against plain Python."""
+"""The vectorised features and the hash table of lifelong-linear against plain Python, and the compiled loops."""
 
 import re
 from collections import defaultdict
@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lifesent.methods.linear.lifelong import features
+from lifesent.methods.linear.lifelong.compiled import CompiledModel
 from lifesent.methods.linear.lifelong.index import ABSENT, KeyIndex
 from lifesent.methods.linear.lifelong.settings import LifelongSettings
 from lifesent.methods.linear.lifelong.tokens import ALIASES, LETTER, SPACE, hash_words, read_character, tokenise
@@ -95,6 +96,28 @@ def test_the_matrix_equals_the_plain_one_up_to_column_order(texts, options):
     for row, column, value in zip(design.rows.tolist(), design.columns.tolist(), design.values.tolist(), strict=True):
         found[column].append((row, round(value, 9)))
     assert sorted(found.values()) == sorted(expected.values())
+
+
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@given(TEXTS, SETTINGS)
+def test_compiled_scores_equal_the_matrix_s(texts, options):
+    domains = [["a", "", "b"][row % 3] for row in range(len(texts))]
+    design, random = features.design(texts, domains, options), np.random.default_rng(0)
+    known = random.random(len(design.keys)) < 0.8
+    weights = random.normal(size=len(known)).astype(np.float32).astype(float) * known
+    compiled = CompiledModel(design.keys[known], weights[known], options)
+    assert compiled.score(texts, domains).tolist() == design.score(weights).tolist()
+    assert design.score(weights) == pytest.approx(design.dot(weights), abs=1e-9)
+
+
+def test_a_crowded_compiled_table_tells_near_keys_apart():
+    text, options = " ".join(map(str, range(20_000))), LifelongSettings()
+    design = features.design([text], [""], options)
+    near = [design.keys[:-1] ^ np.uint64(1 << bit) for bit in (0, 27, 28, 39)]
+    keys = np.unique(np.concatenate([design.keys[::2], *near]))
+    weights = np.random.default_rng(0).normal(size=len(keys)).astype(np.float32).astype(float)
+    expected = design.score(np.append(0, weights)[KeyIndex(keys).find(design.keys)])
+    assert CompiledModel(keys, weights, options).score([text], [""]).tolist() == expected.tolist()
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ from pydantic import Field
 
 from lifesent.config import Count
 from lifesent.corpus.review import Review, by_domain, labels_of
-from lifesent.errors import require_extra
 from lifesent.methods.bayes.base import CountingMethod, CountingSettings
 from lifesent.methods.bayes.counts import CountTable, is_strong, likelihood_ratios
 from lifesent.methods.bayes.memory import add_up, count_votes, vote_shares
@@ -68,7 +67,6 @@ class Lsc(CountingMethod[LscSettings]):
         return np.log(table.ratios(self.settings.smoothing)), table.prior
 
     def _tune(self, domain: str, reviews: Sequence[Review]) -> tuple[np.ndarray, float]:
-        require_extra("neural", "numba")
         from lifesent.methods.bayes.lsc_descent import descend
 
         settings, width, past = self.settings, len(self.memory_.vocabulary), self._tables()

@@ -4,11 +4,11 @@ import math
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numba import njit
 
 from lifesent.corpus.review import NEGATIVE, POSITIVE
 from lifesent.methods.bayes.bags import Bags
 from lifesent.methods.bayes.counts import CountTable
+from lifesent.methods.jit import cached_jit
 
 if TYPE_CHECKING:
     from lifesent.methods.bayes.lsc import LscSettings
@@ -53,7 +53,7 @@ def descend(
     return counts, denominators
 
 
-@njit(cache=True, error_model="numpy")
+@cached_jit(error_model="numpy")
 def _p_positive(
     virtual: np.ndarray, denominators: np.ndarray, ids: np.ndarray, prior: float, smoothing: float
 ) -> float:
@@ -68,7 +68,7 @@ def _p_positive(
     return 0.5 + 0.5 * math.tanh((margin + math.log(product)) / 2)
 
 
-@njit(cache=True, error_model="numpy")
+@cached_jit(error_model="numpy")
 def _epoch(
     virtual: np.ndarray,
     denominators: np.ndarray,
@@ -101,7 +101,7 @@ def _epoch(
             denominators[side] += change
 
 
-@njit(cache=True, error_model="numpy")
+@cached_jit(error_model="numpy")
 def _objective(
     virtual: np.ndarray,
     denominators: np.ndarray,

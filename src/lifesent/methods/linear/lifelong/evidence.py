@@ -23,6 +23,8 @@ class Evidence:
         self._sums = np.zeros((1, 4), dtype=np.int32)
         self.totals = np.zeros((2, 2), dtype=np.int64)
         """By label: the number of reviews, then the number of features in them."""
+        self.revision = 0
+        """Rises with every change."""
 
     def __len__(self) -> int:
         return len(self.index)
@@ -47,6 +49,7 @@ class Evidence:
         self._sums = with_room(self._sums, len(self) + 1)
         self._sums[numbers] = self._sums.take(numbers, axis=0) + sums
         self.totals += totals
+        self.revision += 1
 
     def subtract(self, part: Self) -> None:
         """Take out evidence that was added, and drop the features that no other review holds."""
@@ -71,3 +74,4 @@ class Evidence:
         self.index = KeyIndex(keys)
         self._sums = np.zeros((len(keys) + 1, 4), dtype=np.int32)
         self._sums[1:] = sums
+        self.revision += 1

@@ -19,6 +19,9 @@ NEGATIONS = ("not", "no", "never", "without", "nothing", "nor", "neither", "hard
 CLAUSE_ENDS = (*".,!?:()", "but")
 INTERCEPT_VALUE = 0.1
 """About the value of any other feature, so that one fixed-point scale suits them all."""
+PARTS_IN_ONE = 2.0**36
+"""A feature adds a whole number of these parts to a score, so that the order of the sum cannot change it."""
+MIXER = np.uint64(0xBF58476D1CE4E5B9)
 
 _ROW_BITS = 20
 MAX_ROWS = 1 << _ROW_BITS
@@ -61,6 +64,11 @@ class Design(NamedTuple):
 
     def dot(self, weights: np.ndarray) -> np.ndarray:
         return np.bincount(self.rows, self.values * weights.repeat(self.lengths), self.height)
+
+    def score(self, weights: np.ndarray) -> np.ndarray:
+        """`dot`, summed exactly."""
+        parts = np.rint(self.values * (weights * PARTS_IN_ONE).repeat(self.lengths))
+        return np.bincount(self.rows, parts, self.height) / PARTS_IN_ONE
 
     def column_sums(self, terms: np.ndarray) -> np.ndarray:
         """The sums of one term for each entry."""
@@ -130,7 +138,7 @@ def occurrences(tokens: Tokens, salts: np.ndarray, settings: LifelongSettings) -
 
 def governing_negation(tokens: Tokens, scope: int) -> np.ndarray:
     """For each token, the place of the negation in whose scope it lies, or else its own place."""
-    numbers = _cached_word_set((*NEGATIONS, *CLAUSE_ENDS)).find(tokens.hashes)
+    numbers = scope_breaks().find(tokens.hashes)
     barrier = np.append((numbers != ABSENT) | _differs(tokens.text), True)
     negations = np.flatnonzero((numbers != ABSENT) & (numbers <= len(NEGATIONS)))
     governing = np.arange(len(numbers))
@@ -138,6 +146,11 @@ def governing_negation(tokens: Tokens, scope: int) -> np.ndarray:
         negations = negations[~barrier[negations + step]]
         governing[negations + step] = negations
     return governing
+
+
+def scope_breaks() -> KeyIndex:
+    """The words that end a negation's scope. The negations have the first numbers."""
+    return _cached_word_set((*NEGATIONS, *CLAUSE_ENDS))
 
 
 def kinds_of(keys: np.ndarray) -> np.ndarray:
@@ -197,7 +210,7 @@ def _keys(hashes: np.ndarray, kind: Kind) -> np.ndarray:
 
 def _mix(hashes: np.ndarray) -> np.ndarray:
     """Make the high bits, which keys keep, depend on all the others."""
-    mixed = (hashes ^ hashes >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed = (hashes ^ hashes >> np.uint64(29)) * MIXER
     return mixed ^ mixed >> np.uint64(32)
 
 

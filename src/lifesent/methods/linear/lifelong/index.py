@@ -6,8 +6,8 @@ ABSENT = 0
 """The number of a key that is not held. Keys count from 1, so row 0 of an array can stand for all absent keys."""
 HASH_BITS = 40
 """How many of a key's low bits must be a hash."""
+SPREAD = np.uint64(0x9E3779B97F4A7C15)
 
-_SPREAD = np.uint64(0x9E3779B97F4A7C15)
 _SLOTS_PER_KEY = 3
 
 
@@ -28,6 +28,11 @@ class KeyIndex:
     def keys(self) -> np.ndarray:
         """The keys numbered 1, 2 and so on."""
         return self._keys[1 : self._count + 1]
+
+    @property
+    def table(self) -> tuple[np.ndarray, np.ndarray, int]:
+        """For a compiled search: each slot's number, each number's key, and the bits that a home slot drops."""
+        return self._slots, self._keys, 65 - len(self._slots).bit_length()
 
     def find(self, keys: np.ndarray) -> np.ndarray:
         """Each key's number, or ABSENT."""
@@ -72,8 +77,8 @@ class KeyIndex:
 
     def _home(self, keys: np.ndarray) -> np.ndarray:
         # Keys that differ only in their low bits keep their order, so a sorted search reads memory from end to end.
-        spread = (keys << np.uint64(64 - HASH_BITS)) + (keys >> np.uint64(HASH_BITS)) * _SPREAD
-        return (spread >> np.uint64(65 - len(self._slots).bit_length())).view(np.int64)
+        spread = (keys << np.uint64(64 - HASH_BITS)) + (keys >> np.uint64(HASH_BITS)) * SPREAD
+        return (spread >> np.uint64(self.table[2])).view(np.int64)
 
 
 def with_room(array: np.ndarray, rows: int) -> np.ndarray:

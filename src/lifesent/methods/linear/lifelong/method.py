@@ -17,14 +17,14 @@ from lifesent.methods.linear.lifelong.evidence import COUNTS, Evidence
 from lifesent.methods.linear.lifelong.explanation import Explanation, explain
 from lifesent.methods.linear.lifelong.index import ABSENT
 from lifesent.methods.linear.lifelong.ledger import UNSEEN, Ledger
+from lifesent.methods.linear.lifelong.scorer import READING_BATCH, Scorer
 from lifesent.methods.linear.lifelong.settings import LifelongSettings
 from lifesent.methods.linear.lifelong.tokens import MARKS, tokenise
 from lifesent.storage.bundle import State
 from lifesent.text.tokenizer import Tokenizer
 
-# Characters in a batch. Reading is fastest within the processor's cache; learning is best on all that memory allows.
-READING_BATCH = 250_000
 LEARNING_BATCH = 6_000_000
+"""Characters in a batch. Learning is best on all that memory allows."""
 
 
 class Learned(NamedTuple):
@@ -61,6 +61,7 @@ class LifelongLinear(Method[LifelongSettings]):
         self.reviews_: dict[str, np.ndarray] = {}
         """Each domain's number of reviews, by label."""
         self.ledgers_: dict[str, Ledger] = {}
+        self._scorer = Scorer(self.evidence_, settings)
 
     def fit(self, task: Task) -> Self:
         # Shuffled, so that no batch of a sorted corpus holds one class or one domain.
@@ -191,13 +192,10 @@ class LifelongLinear(Method[LifelongSettings]):
         return posterior.weights(self.evidence_, keys, self.settings)
 
     def _score(self, reviews: Sequence[Review]) -> np.ndarray:
-        texts = [review.text for review in reviews]
+        if not self._scorer.is_for(self.evidence_, self.settings):
+            self._scorer = Scorer(self.evidence_, self.settings)
         domains = [review.domain if review.domain in self.reviews_ else "" for review in reviews]
-        scores = np.zeros(len(texts))
-        for batch in features.batches(texts, READING_BATCH):
-            design = features.design(texts[batch], domains[batch], self.settings)
-            scores[batch] = design.dot(self._weights(design.keys))
-        return scores
+        return self._scorer([review.text for review in reviews], domains)
 
     def _learn_batch(self, texts: Sequence[str], labels: np.ndarray, prints: np.ndarray, domain: str) -> None:
         ledger = self.ledgers_[domain]

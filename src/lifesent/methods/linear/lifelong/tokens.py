@@ -48,12 +48,7 @@ class Tokens(NamedTuple):
 
 
 def tokenise(texts: Sequence[str]) -> Tokens:
-    # The padding lets every rule look one character back and two ahead.
-    codes, kinds = _fold(" " + " ".join(texts) + "   ")
-    contractions = _spell_out_apostrophes(codes, kinds)
-    letter = kinds == LETTER
-    joined = letter[:-1] & letter[1:]
-    joined[contractions - 1] = False
+    codes, kinds, joined = characters(texts)
     solid = kinds != SPACE
     start = np.flatnonzero(solid[1:] & ~joined)
     end = np.flatnonzero(solid[:-1] & ~joined)
@@ -64,13 +59,35 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     sums = np.cumsum(codes, out=codes)
     hashes = (sums.take(end) - sums.take(start)) * inverses.take(start)
 
-    aliases, meanings = _aliases()
-    numbers = aliases.find(hashes)
+    index, meanings = aliases()
+    numbers = index.find(hashes)
     found = np.flatnonzero(numbers != ABSENT)
     hashes[found] = meanings[numbers[found] - 1]
 
-    limits = np.cumsum([0, *(len(text) + 1 for text in texts)])
-    return Tokens(hashes, np.repeat(np.arange(len(texts)), np.diff(np.searchsorted(start, limits))), start, end)
+    lengths = np.diff(np.searchsorted(start, limits(texts)))
+    return Tokens(hashes, np.repeat(np.arange(len(texts)), lengths), start, end)
+
+
+def characters(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For the texts, with a space before each: the plain code points, their kinds, and whether each joins the next."""
+    # The padding lets every rule look one character back and two ahead.
+    codes, kinds = _fold(" " + " ".join(texts) + "   ")
+    contractions = _spell_out_apostrophes(codes, kinds)
+    letter = kinds == LETTER
+    joined = letter[:-1] & letter[1:]
+    joined[contractions - 1] = False
+    return codes, kinds, joined
+
+
+def limits(texts: Sequence[str]) -> np.ndarray:
+    """Where `characters` has the space before each text, and the one after the last."""
+    return np.cumsum([0, *(len(text) + 1 for text in texts)])
+
+
+@cache
+def aliases() -> tuple[KeyIndex, np.ndarray]:
+    """The hashes of ALIASES: its keys as an index, and its values."""
+    return word_set(list(ALIASES)), hash_words(list(ALIASES.values()))
 
 
 def hash_words(words: Sequence[str]) -> np.ndarray:
@@ -126,11 +143,6 @@ def _tables(points: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
 @cache
 def _ascii_tables() -> tuple[np.ndarray, np.ndarray]:
     return _tables(range(128))
-
-
-@cache
-def _aliases() -> tuple[KeyIndex, np.ndarray]:
-    return word_set(list(ALIASES)), hash_words(list(ALIASES.values()))
 
 
 def _powers(count: int) -> tuple[np.ndarray, ...]:

@@ -7,16 +7,16 @@ Backward kernels overwrite `gates` with its gradient, and `carry` holds each seq
 Each inner loop touches few arrays, because the compiler vectorises only those.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numba import float32, njit
 
+from lifesent.methods.jit import cached_jit
+
 Array = np.ndarray
-Compiler = Callable[[Callable[..., None]], Callable[..., None]]
-kernel: Compiler = njit(cache=True, fastmath={"contract", "arcp", "nsz"}, error_model="numpy", nogil=True)
-summing_kernel: Compiler = njit(cache=True, fastmath={"contract", "reassoc"}, nogil=True)
+kernel = cached_jit(fastmath={"contract", "arcp", "nsz"}, error_model="numpy")
+summing_kernel = cached_jit(fastmath={"contract", "reassoc"})
 ONE, TWO, LIMIT = float32(1), float32(2), float32(18)
 LEAK, KNEE = float32(0.01), float32(0.9)
 
