@@ -25,7 +25,8 @@ corpora:
     text: {language: chinese}
   # To use your own reviews, add an entry like this one and name it under `corpus`. The file stays out of Git.
   # shop:
-  #   source: {path: data/shop.csv}
+  #   source:
+  #     path: data/shop.csv
   #   text: {language: english, normalise: stem}
 
 split: {seed: 0}
@@ -100,4 +101,6 @@ runs:
 
 evaluation: {resamples: 1000, confidence: 0.95, seed: 0, reference: null, comparisons: [], external: {}}
 report: {examples: 4, seed: 0, speed: null}
-compute: {workers: null, scheduler: null}
+compute:
+  workers: null
+  scheduler: null

@@ -56,6 +56,15 @@ def test_outside_predictions_become_a_row_with_intervals(corpus, answers, tmp_pa
     }
 
 
+@pytest.mark.parametrize("separator", [", ", ";", "\t"])
+def test_a_spreadsheet_s_way_of_writing_gives_the_same_predictions(corpus, answers, tmp_path, separator):
+    rows = [["Domain ", "ROW", "fold", "P positive"], [""] * 4, *(map(str, row.values()) for row in answers), [" "]]
+    (tmp_path / "saved.csv").write_text("\r\n".join(map(separator.join, rows)), encoding="utf-8")
+    blocks = read_external(External(path=str(tmp_path / "saved.csv"), setting="pooled"), corpus, [1]).full
+    assert len(blocks) == 3
+    assert all(block.p_positive.tolist() == [block.labels.tolist()] for block in blocks.values())
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [

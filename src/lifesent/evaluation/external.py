@@ -3,6 +3,7 @@
 import csv
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain, repeat
 from pathlib import Path
 
 import numpy as np
@@ -113,14 +114,16 @@ def _records(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     usual_limit = csv.field_size_limit(_LONGEST_CELL)
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
-            reader = csv.DictReader(file, restval="", strict=True)
-            columns = reader.fieldnames or []
+            header = file.readline()
+            reader = csv.reader(chain([header], file), delimiter=max(",;\t", key=header.count), strict=True)
+            columns = ["_".join(name.lower().split()) for name in next(reader, [])]
             if not {"domain", "row", "fold"} <= set(columns) or {"predicted", "p_positive"}.isdisjoint(columns):
                 raise LifesentError(
                     f"{path} needs the columns domain, row and fold, with predicted or p_positive. It has {columns}."
                 )
-            for record in reader:
-                yield reader.line_num, record
+            for cells in reader:
+                if any(map(str.strip, cells)):
+                    yield reader.line_num, dict(zip(columns, chain(map(str.strip, cells), repeat("")), strict=False))
     except (OSError, UnicodeDecodeError, csv.Error) as error:
         raise LifesentError(f"{path} cannot be read ({error}). Give the path of a CSV file in UTF-8.") from None
     finally:
@@ -128,7 +131,7 @@ def _records(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
 
 
 def _whole_number(record: Mapping[str, str], column: str) -> int:
-    cell = record.get(column, "0").strip()
+    cell = record.get(column, "0")
     if not cell.isdecimal():
         raise ValueError(f"{column} is {cell!r}, not a whole number")
     return int(cell)
@@ -145,6 +148,6 @@ def _answer(record: Mapping[str, str]) -> tuple[int, float]:
             raise ValueError(f"p_positive is {record['p_positive']!r}, not between 0 and 1")
     if "predicted" not in record:
         return int(p_positive >= 0.5), p_positive
-    if (label := _LABELS.get(record["predicted"].strip().lower())) is None:
+    if (label := _LABELS.get(record["predicted"].lower())) is None:
         raise ValueError(f"predicted is {record['predicted']!r}, not 0, 1, negative or positive")
     return label, p_positive
