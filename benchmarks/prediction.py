@@ -1,10 +1,13 @@
 """Prediction from raw text, beside fastText, scikit-learn and MiniLM."""
 
+import math
 import tempfile
 from collections.abc import Callable
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -17,11 +20,12 @@ from lifesent.evaluation.scores import METRICS, score
 from lifesent.evaluation.sheets import SCORES
 from lifesent.methods.contract import Method, Task, log_odds
 from lifesent.methods.decision import best_threshold, fit_logistic, sigmoid
+from lifesent.methods.linear.lifelong import scorer
 from lifesent.methods.table import create
 from lifesent.text.tokenizer import Tokenizer
 from tools import ROOT
 
-MINILM = {"model": "sentence-transformers/all-MiniLM-L6-v2", "max_tokens": 96}
+MINILM = {"model": "sentence-transformers/all-MiniLM-L6-v2", "max_tokens": 256}
 COMMITTED = {
     "blan-plus": (ROOT / "metrics/amazon20/plus", "blan-plus-pooled"),
     "han, taught by MiniLM": (ROOT / "metrics/amazon20/encoder", "han-taught"),
@@ -42,9 +46,11 @@ def measure() -> Figures:
     seconds = best_seconds(
         {
             "lifelong-linear": partial(_predict, linear, texts),
+            "uncompiled": partial(_predict_uncompiled, deepcopy(linear), texts),
             "fastText": partial(fasttext.predict, ready),
             "scikit-learn": partial(svm.predict, texts),
-        }
+        },
+        repeats=5,
     )
     rates = {name: len(texts) / spent for name, spent in seconds.items()} | _network_rates(train, test[::8])
     scores = {
@@ -57,6 +63,7 @@ def measure() -> Figures:
         "prediction": {
             "linear_over_fasttext": rates["lifelong-linear"] / rates["fastText"],
             "linear_over_scikit_learn": rates["lifelong-linear"] / rates["scikit-learn"],
+            "uncompiled_over_scikit_learn": rates["uncompiled"] / rates["scikit-learn"],
             "blan_plus_over_minilm": rates["blan-plus"] / rates["MiniLM-L6"],
         },
         "speed_and_accuracy": [{"name": name, "reviews_per_second": rates[name], **scores[name]} for name in scores],
@@ -78,6 +85,11 @@ def _network_rates(train: list[Review], timed: list[Review]) -> dict[str, float]
 
 def _predict(model: Method[Any], texts: list[str]) -> np.ndarray:
     return model.predict(model.read(texts, "GPS"))
+
+
+def _predict_uncompiled(model: Method[Any], texts: list[str]) -> np.ndarray:
+    with patch.object(scorer, "COMPILED_AFTER", math.inf):
+        return _predict(model, texts)
 
 
 def _texts(reviews: list[Review]) -> list[str]:
@@ -109,12 +121,12 @@ def _fasttext_scores(model: Any, reviews: list[Review]) -> np.ndarray:
     return log_odds(np.array([p[names.index("__label__1")] for names, p in zip(labels, chances, strict=True)], float))
 
 
-def _tuned_scores(scorer: Scorer, validation: list[Review], test: list[Review]) -> dict[str, float]:
+def _tuned_scores(peer: Scorer, validation: list[Review], test: list[Review]) -> dict[str, float]:
     """A peer's scores, with its threshold chosen as ours are."""
-    held_out, labels = scorer(validation), labels_of(validation)
+    held_out, labels = peer(validation), labels_of(validation)
     slope, intercept = fit_logistic(held_out, labels, prior=np.array([1.0, 0.0]))
     threshold = best_threshold(sigmoid(slope * held_out + intercept), labels)
-    return _mean_scores(test, (sigmoid(slope * scorer(test) + intercept) >= threshold).astype(np.int64))
+    return _mean_scores(test, (sigmoid(slope * peer(test) + intercept) >= threshold).astype(np.int64))
 
 
 def _mean_scores(reviews: list[Review], predicted: np.ndarray) -> dict[str, float]:
