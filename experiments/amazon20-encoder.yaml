@@ -1,11 +1,11 @@
 about: A fine-tuned MiniLM, and a small student with and without it as teacher
-time: 50 min
+time: 105 min
 extends: amazon20
 anchors:
   minilm: &minilm
     model: sentence-transformers/all-MiniLM-L6-v2
-    max_tokens: 96
-    epochs: 1
+    max_tokens: 256
+    epochs: 2
     learning_rate: 1.0e-4
     dropout: 0.0
   student: &student {epochs: 4, patience: 1, learning_rate: 0.002, averaging: 0.998, calibrate: true}

@@ -1,5 +1,7 @@
 """Choose the verb, and turn whatever a user can mend into one message."""
 
+import atexit
+import gc
 import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
@@ -30,8 +32,8 @@ FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Looking for them reads every installed package's metadata, which is a tenth of a short run.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    if argv is None:
+        _tune_process()
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
@@ -49,6 +51,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _stop("there is not enough memory. Models and `-o` files are left whole.")
     _abandon_output()
     return status
+
+
+def _tune_process() -> None:
+    """Each of these saves about a tenth of a short run."""
+    # Looking for plugins reads every installed package's metadata.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # The linear model has no large matrix product, so further threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Python would search all objects for garbage as it exits.
+    atexit.register(gc.freeze)
 
 
 def _run(argv: list[str]) -> int:
