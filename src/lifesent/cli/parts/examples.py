@@ -16,6 +16,9 @@ from lifesent.methods.linear.lifelong.ledger import UNSEEN
 from lifesent.methods.linear.lifelong.method import LEARNING_BATCH, LifelongLinear
 from lifesent.saved import DEFAULT_DOMAIN
 
+LESSON_ROWS = 10_000
+"""Each row costs more in a larger lesson, so without a limit the time would grow faster than the file."""
+
 SKIPPED = ("neutral", "unrated", "empty")
 
 
@@ -83,11 +86,11 @@ class Examples:
 
     def lessons(self, rows: np.ndarray) -> list[tuple[str, np.ndarray]]:
         """Each domain's rows, in parts small enough to learn at once."""
-        return [
-            (name, lesson)
-            for name, part in self.by_domain(rows)
-            for lesson in np.array_split(part, min(int(self.sizes(part).sum()) // LEARNING_BATCH + 1, len(part)))
-        ]
+        lessons = []
+        for name, part in self.by_domain(rows):
+            count = max(int(self.sizes(part).sum()) // LEARNING_BATCH, (len(part) - 1) // LESSON_ROWS) + 1
+            lessons += [(name, lesson) for lesson in np.array_split(part, min(count, len(part)))]
+        return lessons
 
     def known_labels(self, model: LifelongLinear) -> np.ndarray:
         """For each of `distinct`, the label with which the model has learned it in its domain, or UNSEEN."""
