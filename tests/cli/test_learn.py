@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from lifesent.cli.parts import examples, trial
+from lifesent.methods.linear.lifelong.method import LifelongLinear
 from lifesent.saved import PACKAGED
 from support.command import ROOT, contents, starter_rows, write_csv
 
@@ -32,6 +33,20 @@ def test_a_text_with_both_labels_is_stable_across_batches(cli, tmp_path, monkeyp
     assert "both labels" in cli("learn", file, "--model", "model", "--from-scratch").err
     assert domains(cli, "model") == {"default": (26, 74)}
     assert not cli("learn", file, "--model", "model", "--json").json["updated"]
+
+
+def test_a_large_domain_is_learned_in_equal_lessons(cli, cameras, monkeypatch):
+    sizes, learn = [], LifelongLinear.learn
+
+    def counting(model, texts, labels, domain):
+        sizes.append(len(texts))
+        return learn(model, texts, labels, domain)
+
+    monkeypatch.setattr(examples, "LESSON_ROWS", 30)
+    monkeypatch.setattr(LifelongLinear, "learn", counting)
+    cli("learn", cameras, "--model", "model", "--domain", "cameras", "--from-scratch")
+    assert sizes[-4:] == [25] * 4
+    assert domains(cli, "model") == {"cameras": (25, 75)}
 
 
 def test_the_order_of_rows_does_not_matter(cli, tmp_path, taught):
