@@ -23,6 +23,13 @@ corpora:
   chinese10:
     source: {public: chinese10}
     text: {language: chinese}
+  wide:
+    source: {public: wide}
+    text: {language: english, normalise: stem}
+  # Neither language is English, but both put spaces between their words.
+  languages:
+    source: {public: languages}
+    text: {language: english, normalise: none}
   # To use your own reviews, add an entry like this one and name it under `corpus`. The file stays out of Git.
   # shop:
   #   source:

@@ -141,7 +141,9 @@ class TestPublishedFiles:
             pytest.skip("the mirror has no MANIFEST.tsv")
         rows = csv.DictReader((mirror / "MANIFEST.tsv").read_text().splitlines(), delimiter="\t")
         listed = {Resource(row["file"], row["url"], row["sha256"], int(row["bytes"])) for row in rows}
-        assert {file for folder in ("amazon20", "dsc24", "chinese") for file in pinned(folder).values()} <= listed
+        folders = {file.name.rpartition("/")[0] for file in listed if file.name.startswith(("wide/", "languages/"))}
+        folders |= {"amazon20", "dsc24", "chinese"}
+        assert {file for folder in folders for file in pinned(folder).values()} <= listed
 
     def test_amazon20_has_the_negative_rates_of_table_2(self):
         domains = by_domain(read("amazon20"))

@@ -2,6 +2,7 @@
 
 import tomllib
 from importlib.resources import files
+from urllib.parse import quote
 
 from lifesent.corpus.download import Resource
 
@@ -14,10 +15,10 @@ GLOVE_840B = Resource(
 
 
 def pinned(folder: str) -> dict[str, Resource]:
-    """The files that pins.toml lists for one folder of the mirror, by file name."""
+    """The files that pins.toml lists for one folder of the mirror, such as "dsc24" or "wide/yelp", by file name."""
     pins = tomllib.loads((files("lifesent.corpus.public") / "pins.toml").read_text(encoding="utf-8"))
     return {
-        name: Resource(f"{folder}/{name}", f"{source['address']}/{name}", sha256, size)
+        name: Resource(f"{folder}/{name}", f"{source['address']}/{quote(name)}", sha256, size)
         for source in pins[folder]
         for name, (size, sha256) in source["files"].items()
     }

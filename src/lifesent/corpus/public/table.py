@@ -6,7 +6,9 @@ from lifesent.config import suggest
 from lifesent.corpus.public.amazon20 import read_amazon20
 from lifesent.corpus.public.chinese import read_chinese3, read_chinese10
 from lifesent.corpus.public.dsc24 import read_dsc24, read_dsc24_skewed
+from lifesent.corpus.public.languages import read_languages
 from lifesent.corpus.public.snap24 import DEFAULT_SAMPLE, read_snap24
+from lifesent.corpus.public.wide import read_wide
 from lifesent.corpus.review import SourceReview
 from lifesent.errors import LifesentError
 
@@ -17,6 +19,8 @@ _READERS: dict[str, Callable[[int, int], Iterator[SourceReview]]] = {
     "dsc24-skewed": lambda sample, seed: read_dsc24_skewed(seed),
     "chinese3": lambda sample, seed: read_chinese3(seed),
     "chinese10": lambda sample, seed: read_chinese10(),
+    "wide": lambda sample, seed: read_wide(),
+    "languages": lambda sample, seed: read_languages(),
 }
 PUBLIC_CORPORA = tuple(_READERS)
 
