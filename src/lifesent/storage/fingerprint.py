@@ -18,6 +18,7 @@ _DATA_FILES = ("*.toml", "templates/*.html", "templates/*.css")
 _DISTRIBUTIONS = {"sklearn": "scikit-learn"}
 _RESULT_LIBRARIES = frozenset(
     {"gensim", "mlxtend", "nltk", "numba", "numpy", "pyarrow", "rjieba", "scipy", "sklearn", "torch", "transformers"}
+    | {"onnxruntime", "tokenizers"}
 )
 
 

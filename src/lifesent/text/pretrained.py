@@ -1,22 +1,17 @@
 """Hugging Face encoders, and static word vectors drawn from one."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from lifesent.errors import LifesentError, require_extra
+from lifesent.text.encoders import hub
+from lifesent.text.encoders.pins import PINS
+from lifesent.text.encoders.wording import restore_brackets
 from lifesent.text.vectors import TYPICAL_SIZE, WordVectors
 
-_BRACKETS = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "-lcb-": "{", "-rcb-": "}"}
-_BRACKET = re.compile("|".join(_BRACKETS), re.IGNORECASE)
 _BASIS_WORDS, _WORDS_IN_A_BATCH, _MAX_PIECES = 4000, 256, 32
-
-
-def restore_brackets(text: str) -> str:
-    """Undo the Penn Treebank's names for brackets, which an encoder has never seen."""
-    return _BRACKET.sub(lambda match: _BRACKETS[match[0].lower()], text)
 
 
 def load_encoder(name: str) -> tuple[Any, Any]:
@@ -25,6 +20,8 @@ def load_encoder(name: str) -> tuple[Any, Any]:
     import torch
     import transformers
 
+    if name in PINS:
+        name = str(hub.local_folder(name) or hub.download(name, (*hub.FILES, "tokenizer_config.json")))
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:

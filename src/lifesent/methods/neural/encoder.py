@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -18,13 +17,12 @@ from lifesent.methods.neural.base import NeuralMethod
 from lifesent.methods.neural.examples import Examples
 from lifesent.methods.neural.settings import TrainingSettings
 from lifesent.storage.bundle import State
-from lifesent.text.pretrained import load_encoder, restore_brackets
+from lifesent.text.encoders.wording import detokenised
+from lifesent.text.pretrained import load_encoder
 from lifesent.text.vocabulary import RaggedText
 
 if TYPE_CHECKING:
     from lifesent.methods.neural.networks.network import Network
-
-_SPLIT_NEGATION = re.compile(r" (?=n't\b)")
 
 
 class EncoderSettings(TrainingSettings):
@@ -67,7 +65,7 @@ class Encoder(NeuralMethod[EncoderSettings]):
 
     def encode(self, reviews: Sequence[Review], *, training: bool = False) -> Examples:
         limit = self.settings.max_tokens
-        texts = (_SPLIT_NEGATION.sub("", restore_brackets(review.text)) for review in reviews)
+        texts = (detokenised(review.text) for review in reviews)
         whole = (self.pieces_.encode(text).ids or [0] for text in texts)
         kept = [ids if len(ids) <= limit else ids[: limit // 2] + ids[limit // 2 - limit :] for ids in whole]
         ids, lengths = (np.fromiter(values, dtype=np.int64) for values in (chain.from_iterable(kept), map(len, kept)))

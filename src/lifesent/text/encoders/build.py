@@ -1,0 +1,87 @@
+"""Published files to a folder that opens quickly, offline, and with ONNX Runtime and `tokenizers` alone."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lifesent.errors import LifesentError
+from lifesent.storage.atomic import write_json
+from lifesent.storage.cache import cache_root
+from lifesent.storage.fingerprint import hash_path, hash_value
+from lifesent.storage.lock import locked
+from lifesent.storage.memo import Memo, filling
+from lifesent.text.encoders import hub
+from lifesent.text.encoders.pins import PINS
+
+ABOUT, GRAPH, WORDS, PLACES = "about.json", "graph.onnx", "words.npy", "places.npy"
+_LAYOUT = 1
+"""Raise it when what is built changes, so that users' caches are built again."""
+_PLAIN_BERT = {"model_type": "bert", "hidden_act": "gelu", "position_embedding_type": "absolute"}
+_ROWS_AT_ONCE = 20_000
+
+
+def built_folder(name: str, *, int8: bool = True) -> Path:
+    """The encoder in the cache. If several processes find it missing, one builds it and the others wait."""
+    source = hub.local_folder(name)
+    memo = Memo(cache_root() / "encoders")
+    entry = memo.entry(_LAYOUT, int8, _checksums(source) if source else [name, PINS.get(name)])
+    if not entry.is_dir():
+        with locked(memo.root):
+            if not entry.is_dir():
+                with filling(entry) as folder:
+                    _build(name, source or hub.download(name), folder, int8)
+    return entry
+
+
+def _checksums(source: Path) -> dict[str, str]:
+    return {file: hash_path(source / file) for file in hub.FILES}
+
+
+def _build(name: str, source: Path, folder: Path, int8: bool) -> None:
+    from safetensors import SafetensorError, safe_open
+
+    try:
+        config = json.loads((source / hub.CONFIG).read_bytes())
+        _require_plain_bert(name, config)
+        with safe_open(source / hub.WEIGHTS, "numpy") as tensors:
+            _write_weights(config, tensors, folder, int8)
+    except (json.JSONDecodeError, SafetensorError, KeyError, TypeError) as error:
+        raise LifesentError(f"The encoder in {source} is damaged ({error}). Delete it, and fetch it again.") from None
+    shutil.copyfile(source / hub.TOKENIZER, folder / hub.TOKENIZER)
+
+    checksums = _checksums(source)
+    # By checksum, so that a copy in a folder reads as the hub's does.
+    prefix = next((pin.prefix for pin in PINS.values() if pin.weights_sha256 == checksums[hub.WEIGHTS]), "")
+    identity = hash_value([checksums[hub.WEIGHTS], checksums[hub.TOKENIZER]])
+    write_json(folder / ABOUT, {"name": name, "identity": identity, "prefix": prefix})
+
+
+def _require_plain_bert(name: str, config: dict[str, Any]) -> None:
+    for key, wanted in _PLAIN_BERT.items():
+        if config.get(key, wanted) != wanted:
+            raise LifesentError(f"The encoder {name} has {key} {config[key]!r}. Choose a BERT with {wanted!r}.")
+
+
+def _write_weights(config: dict[str, Any], tensors: Any, folder: Path, int8: bool) -> None:
+    from lifesent.text.encoders.graph import bert_graph
+
+    # A model that was saved with a task's head has "bert." before its names.
+    names = {name.removeprefix("bert."): name for name in tensors.keys()}  # noqa: SIM118
+
+    def weights(name: str) -> np.ndarray:
+        return tensors.get_tensor(names[name]).astype(np.float32)
+
+    (folder / GRAPH).write_bytes(bert_graph(config, weights, int8=int8).SerializeToString())
+    first_segment = weights("embeddings.token_type_embeddings.weight")[0]
+    np.save(folder / PLACES, weights("embeddings.position_embeddings.weight") + first_segment)
+
+    # The words are most of a multilingual encoder. Outside the graph, only those that are met take up memory.
+    words = tensors.get_slice(names["embeddings.word_embeddings.weight"])
+    count, width = words.get_shape()
+    table = np.lib.format.open_memmap(folder / WORDS, "w+", np.float16 if int8 else np.float32, (count, width))
+    for start in range(0, count, _ROWS_AT_ONCE):
+        table[start : start + _ROWS_AT_ONCE] = words[start : min(start + _ROWS_AT_ONCE, count)]
+    table.flush()

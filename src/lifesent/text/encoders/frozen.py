@@ -1,0 +1,100 @@
+"""Texts to vectors, with an int8 BERT on ONNX Runtime."""
+
+import json
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from lifesent.errors import LifesentError, require_extra
+from lifesent.parallel import ComputeSettings
+from lifesent.text.encoders import build, hub
+from lifesent.text.encoders.wording import detokenised, unstretched, with_emoji_named
+
+MAX_TOKENS = 128
+"""A longer review keeps its start and its end, where verdicts usually are."""
+STEPS_IN_ONE = 1024
+"""Vectors are whole numbers of these steps, so that sums of them and of their products are exact in any order."""
+_CHARACTERS_PER_TOKEN = 16
+"""More than any text needs. The middle of a very long one is cut before it is tokenised."""
+_REMEMBERED = 4096
+_OPENING = threading.Lock()
+
+
+def open_encoder(name: str, max_tokens: int = MAX_TOKENS) -> "FrozenEncoder":
+    """By its name on the hub, or its folder. A process opens each once."""
+    with _OPENING:
+        return _open(name, max_tokens)
+
+
+@cache
+def _open(name: str, max_tokens: int) -> "FrozenEncoder":
+    require_extra("accurate", "huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
+    folder = build.built_folder(name)
+    try:
+        return FrozenEncoder(folder, max_tokens)
+    # Neither ONNX Runtime nor `tokenizers` has a narrower class for a file that it cannot parse.
+    except Exception as error:
+        raise LifesentError(f"Cannot open the encoder {name} ({error}). Delete {folder}, and run again.") from None
+
+
+class FrozenEncoder:
+    """Each text is run alone and on one thread, so its vector depends on neither its neighbours nor the cores."""
+
+    def __init__(self, folder: Path, max_tokens: int = MAX_TOKENS) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        about = json.loads((folder / build.ABOUT).read_bytes())
+        self.identity: str = about["identity"]
+        """A checksum of the publisher's weights and tokeniser."""
+        self._prefix = about["prefix"]
+        self._words, self._places = np.load(folder / build.WORDS, mmap_mode="r"), np.load(folder / build.PLACES)
+        self.width: int = self._words.shape[1]
+        self.max_tokens = min(max_tokens, len(self._places))
+        self._tokenizer = Tokenizer.from_file(str(folder / hub.TOKENIZER))
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        # Higher levels fuse each skip connection with its normalisation, and that kernel is three times as slow.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+        self._session = onnxruntime.InferenceSession(folder / build.GRAPH, options, ["CPUExecutionProvider"])
+        self._input = self._session.get_inputs()[0].name
+        # Checking new labels reads each of them six times.
+        self._remembered = lru_cache(_REMEMBERED)(self._mean_state)
+
+    def encode(self, texts: Sequence[str], threads: int | None = None) -> np.ndarray:
+        """The mean of each text's last layer, in steps: shape (n, width), int16. By default it takes every core."""
+        threads = min(threads or ComputeSettings().cores, len(texts))
+        if threads > 1:
+            with ThreadPoolExecutor(threads) as pool:
+                vectors = list(pool.map(self._vector, texts))
+        else:
+            vectors = list(map(self._vector, texts))
+        return np.array(vectors, dtype=np.int16).reshape(len(texts), self.width)
+
+    def token_ids(self, text: str) -> tuple[int, ...]:
+        """The pieces that are read of a text."""
+        half = self.max_tokens // 2
+        if len(text) > 2 * (kept := half * _CHARACTERS_PER_TOKEN):
+            text = f"{text[:kept]} {text[-kept:]}"
+        text = unstretched(with_emoji_named(detokenised(text)), lambda word: len(self._tokenizer.encode(word)))
+        ids = self._tokenizer.encode(self._prefix + text).ids or [0]
+        return tuple(ids if len(ids) <= self.max_tokens else ids[:half] + ids[-half:])
+
+    def states(self, ids: Sequence[int]) -> np.ndarray:
+        """The last layer, shape (tokens, width)."""
+        embeddings = self._words[list(ids)] + self._places[: len(ids)]
+        return self._session.run(None, {self._input: embeddings[np.newaxis]})[0][0]
+
+    def _vector(self, text: str) -> np.ndarray:
+        return self._remembered(self.token_ids(text))
+
+    def _mean_state(self, ids: tuple[int, ...]) -> np.ndarray:
+        steps = np.rint(self.states(ids).mean(axis=0) * STEPS_IN_ONE)
+        return steps.clip(-(2**15), 2**15 - 1).astype(np.int16)
