@@ -157,6 +157,11 @@ def kinds_of(keys: np.ndarray) -> np.ndarray:
     return (keys >> np.uint64(HASH_BITS)).astype(np.uint8)
 
 
+def word_keys(hashes: np.ndarray) -> np.ndarray:
+    """The keys of tokens as plain words."""
+    return _keys(_mix(hashes), Kind.WORD)
+
+
 def uncounted_tokens() -> KeyIndex:
     """Marks and negations, which do not show whether a model knows a text's language."""
     return _cached_word_set((*MARKS, *NEGATIONS))

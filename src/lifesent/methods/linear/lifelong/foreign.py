@@ -1,0 +1,95 @@
+"""Which texts are not English, by a naive Bayes classifier of their first words that needs no model.
+
+`foreign_words.npy` holds a log-ratio for each common word. `foreign_words.md` gives its source and its licence.
+"""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lifesent.methods.linear.lifelong import features, tokens
+from lifesent.methods.linear.lifelong.index import ABSENT, HASH_BITS, KeyIndex
+
+TABLE = Path(__file__).with_name("foreign_words.npy")
+CHARACTERS_READ = 200
+THRESHOLD = 3.0
+"""The log-ratio from which a text is not English. It is above 0 because most reviews are."""
+RARE_WORD = 0.5
+"""The log-ratio of a word that the table lacks. It may be a name or a slip, so only many of them decide."""
+OTHER_SCRIPT = 5.0
+"""The log-ratio of a word that is not in Latin letters."""
+
+_LEVEL_BITS = 5
+_LEVELS = np.arange(1 << _LEVEL_BITS) / 2 - 8
+"""The log-ratios that the table can hold."""
+_CHECK_BITS = 32 - _LEVEL_BITS
+_BATCH_CHARACTERS = 250_000
+
+
+class Clues(NamedTuple):
+    """The first tokens of some texts."""
+
+    tokens: tokens.Tokens
+    log_ratios: np.ndarray
+    """How much likelier each token is in another language than in English."""
+
+    def totals(self, count: int) -> np.ndarray:
+        return np.bincount(self.tokens.text, self.log_ratios, count)
+
+
+def is_foreign(texts: Sequence[str]) -> np.ndarray:
+    heads = openings(texts)
+    foreign = np.zeros(len(texts), dtype=bool)
+    for batch in features.batches(heads, _BATCH_CHARACTERS):
+        foreign[batch] = clues(heads[batch]).totals(batch.stop - batch.start) >= THRESHOLD
+    return foreign
+
+
+def openings(texts: Sequence[str]) -> list[str]:
+    return [text[:CHARACTERS_READ] for text in texts]
+
+
+def clues(texts: Sequence[str]) -> Clues:
+    found, (index, log_ratios) = tokens.tokenise(texts), _table()
+    numbers = index.find(_keys(_checks(found.hashes)))
+    by_token = log_ratios.take(numbers)
+    absent = np.flatnonzero(numbers == ABSENT)
+    points = np.frombuffer(" ".join(texts).encode("utf-32-le", "surrogatepass"), "<u4")
+    initials, which = np.unique(points.take(found.start[absent]), return_inverse=True)
+    by_token[absent] = np.array([_log_ratio_by_initial(chr(point)) for point in initials.tolist()])[which]
+    return Clues(found, by_token)
+
+
+def pack(hashes: np.ndarray, log_ratios: np.ndarray) -> np.ndarray:
+    """The table of these tokens: part of each hash above the nearest level. Of two that collide, the first stays."""
+    checks, first = np.unique(_checks(hashes), return_index=True)
+    levels = np.abs(log_ratios[first, None] - _LEVELS).argmin(axis=1)
+    return (checks << np.uint64(_LEVEL_BITS) | levels.astype(np.uint64)).astype("<u4")
+
+
+@cache
+def _table() -> tuple[KeyIndex, np.ndarray]:
+    entries = np.load(TABLE, allow_pickle=False)
+    index = KeyIndex(_keys(entries.astype(np.uint64) >> np.uint64(_LEVEL_BITS)))
+    return index, np.append(0, _LEVELS.take(entries & len(_LEVELS) - 1))
+
+
+def _checks(hashes: np.ndarray) -> np.ndarray:
+    return features.word_keys(hashes) >> np.uint64(HASH_BITS - _CHECK_BITS)
+
+
+def _keys(checks: np.ndarray) -> np.ndarray:
+    return checks << np.uint64(HASH_BITS - _CHECK_BITS)
+
+
+@lru_cache(maxsize=1 << 16)
+def _log_ratio_by_initial(character: str) -> float:
+    """For a token that the table lacks. Numbers, marks and emoji belong to every language."""
+    plain = tokens.read_character(character)[0]
+    if unicodedata.category(plain) not in ("Ll", "Lu", "Lo"):
+        return 0.0
+    return RARE_WORD if unicodedata.name(plain, "").startswith("LATIN") else OTHER_SCRIPT

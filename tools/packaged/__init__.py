@@ -1,0 +1,1 @@
+"""What the package ships: how it is built and measured."""
