@@ -24,7 +24,7 @@ from lifesent.parallel import ComputeSettings
 from lifesent.pipeline.layout import Layout
 from lifesent.pipeline.preprocess import SplitSettings, preprocess
 from lifesent.storage.cache import cache_root
-from lifesent.text.pretrained import restore_brackets
+from lifesent.text.encoders.wording import restore_brackets
 from lifesent.text.tokenizer import Tokenizer
 from lifesent.text.vectors import TYPICAL_SIZE, WordVectors
 from lifesent.text.vocabulary import Vocabulary
