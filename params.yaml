@@ -65,6 +65,7 @@ methods:
   nbsvm-bi: {c: 1.0, beta: 0.25, min_count: 1}
   tfidf-svm: {c: [0.5, 0.125, 0.03, 2.0], tune_threshold: false}
   lifelong-linear: {}
+  lifelong-encoder: {encoder: intfloat/e5-small-v2, max_tokens: 128, ridge: 10.0, encoded_share: 1.0}
   conv-grnn: {hidden: 64, epochs: 20, learning_rate: 0.001, dropout: 0.5, class_weights: false}
   lstm-grnn: {hidden: 64, epochs: 20, learning_rate: 0.001, dropout: 0.5, class_weights: false}
   han: {hidden: 64, epochs: 20, learning_rate: 0.001, dropout: 0.5, class_weights: false}

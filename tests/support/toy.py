@@ -55,6 +55,8 @@ def tiny(name, seed=0, **changes):
         settings = {"hidden": 8, "epochs": 8, "batch_size": 8, "learning_rate": 0.03, "dropout": 0.1}
     elif name == "encoder":
         settings = {"model": tiny_encoder(), "epochs": 15, "batch_size": 8, "learning_rate": 0.01, "max_tokens": 30}
+    elif name == "lifelong-encoder":
+        settings = {"encoder": tiny_encoder()}
     return create(name, {**settings, **changes}, seed, TOKENIZER)
 
 

@@ -20,11 +20,13 @@ class Explanation:
     base: float
     """The log-odds of an empty text in the same domain."""
     spans: list[Span]
-    """Words, marks and negated phrases, in order and without overlap. With `base`, they sum to the log-odds."""
+    """Words, marks and negated phrases, in order and without overlap. With `base` and `encoder`, they sum to it all."""
     phrases: list[Span]
     """The known words and phrases without marks, each with its own features' part. They overlap."""
+    encoder: float | None = None
+    """How far an encoder moved the log-odds, in a model that has one. It is 0 where the encoder was not asked."""
 
     @property
     def log_odds(self) -> float:
         """Of the positive class."""
-        return self.base + sum(span.contribution for span in self.spans)
+        return self.base + sum(span.contribution for span in self.spans) + (self.encoder or 0.0)

@@ -21,6 +21,7 @@ METHODS = {
     "nbsvm-bi": "lifesent.methods.linear.nbsvm:NbsvmBigrams",
     "tfidf-svm": "lifesent.methods.linear.tfidf_svm:TfidfSvm",
     "lifelong-linear": "lifesent.methods.linear.lifelong.method:LifelongLinear",
+    "lifelong-encoder": "lifesent.methods.stacked.method:LifelongEncoder",
     "conv-grnn": "lifesent.methods.neural.grnn:ConvGrnn",
     "lstm-grnn": "lifesent.methods.neural.grnn:LstmGrnn",
     "han": "lifesent.methods.neural.han:Han",

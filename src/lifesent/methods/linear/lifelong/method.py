@@ -20,7 +20,14 @@ from lifesent.methods.linear.lifelong.calibration import Calibration
 from lifesent.methods.linear.lifelong.evidence import COUNTS, Evidence
 from lifesent.methods.linear.lifelong.explanation import explain
 from lifesent.methods.linear.lifelong.ledger import UNSEEN, Ledger
-from lifesent.methods.linear.lifelong.scorer import READING_BATCH, Scorer
+from lifesent.methods.linear.lifelong.lessons import (
+    batched_fingerprints,
+    checked_lesson,
+    distinct_rows_by_domain,
+    part,
+    rows_by_domain,
+)
+from lifesent.methods.linear.lifelong.scorer import Scorer
 from lifesent.methods.linear.lifelong.settings import LifelongSettings
 from lifesent.storage.bundle import State
 from lifesent.text.tokenizer import Tokenizer
@@ -69,25 +76,18 @@ class LifelongLinear(Method[LifelongSettings]):
 
         Texts are the same if their tokens are. Of several labels for one text in one call, the last counts.
         """
-        labels = _checked_labels(labels, len(texts))
-        domains = [domain] * len(texts) if isinstance(domain, str) else domain
-        if len(domains) != len(texts):
-            raise LifesentError(f"There are {len(texts)} texts and {len(domains)} domains. Give one, or one for each.")
-        prints = np.zeros(len(texts), dtype=np.uint64)
-        for batch in features.batches(texts, READING_BATCH):
-            prints[batch] = features.fingerprints(texts[batch])
-
+        texts, labels, domains = checked_lesson(texts, labels, domain)
+        prints = batched_fingerprints(texts)
         due: list[int] = []
         new = corrected = 0
-        for name, rows in _rows_by_domain(domains).items():
-            rows = _last_of_each(rows, prints)
+        for name, rows in distinct_rows_by_domain(domains, prints).items():
             standing = self.standing(prints[rows], labels[rows], name)
             due += rows[standing.due].tolist()
             new += int(standing.new.sum())
             corrected += int(standing.corrected.sum())
 
         for batch in features.batches([texts[row] for row in due], LEARNING_BATCH):
-            self._learn_batch(_part(Lesson(texts, labels, domains), due[batch]), prints[due[batch]])
+            self._learn_batch(part(Lesson(texts, labels, domains), due[batch]), prints[due[batch]])
         empty = int(np.count_nonzero(prints == 0))
         repeated = len(texts) - new - corrected - empty
         return Learned(new, repeated, corrected, empty, self._limit_ledgers())
@@ -112,7 +112,7 @@ class LifelongLinear(Method[LifelongSettings]):
             prints = features.fingerprints(lesson.texts)
             study, _ = pupil._study(lesson, prints, corrected=np.zeros(len(prints), dtype=bool))
             pupil.evidence_.add(*study.change())
-            for name, rows in _rows_by_domain(lesson.domains).items():
+            for name, rows in rows_by_domain(lesson.domains).items():
                 pupil._count(name, np.bincount(lesson.labels[rows], minlength=2))
         return pupil
 
@@ -151,6 +151,10 @@ class LifelongLinear(Method[LifelongSettings]):
     def taught_fingerprints(self) -> np.ndarray:
         """Those of all the rows in the ledgers."""
         return np.concatenate([np.zeros(0, np.uint64), *(ledger.fingerprints for ledger in self.ledgers_.values())])
+
+    def make_permanent(self, domain: str) -> None:
+        """Drop a taught domain's contribution. Its rows are still recognised."""
+        self.ledgers_[domain].contribution = None
 
     def seal(self) -> Self:
         """Make every domain permanent, by dropping the contributions and the rows' fingerprints."""
@@ -231,10 +235,10 @@ class LifelongLinear(Method[LifelongSettings]):
         return [name if name in self.reviews_ else "" for name in domains]
 
     def _learn_batch(self, lesson: Lesson, prints: np.ndarray) -> None:
-        rows_by_domain = _rows_by_domain(lesson.domains)
+        domain_rows = rows_by_domain(lesson.domains)
         corrected = np.zeros(len(prints), dtype=bool)
         domain_numbers = np.zeros(len(prints), dtype=np.int64)
-        for number, (name, rows) in enumerate(rows_by_domain.items()):
+        for number, (name, rows) in enumerate(domain_rows.items()):
             domain_numbers[rows] = number
             if name in self.ledgers_:
                 old_labels = self._take_back([lesson.texts[row] for row in rows], prints[rows], name)
@@ -243,9 +247,9 @@ class LifelongLinear(Method[LifelongSettings]):
                 self.ledgers_[name] = Ledger()
 
         study, studied = self._study(lesson, prints, corrected)
-        changes = study.changes_by(domain_numbers[studied], len(rows_by_domain))
+        changes = study.changes_by(domain_numbers[studied], len(domain_rows))
         place_in_study = np.cumsum(studied) - 1
-        for (name, rows), change in zip(rows_by_domain.items(), changes, strict=True):
+        for (name, rows), change in zip(domain_rows.items(), changes, strict=True):
             ledger, taken, left = self.ledgers_[name], rows[studied[rows]], rows[~studied[rows]]
             self.evidence_.add(*change)
             ledger.add(change)
@@ -279,7 +283,7 @@ class LifelongLinear(Method[LifelongSettings]):
             # A correction must take effect, so it always counts in full.
             weights[~corrected] = review_weights(lesson.labels[~corrected], costs, prints[~corrected])
         studied = weights > 0
-        texts, labels, domains = _part(lesson, np.flatnonzero(studied).tolist())
+        texts, labels, domains = part(lesson, np.flatnonzero(studied).tolist())
         design = features.design(texts, domains, self.settings)
         return posterior.study(self.evidence_, design, labels, self.settings, weights[studied]), studied
 
@@ -293,32 +297,6 @@ class LifelongLinear(Method[LifelongSettings]):
         for name, ledger in self.ledgers_.items():
             if excess > 0 and ledger.size:
                 excess -= ledger.size
-                ledger.contribution = None
+                self.make_permanent(name)
                 dropped.append(name)
         return tuple(dropped)
-
-
-def _rows_by_domain(domains: Sequence[str]) -> dict[str, np.ndarray]:
-    rows: dict[str, list[int]] = {}
-    for row, name in enumerate(domains):
-        rows.setdefault(name, []).append(row)
-    return {name: np.array(members) for name, members in rows.items()}
-
-
-def _last_of_each(rows: np.ndarray, prints: np.ndarray) -> np.ndarray:
-    """The last row with each text that has tokens, in order of fingerprint, so that the order given cannot matter."""
-    backwards = rows[prints[rows] != 0][::-1]
-    return backwards[np.unique(prints[backwards], return_index=True)[1]]
-
-
-def _part(lesson: Lesson, rows: list[int]) -> Lesson:
-    return Lesson([lesson.texts[row] for row in rows], lesson.labels[rows], [lesson.domains[row] for row in rows])
-
-
-def _checked_labels(labels: Sequence[int] | np.ndarray, count: int) -> np.ndarray:
-    if len(labels) != count:
-        raise LifesentError(f"There are {count} texts and {len(labels)} labels. Give one label for each text.")
-    for row, label in enumerate(labels, start=1):
-        if label not in (NEGATIVE, POSITIVE):
-            raise LifesentError(f"Row {row} has the label {label!r}. Use 0 for negative and 1 for positive.")
-    return np.array(labels, dtype=np.int64)

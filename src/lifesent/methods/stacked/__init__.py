@@ -1,0 +1,1 @@
+"""`lifelong-encoder`: ridge heads on frozen encoders, stacked with `lifelong-linear`."""
