@@ -22,7 +22,16 @@ from lifesent.analysis.explaining import explain_reviews
 from lifesent.analysis.inspecting import inspect_reviews
 from lifesent.analysis.labelling import label_in_memory, label_reviews
 from lifesent.analysis.listener import Listener, counted
-from lifesent.analysis.models import Saved, changing, empty_model, learner, open_model
+from lifesent.analysis.models import (
+    Accurate,
+    Saved,
+    changing,
+    empty_model,
+    folder_of,
+    learner,
+    open_model,
+    with_encoder,
+)
 from lifesent.analysis.reasons import explain_text
 from lifesent.analysis.scoring import DECIMALS, Scorer
 from lifesent.analysis.sources import Reviews, Source
@@ -38,8 +47,8 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
 
     Parameters
     ----------
-    start : None, "packaged" or a path
-        What `fit` starts from: nothing, the packaged English model, or a saved model.
+    start : None, "packaged", "packaged-v1" or a path
+        What `fit` starts from: nothing, the packaged model, that of the first release, or a saved model.
     threshold : float or None
         `predict` gives the positive label where its probability is at least this. None means the model's own.
     positive_label : a label or None
@@ -48,6 +57,8 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         Settings of `lifelong-linear`, for a model that starts from nothing.
     empty_label : any value or None
         What `predict` gives for a blank text. None means a guess and a warning, since scorers need a real class.
+    accurate : bool or "all"
+        Whether to add an encoder, for doubtful reviews and other languages, or for all. A verb can ask for it too.
 
     Attributes
     ----------
@@ -71,20 +82,23 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         positive_label: Any = None,
         settings: dict[str, Any] | None = None,
         empty_label: Any = None,
+        accurate: Accurate = False,
     ) -> None:
         self.start = start
         self.threshold = threshold
         self.positive_label = positive_label
         self.settings = settings
         self.empty_label = empty_label
+        self.accurate = accurate
 
     @classmethod
-    def load(cls, folder: str | Path = "packaged") -> Self:
+    def load(cls, folder: str | Path = "packaged", *, accurate: Accurate = False) -> Self:
         """A classifier that is ready to predict: the packaged model, or any model's folder."""
-        saved = _open(folder)
+        saved = _open(folder, accurate)
         positive = _positive_label(saved)
         # As in the command, a blank text gets a blank label. An array of numbers has no room for one.
-        return cls(folder, positive_label=positive, empty_label="" if isinstance(positive, str) else None)._adopt(saved)
+        empty_label = "" if isinstance(positive, str) else None
+        return cls(folder, positive_label=positive, empty_label=empty_label, accurate=accurate)._adopt(saved)
 
     def save(self, folder: str | Path) -> None:
         """Write a folder that `load` and the command read. A model that is there is replaced."""
@@ -111,7 +125,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         labels = arrays.column(y, "y")
         with self._lock.writing():
             if self.__sklearn_is_fitted__():
-                return self._learn(self._saved, X, labels, domain)
+                return self._learn(self._with_encoder(self._saved), X, labels, domain)
             saved = self._begin(labels if classes is None else arrays.column(classes, "classes"))
             return self._learn(saved, X, labels, domain)
 
@@ -155,9 +169,17 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         with _naming_arguments():
             return inspect_reviews(Source(reviews, options), _WARNINGS).to_json()
 
-    def label(self, reviews: Reviews, *, domain: str | None = None, to_label: int | None = None, **options: Any) -> Any:
+    def label(
+        self,
+        reviews: Reviews,
+        *,
+        domain: str | None = None,
+        to_label: int | None = None,
+        accurate: Accurate = False,
+        **options: Any,
+    ) -> Any:
         """The rows of `lifesent predict`: a frame for a frame, and otherwise a list of dicts."""
-        with self._scoring(domain) as scorer:
+        with self._scoring(domain, accurate) as scorer:
             return label_in_memory(Source(reviews, options), scorer, to_label)
 
     def summarise(
@@ -169,11 +191,12 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         to_label: int | None = None,
         output: str | Path | None = None,
         output_format: str | None = None,
+        accurate: Accurate = False,
         **options: Any,
     ) -> dict[str, Any]:
         """The summary of `lifesent predict --json`. The rows are written to any `output`, and not kept in memory."""
         source, target = Source(reviews, options), _path(output)
-        with self._scoring(domain) as scorer:
+        with self._scoring(domain, accurate) as scorer:
             return label_reviews(source, scorer, target=target, output_format=output_format, by=by, to_label=to_label)
 
     def explain_reviews(
@@ -183,15 +206,18 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         domain: str | None = None,
         limit: int = 20,
         output: str | Path | None = None,
+        accurate: Accurate = False,
         **options: Any,
     ) -> dict[str, Any]:
         """The most negative reviews and the complaints of `lifesent explain --json`. `output` names an HTML page."""
-        with self._scoring(domain) as scorer:
+        with self._scoring(domain, accurate) as scorer:
             return explain_reviews(Source(reviews, options), scorer, limit, _path(output)).to_json()
 
-    def evaluate(self, reviews: Reviews, *, domain: str | None = None, **options: Any) -> dict[str, Any]:
+    def evaluate(
+        self, reviews: Reviews, *, domain: str | None = None, accurate: Accurate = False, **options: Any
+    ) -> dict[str, Any]:
         """The scores of `lifesent evaluate --json`, against the reviews' own labels or ratings."""
-        with self._scoring(domain) as scorer:
+        with self._scoring(domain, accurate) as scorer:
             return evaluate_reviews(Source(reviews, options), scorer)
 
     def learn(
@@ -201,11 +227,13 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         domain: str | None = None,
         force: bool = False,
         titles: bool | None = None,
+        accurate: Accurate = False,
         **options: Any,
     ) -> dict[str, Any]:
         """Check the reviews' labels or ratings, learn them unless they hurt, and report as `lifesent learn --json`."""
         with self._lock.writing(), _naming_arguments():
             saved = self._saved if self.__sklearn_is_fitted__() else self._starting_point()
+            saved = self._with_encoder(saved, accurate)
             outcome = teaching.teach(
                 saved.model, Source(reviews, options), domain, force=force, titles=titles, listener=_WARNINGS
             )
@@ -250,18 +278,21 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         return self.__dict__.get("_shared_lock") or self.__dict__.setdefault("_shared_lock", SharedLock())
 
     @contextmanager
-    def _scoring(self, domain: str | None = None) -> Iterator[Scorer]:
+    def _scoring(self, domain: str | None = None, accurate: Accurate = False) -> Iterator[Scorer]:
         """A scorer, while no thread may change the model."""
         with self._lock.reading(), _naming_arguments():
             check_is_fitted(self)
-            yield Scorer(self._saved.model, domain, self.threshold_, _WARNINGS)
+            yield Scorer(self._with_encoder(self._saved, accurate).model, domain, self.threshold_, _WARNINGS)
+
+    def _with_encoder(self, saved: Saved, accurate: Accurate = False) -> Saved:
+        return saved._replace(model=with_encoder(saved.model, accurate or self.accurate))
 
     def _starting_point(self) -> Saved:
         if self.start is None:
-            return empty_model(self.settings)
+            return empty_model(self.settings, self.accurate)
         if self.settings:
             raise LifesentError("A saved model brings its own settings. Leave out either start or settings.")
-        return _open(self.start)
+        return _open(self.start, self.accurate)
 
     def _begin(self, labels: list[Any]) -> Saved:
         model = self._starting_point().model
@@ -312,8 +343,8 @@ def _as_arguments(message: str) -> str:
     return re.sub(r"`--(?P<no>no-)?(?P<name>[a-z-]+)(?: (?P<value>[^`]+))?`", respell, message)
 
 
-def _open(start: str | Path) -> Saved:
-    return open_model(None if start == "packaged" else Path(start))
+def _open(start: str | Path, accurate: Accurate) -> Saved:
+    return open_model(None if start == "packaged" else folder_of(start), accurate)
 
 
 def _path(name: str | Path | None) -> Path | None:

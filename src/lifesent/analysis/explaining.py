@@ -45,7 +45,9 @@ class Explained(NamedTuple):
         place = f"{self.place}: " if self.place else ""
         figures = ", ".join(f"{name} {probability:.3f}" for name, probability in self.probabilities.items())
         note = f" ({self.note})" if self.note else ""
-        return f"{place}{self.sentiment}, {figures}{note}"
+        moved = self.explanation.encoder
+        encoder = f"; the encoder moved the log-odds by {moved:+.2f}" if moved else ""
+        return f"{place}{self.sentiment}, {figures}{note}{encoder}"
 
     def pieces(self) -> Iterator[Piece]:
         """The whole text, cut at the edges of the spans."""
@@ -62,7 +64,8 @@ class Explained(NamedTuple):
         review = {"place": self.place, "domain": self.domain, "text": self.text}
         answer = {"sentiment": self.sentiment, **self.probabilities, "note": self.note}
         spans = [span._asdict() for span in self.explanation.spans]
-        return {**review, **answer, "base": self.explanation.base, "spans": spans}
+        encoder = {} if self.explanation.encoder is None else {"encoder": self.explanation.encoder}
+        return {**review, **answer, "base": self.explanation.base, **encoder, "spans": spans}
 
 
 class Complaints(NamedTuple):

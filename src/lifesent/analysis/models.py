@@ -3,19 +3,26 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from lifesent.analysis.listener import SILENT, Listener
 from lifesent.corpus.review import domain_name
 from lifesent.errors import LifesentError
-from lifesent.methods.abilities import Learns
+from lifesent.methods.abilities import Cascades, Learns
 from lifesent.methods.contract import Method
-from lifesent.methods.table import create, restore
+from lifesent.methods.table import create, load, restore
 from lifesent.storage.bundle import check_replaceable, has_bundle, load_bundle, save_bundle
 from lifesent.storage.lock import locked
 
 PACKAGED = Path(__file__).resolve().parents[1] / "packaged"
+PACKAGED_HEADS = PACKAGED / "encoder"
+NAMED = {"packaged": PACKAGED, "packaged-v1": PACKAGED.with_name("packaged_v1")}
+"""The models that come with the package: today's, and the first release's."""
+Accurate = bool | Literal["all"]
+"""Whether to add the encoder: no, for the reviews that the linear model doubts, or for all."""
 DEFAULT_DOMAIN = "default"
 """The domain of reviews that are given none."""
 
@@ -32,19 +39,41 @@ class Saved(NamedTuple):
         save_bundle(folder, "model", {**self.model.export(), "labels": self.labels})
 
 
-def open_model(folder: Path | None = None) -> Saved:
+def folder_of(name: str | Path) -> Path:
+    """The folder at this path or, if there is none, that of a model in NAMED."""
+    return Path(name) if os.path.lexists(name) else NAMED.get(str(name), Path(name))
+
+
+def open_model(folder: Path | None = None, accurate: Accurate = False) -> Saved:
     """The model in a folder, or the packaged one."""
     folder = folder or PACKAGED
     _refuse_run_folder(folder)
     state = load_bundle(folder, "model")
     model = restore(state)
-    return Saved(model, tuple(state.get("labels", model.classes)))
+    return Saved(with_encoder(model, accurate), tuple(state.get("labels", model.classes)))
 
 
-def empty_model(settings: dict[str, Any] | None = None) -> Saved:
-    """A model that can learn, and knows nothing yet."""
+def empty_model(settings: dict[str, Any] | None = None, accurate: Accurate = False) -> Saved:
+    """A model that can learn, and knows nothing yet. `settings` are those of the linear model."""
     model = create("lifelong-linear", settings)
+    if accurate:
+        untrained: Any = create("lifelong-encoder", _packaged_heads().settings.model_dump())
+        model = with_encoder(untrained.around(model), accurate)
     return Saved(model, model.classes)
+
+
+def with_encoder(model: Method[Any], accurate: Accurate) -> Method[Any]:
+    """The model with the packaged heads, unless it has heads of its own. The two share their linear model."""
+    if accurate not in (False, True, "all"):
+        raise LifesentError(f'accurate is {accurate!r}. Give True, False or "all".')
+    if not accurate:
+        return model
+    from lifesent.text.encoders.frozen import require_runtime
+
+    require_runtime()
+    stacked = copy(model) if isinstance(model, Cascades) else _packaged_heads().around(model)
+    stacked.encodes_all = accurate == "all"
+    return stacked
 
 
 def learner(model: Method[Any]) -> Learns:
@@ -52,7 +81,7 @@ def learner(model: Method[Any]) -> Learns:
     if not isinstance(model, Learns):
         raise LifesentError(
             f"This is a {model.method_name()} model, which cannot learn, list or forget domains. Only lifelong-linear "
-            "can: start one in a new folder, or train this one again with the pipeline."
+            "and lifelong-encoder can: start one in a new folder, or train this one again with the pipeline."
         )
     return model
 
@@ -75,7 +104,7 @@ def changing(folder: Path, listener: Listener = SILENT) -> Iterator[None]:
 
 def check_writable(folder: Path) -> None:
     """Stop unless the folder is new, empty or a model of the user's own."""
-    if Path(os.path.realpath(folder)) == PACKAGED:
+    if any(Path(os.path.realpath(folder)).is_relative_to(packaged) for packaged in NAMED.values()):
         raise LifesentError(
             "The packaged model cannot be changed. Name a new folder, which will start as a copy of it."
         )
@@ -91,6 +120,12 @@ def check_writable(folder: Path) -> None:
         is_ours = folder.is_dir() and all(entry.name.startswith(leftovers) for entry in folder.iterdir())
     if not is_ours:
         raise LifesentError(f"{folder} exists and is not a model, or is damaged. Name a model's folder, or a new one.")
+
+
+@cache
+def _packaged_heads() -> Any:
+    """A `lifelong-encoder` whose linear model is empty."""
+    return load(PACKAGED_HEADS)
 
 
 def _is_our_index(index: Path) -> bool:

@@ -10,7 +10,16 @@ from typing import Any, NamedTuple
 from lifesent.analysis.examples import Example, Examples
 from lifesent.analysis.labelled import Labelled
 from lifesent.analysis.listener import SILENT, Listener, counted
-from lifesent.analysis.models import Saved, changing, check_writable, domain_for, empty_model, learner, open_model
+from lifesent.analysis.models import (
+    Accurate,
+    Saved,
+    changing,
+    check_writable,
+    domain_for,
+    empty_model,
+    learner,
+    open_model,
+)
 from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.sources import Source
 from lifesent.analysis.trial import Trial, try_labels
@@ -89,6 +98,7 @@ def teach_folder(
     domain: str | None = None,
     *,
     from_scratch: bool = False,
+    accurate: Accurate = False,
     force: bool = False,
     titles: bool | None = None,
     listener: Listener = SILENT,
@@ -97,10 +107,10 @@ def teach_folder(
     check_writable(folder)
     # The lock is taken after reading, so that a slow pipe keeps nobody waiting and a bad file makes no folder.
     index = _index_of(folder)
-    saved = _starting_point(folder, from_scratch)
+    saved = _starting_point(folder, from_scratch, accurate)
     with _reading(saved.model, source, domain, titles, listener) as homework, changing(folder, listener):
         if _index_of(folder) != index:
-            saved = _starting_point(folder, from_scratch)
+            saved = _starting_point(folder, from_scratch, accurate)
         if not has_bundle(folder, "model"):
             listener.tell(f"Starting a new model from {'scratch' if from_scratch else 'the packaged English one'}.")
         elif from_scratch:
@@ -189,10 +199,10 @@ def _index_of(folder: Path) -> bytes | None:
     return (folder / "model.json").read_bytes() if has_bundle(folder, "model") else None
 
 
-def _starting_point(folder: Path, from_scratch: bool) -> Saved:
+def _starting_point(folder: Path, from_scratch: bool, accurate: Accurate) -> Saved:
     if not has_bundle(folder, "model"):
-        return empty_model() if from_scratch else open_model()
-    saved = open_model(folder)
+        return empty_model(accurate=accurate) if from_scratch else open_model(accurate=accurate)
+    saved = open_model(folder, accurate)
     model = learner(saved.model)
     if from_scratch and len(model.domains()) > len(model.taught_domains()):
         raise LifesentError(f"{folder} already holds a model. For `--from-scratch`, name a new folder.")

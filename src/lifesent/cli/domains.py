@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     """Print the list."""
-    domains = learner(open_model(arguments.model).model).domains()
+    domains = learner(open_model(arguments.model, shared.accurate(arguments)).model).domains()
     if arguments.json:
         show_json({"domains": [domain._asdict() for domain in domains]})
     else:

@@ -22,6 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     """This verb's options."""
     parser.add_argument("name", type=shared.domain_name, metavar="NAME", help="as `lifesent domains` lists it")
     parser.add_argument("--model", type=Path, metavar="DIR", required=True, help="the model's folder")
+    parser.add_argument("--accurate", action="store_true", help="not needed: a model's encoder forgets with it")
     shared.add_json(parser)
 
 

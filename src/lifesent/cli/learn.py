@@ -2,11 +2,12 @@
 
 Rows that the domain already has change nothing, and a corrected label replaces the old one.
 If cross-validation finds that the labels hurt, the model stays as it was and the exit status is 3.
+With --accurate the encoder's heads learn too, and from then on DIR always uses them.
 
 examples:
   lifesent learn labels.csv --model my-model --domain blenders
   lifesent learn export.xlsx --model my-model --domain-column category
-  lifesent learn avis.csv --model french --from-scratch
+  lifesent learn avis.csv --model french --accurate
 """
 
 from argparse import ArgumentParser, Namespace
@@ -29,6 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s FILE --model DIR [options]"
     parser.add_argument("--model", type=Path, metavar="DIR", required=True, help="the folder to update, or to make")
     shared.add_domain(parser)
+    shared.add_accurate(parser)
     parser.add_argument("--from-scratch", action="store_true", help="start a new DIR empty, as for another language")
     parser.add_argument("--force", action="store_true", help="learn the labels even if they seem to hurt")
     parser.add_argument(
@@ -44,6 +46,7 @@ def run(arguments: Namespace) -> int:
         shared.source(arguments),
         arguments.domain,
         from_scratch=arguments.from_scratch,
+        accurate=shared.accurate(arguments),
         force=arguments.force,
         titles=arguments.titles,
         listener=CONSOLE,

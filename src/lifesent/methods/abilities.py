@@ -90,6 +90,14 @@ class Explains(Protocol):
 
 
 @runtime_checkable
+class Cascades(Protocol):
+    """A model that asks an encoder about the reviews that its quick part doubts."""
+
+    encodes_all: bool
+    """Whether it asks about the others too."""
+
+
+@runtime_checkable
 class ScoresTexts(Protocol):
     """A model that scores many raw texts at once, and gains from doing so in several threads."""
 

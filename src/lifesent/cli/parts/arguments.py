@@ -1,10 +1,9 @@
 """The options that several verbs take, and what they open."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from pathlib import Path
 from typing import Any, get_args, get_origin
 
-from lifesent.analysis.models import open_model
+from lifesent.analysis.models import Accurate, folder_of, open_model
 from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.sources import Source, flag_of
 from lifesent.cli.parts.console import CONSOLE
@@ -36,7 +35,23 @@ def add_file(parser: ArgumentParser, metavar: str = "FILE", meaning: str = "a fi
 
 def add_model(parser: ArgumentParser) -> None:
     """A model that is only read."""
-    parser.add_argument("--model", type=Path, metavar="DIR", help="a model's folder (default: the packaged model)")
+    parser.add_argument(
+        "--model",
+        type=folder_of,
+        metavar="DIR",
+        help="a model's folder, or packaged-v1 for the first release's (default: the packaged model)",
+    )
+    add_accurate(parser)
+
+
+def add_accurate(parser: ArgumentParser) -> None:
+    """What `accurate` reads."""
+    parser.add_argument(
+        "--accurate",
+        action="store_true",
+        help="add an encoder, for doubtful reviews and other languages: slower, and downloaded on first use",
+    )
+    parser.add_argument("--encode-all", action="store_true", help="as --accurate, with the encoder on every review")
 
 
 def add_domain(parser: ArgumentParser) -> None:
@@ -70,9 +85,15 @@ def source(arguments: Namespace) -> Source:
     return Source(arguments.file, {name: getattr(arguments, name) for name in ReadOptions.model_fields})
 
 
+def accurate(arguments: Namespace) -> Accurate:
+    """What the options of `add_accurate` ask for."""
+    return "all" if arguments.encode_all else arguments.accurate
+
+
 def scorer(arguments: Namespace) -> Scorer:
     """What the options of `add_scoring` name."""
-    return Scorer(open_model(arguments.model).model, arguments.domain, arguments.threshold, CONSOLE)
+    model = open_model(arguments.model, accurate(arguments)).model
+    return Scorer(model, arguments.domain, arguments.threshold, CONSOLE)
 
 
 def domain_name(text: str) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import asdict, replace
 from itertools import compress
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from lifesent.corpus.review import Review, labels_of
+from lifesent.errors import LifesentError
 from lifesent.methods.abilities import Domain, Learned, Lesson, Standing
 from lifesent.methods.contract import Method, Task, log_odds
 from lifesent.methods.decision import sigmoid
@@ -43,8 +44,13 @@ class LifelongEncoder(Method[StackedSettings]):
         self.encodes_all = False
         """Whether to ask the encoder even where the linear model is sure. It is not saved."""
 
-    def around(self, linear: LifelongLinear) -> Self:
+    def around(self, linear: Method[Any]) -> Self:
         """These heads with another linear model, which is shared and not copied."""
+        if not isinstance(linear, LifelongLinear):
+            raise LifesentError(
+                f"An encoder can be added to lifelong-linear, and this model is {linear.method_name()}. "
+                "Leave out `--accurate`."
+            )
         model = self._fork(linear)
         model.settings = self.settings.model_copy(update={"linear": linear.settings})
         model.threshold_, model.reads_titles = linear.threshold_, linear.reads_titles
@@ -107,8 +113,9 @@ class LifelongEncoder(Method[StackedSettings]):
         self.heads_ = pupil.heads_
         made_permanent = tuple(dict.fromkeys([*too_many, *learned.made_permanent]))
         for name in made_permanent:
-            for part in (self.linear_, *self.heads_.values()):
-                part.make_permanent(name)
+            self.linear_.make_permanent(name)
+            for head in self.heads_.values():
+                head.make_permanent(name)
         return learned._replace(made_permanent=made_permanent)
 
     def standing(self, fingerprints: np.ndarray, labels: np.ndarray, domain: str) -> Standing:

@@ -47,7 +47,7 @@ def weighted(by_class: np.ndarray, usual_counts: np.ndarray) -> np.ndarray:
 
     A support inbox is all complaints. At full weight it would teach that any such text is one.
     """
-    counts = sum(map(ridge.class_counts, by_class))
+    counts = ridge.class_counts(by_class.sum(axis=0))
     heaviness = counts * (usual_counts + 1).mean() / (usual_counts + 1)
     excess = heaviness.max() / (heaviness.min() + SPARE_REVIEWS)
     weights = np.ones(2)

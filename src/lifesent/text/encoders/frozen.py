@@ -24,6 +24,11 @@ _REMEMBERED = 4096
 _OPENING = threading.Lock()
 
 
+def require_runtime() -> None:
+    """Stop with the install command unless an encoder can be downloaded, built and run."""
+    require_extra("accurate", "huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
+
+
 def open_encoder(name: str, max_tokens: int = MAX_TOKENS) -> "FrozenEncoder":
     """By its name on the hub, or its folder. A process opens each once."""
     with _OPENING:
@@ -32,7 +37,7 @@ def open_encoder(name: str, max_tokens: int = MAX_TOKENS) -> "FrozenEncoder":
 
 @cache
 def _open(name: str, max_tokens: int) -> "FrozenEncoder":
-    require_extra("accurate", "huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
+    require_runtime()
     folder = build.built_folder(name)
     try:
         return FrozenEncoder(folder, max_tokens)

@@ -28,7 +28,7 @@ def bert_graph(config: Mapping[str, Any], weights: Weights, *, int8: bool = True
         states = graph.close(widened, states, f"{layer}.output")
     graph.nodes[-1].output[0] = OUTPUT
 
-    shape = [1, "tokens", config["hidden_size"]]
+    shape: list[int | str] = [1, "tokens", config["hidden_size"]]
     source, result = (helper.make_tensor_value_info(name, TensorProto.FLOAT, shape) for name in (INPUT, OUTPUT))
     return helper.make_model(
         helper.make_graph(graph.nodes, "bert", [source], [result], graph.constants),
