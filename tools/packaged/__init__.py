@@ -1,1 +1,11 @@
-"""What the package ships: how it is built and measured."""
+"""The stages that build and measure what ships in the package. `pipeline` joins them."""
+
+from pathlib import Path
+
+# It sets the project's cache, as for any other stage.
+import stages  # noqa: F401
+
+BUILD = Path("data/build/packaged")
+ALL = "all"
+"""In place of a kind that is left out: the model that ships."""
+KINDS = ("apps", "businesses", "food", "clothing", "insurers", "games", "employers", "sentences")
