@@ -1,0 +1,98 @@
+"""First and later uses of an encoder from the hub. Its client reads its settings once, so each use is a process."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from lifesent.errors import LifesentError
+from lifesent.storage.fingerprint import hash_path
+from lifesent.text.encoders import frozen
+from support.command import ROOT, finish
+from support.hub import REVISION, serving
+from support.toy import tiny_encoder
+
+pytestmark = pytest.mark.xdist_group("encoder")
+SCRIPT = """
+import sys
+from lifesent.errors import LifesentError
+from lifesent.text.encoders import frozen, pins
+pins.PINS["shop/tiny"] = pins.Pin(*sys.argv[1:])
+try:
+    print(frozen.open_encoder("shop/tiny").encode(["great lid"]).tolist())
+except LifesentError as error:
+    sys.exit(str(error))
+"""
+
+
+@pytest.fixture
+def use(tmp_path):
+    def start(server):
+        weights = hash_path(Path(tiny_encoder(), "model.safetensors"))
+        kept = {name: value for name, value in os.environ.items() if not name.startswith("HF_")}
+        own = {"HF_ENDPOINT": server.address, "HF_HOME": str(tmp_path / "hub"), "PYTHONPATH": str(ROOT / "src")}
+        own["HF_HUB_DISABLE_TELEMETRY"] = "1"
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        return subprocess.Popen([sys.executable, "-c", SCRIPT, REVISION, weights], env=kept | own, **pipes)
+
+    return start
+
+
+def test_two_first_uses_share_one_download_and_later_ones_need_no_network(use):
+    with serving(tiny_encoder()) as server:
+        first, second = map(finish, [use(server), use(server)])
+    assert (first.status, second.status) == (0, 0), first.err + second.err
+    assert (first.err + second.err).count("Downloading the encoder shop/tiny from Hugging Face (0 MB)") == 1
+    assert len(server.downloads) == 3 and all(f"/resolve/{REVISION}/" in path for path in server.downloads)
+
+    offline = finish(use(server))
+    assert (offline.out, offline.err) == (first.out, "")
+    assert first.out == f"{frozen.open_encoder(tiny_encoder()).encode(['great lid']).tolist()}\n"
+
+
+def test_no_network_gives_one_message_with_the_remedy(use):
+    with serving(tiny_encoder()) as server:
+        pass
+    (message,) = finish(use(server)).err.splitlines()
+    assert message.startswith("Cannot download the encoder shop/tiny") and "LIFESENT_MIRROR" in message
+
+
+def test_a_broken_download_is_refused_and_the_remedy_works(use):
+    with serving(tiny_encoder(), lambda name, content: content[:-9] if "model" in name else content) as server:
+        message = finish(use(server)).err.splitlines()[-1]
+    assert "cut off or altered" in message
+    shutil.rmtree(message.partition("Delete ")[2].removesuffix(", and run again."))
+    with serving(tiny_encoder()) as server:
+        assert finish(use(server)).status == 0
+
+
+def test_the_mirror_stands_in_for_the_hub(tmp_path, monkeypatch):
+    shutil.copytree(tiny_encoder(), tmp_path / "encoders/shop/mirrored")
+    monkeypatch.setenv("LIFESENT_MIRROR", str(tmp_path))
+    assert frozen.open_encoder("shop/mirrored").identity == frozen.open_encoder(tiny_encoder()).identity
+
+
+def test_a_missing_extra_names_the_install_command(monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    with pytest.raises(LifesentError, match=r'needs onnxruntime.*pip install "\.\[accurate\]"'):
+        frozen.open_encoder("shop/never-opened")
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "message"),
+    [
+        ("model.safetensors", None, "it has no model.safetensors"),
+        ("model.safetensors", "short", "is damaged"),
+        ("config.json", "{", "is damaged"),
+        ("config.json", '{"model_type": "roberta"}', "Choose a BERT"),
+        ("tokenizer.json", "{}", "Cannot open the encoder"),
+    ],
+)
+def test_a_faulty_folder_is_named(tmp_path, file, content, message):
+    path = shutil.copytree(tiny_encoder(), tmp_path / "encoder") / file
+    path.write_text(content) if content else path.unlink()
+    with pytest.raises(LifesentError, match=message):
+        frozen.open_encoder(str(path.parent))
