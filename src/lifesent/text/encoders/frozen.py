@@ -1,6 +1,7 @@
 """Texts to vectors, with an int8 BERT on ONNX Runtime."""
 
 import json
+import os
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -50,6 +51,8 @@ class FrozenEncoder:
     """Each text is run alone and on one thread, so its vector depends on neither its neighbours nor the cores."""
 
     def __init__(self, folder: Path, max_tokens: int = MAX_TOKENS) -> None:
+        # As it loads, ONNX Runtime would otherwise start to report on its use to Microsoft.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
         from tokenizers import Tokenizer
 
