@@ -10,7 +10,8 @@ from pathlib import Path
 from lifesent.errors import LifesentError
 from tools import ROOT, experiment_names
 from tools.experiments import STARTER, Experiment, load_experiment
-from tools.generate import generate
+from tools.generate import generate, stale_packaged_files, write_files
+from tools.packaged import pipeline as packaged
 from tools.repro import dvc, dvc_json, side_by_side, with_dvc
 
 
@@ -20,6 +21,7 @@ def main(verb: str = STARTER, *arguments: str) -> int:
     match verb:
         case "generate":
             generate(map(load_experiment, arguments or [STARTER, *experiment_names()]))
+            write_files(stale_packaged_files())
         case "show":
             from tools.show import show
 
@@ -31,7 +33,9 @@ def main(verb: str = STARTER, *arguments: str) -> int:
         case "bench":
             return python("benchmarks", *arguments)
         case "packaged-model":
-            return python("tools.packaged_model", *arguments)
+            write_files(stale_packaged_files())
+            dvc(packaged.FOLDER, "repro", *arguments)
+            return python("tools.doc_tables")
         case "docs":
             return python("tools.doc_tables")
         case "check":

@@ -5,6 +5,7 @@ A table stands between `<!-- KIND ARGUMENTS -->` and `<!-- end -->`, where KIND 
 
 import json
 import re
+from collections import ChainMap
 from collections.abc import Callable, Sequence
 from functools import reduce
 from pathlib import Path
@@ -14,6 +15,7 @@ from lifesent.report.blan_table import PAPERS_CORPUS
 from lifesent.report.papers import SHORTFALL
 from lifesent.report.published import TABLE_3_LINES, TSN_METHODS, TSN_TABLE, Line
 from tools import ROOT
+from tools.packaged.card import card
 
 METRICS = ROOT / "metrics"
 Table = list[Sequence[object]]
@@ -28,9 +30,10 @@ _HEADINGS = {
 }
 
 
-def table3(folder: str) -> Table:
+def table3(*folders: str) -> Table:
     """Each run on all of its folds, beside the paper. Cells far below the paper's F1 are marked."""
-    means, corpus = _means(folder), PAPERS_CORPUS[Path(folder).parts[0]]
+    means = ChainMap(*map(_means, folders))
+    corpus = PAPERS_CORPUS[Path(folders[0]).parts[0]]
 
     def cells(line: Line, kind: str) -> list[str]:
         row, published = means.get(f"{line.method}-{kind}"), line.published(corpus, kind)
@@ -131,6 +134,7 @@ _TABLES: list[Callable[..., Table]] = [
     transfer,
     benchmarks,
     speeds,
+    card,
 ]
 _KINDS = {table.__name__: table for table in _TABLES}
 _BLOCK = re.compile(rf"(<!-- ({'|'.join(_KINDS)})\b(.*?)-->\n).*?(<!-- end -->)", re.DOTALL)

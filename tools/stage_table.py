@@ -134,10 +134,13 @@ def code_of(name: str, stage: Stage) -> list[str]:
         # Any method can be a teacher.
         teachable = not reads_only_reviews(stage.traces[0])
         modules += modules_used(*map(method_class, METHODS if teachable else stage.traces))
+    return scripts + library_code(modules)
+
+
+def library_code(modules: list[str]) -> list[str]:
+    """The library's files and folders that these modules can import."""
     needed = {SOURCE_ROOT / path for path in code_files(*modules)}
-    return scripts + [
-        path.relative_to(SOURCE_ROOT.parent).as_posix() for path in _cover(SOURCE_ROOT / "lifesent", needed)
-    ]
+    return [path.relative_to(SOURCE_ROOT.parent).as_posix() for path in _cover(SOURCE_ROOT / "lifesent", needed)]
 
 
 def _cover(path: Path, needed: set[Path]) -> list[Path]:

@@ -15,7 +15,7 @@ USAGE = """\
 ./run lint                  run ruff, mypy and the import rules
 ./run bench [PARTS]         measure speed and memory beside peers, into metrics/benchmarks.json (12 minutes)
 ./run docs                  refill the docs' tables from metrics/
-./run packaged-model        train the model that ships in the package (3 minutes)
+./run packaged-model        train and score the model that ships in the package, with `dvc repro` (an hour)
 
 Experiments, with rough times on two cores:"""
 

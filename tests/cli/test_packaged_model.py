@@ -1,27 +1,46 @@
 import json
+from pathlib import Path
+from statistics import mean
 
 import pytest
 
-from lifesent.analysis.models import PACKAGED, open_model
+from lifesent.analysis.models import NAMED, PACKAGED, open_model
 from lifesent.corpus.public.table import read_public
-from lifesent.corpus.review import Review, SourceReview
+from lifesent.corpus.review import SourceReview
 from support.command import ROOT
-from tools.model_card import fill_card
-from tools.packaged_model import measure, overlaps, split
+from tools import packaged
+from tools.generate import stale_packaged_files
+from tools.packaged.samples import reported, split, tuning
+from tools.packaged.score import measure, p_positive
 
-SCORES = json.loads((PACKAGED / "scores.json").read_text())
+SCORES = json.loads((ROOT / packaged.SCORES).read_text())
+
+
+def gain(model):
+    return mean(kind[model]["macro_f1"] - kind["released"]["macro_f1"] for kind in SCORES["kinds"].values())
 
 
 def test_it_is_small_and_sealed():
     model = open_model(PACKAGED).model
-    assert sum(file.stat().st_size for file in PACKAGED.iterdir()) <= 8_000_000
+    assert sum(file.stat().st_size for file in PACKAGED.rglob("*") if file.is_file()) == SCORES["bytes"] < 6_000_000
     assert (model.ledgers_, model.threshold_, len(model.evidence_)) == ({}, 0.5, SCORES["features"])
 
 
-def test_the_card_gives_the_measured_scores():
-    card = (ROOT / "docs/model-card.md").read_text(encoding="utf-8")
-    assert fill_card(card, SCORES) == card
-    assert f"| {SCORES['dsc24']['accuracy']:.1f} |" in card
+def test_its_pipeline_is_generated_from_todays_code():
+    assert stale_packaged_files() == {}, "Run ./run generate."
+
+
+def test_it_beats_the_first_release_on_kinds_that_it_has_not_met():
+    assert list(SCORES["kinds"]) == list(packaged.KINDS)
+    assert gain("default") >= 1.5 and gain("accurate") >= 4
+    assert SCORES["dsc24"]["default"]["accuracy"] > SCORES["dsc24"]["released"]["accuracy"] - 0.5
+
+
+def test_the_first_releases_model_keeps_a_name_unless_a_folder_has_it(cli, taught):
+    assert (NAMED["packaged-v1"] / "model-639c8f25a4cc3a3d.npz").is_file()
+    assert len(cli("domains", "--model", "packaged-v1", "--json").json["domains"]) == 44
+    taught.rename(Path("packaged-v1"))
+    assert len(cli("domains", "--model", "packaged-v1", "--json").json["domains"]) == 1
 
 
 def test_no_test_text_or_repeat_reaches_training():
@@ -30,20 +49,12 @@ def test_no_test_text_or_repeat_reaches_training():
     train, validation, test = split([*sources, SourceReview("b", 0, "same text", 0, fixed_test=True)])
     assert sorted(review.text for review in train + validation) == sorted(["Twice", *texts[3:]])
     assert validation and [review.text for review in test] == ["same text"]
-
-
-def test_a_training_review_is_recognised_in_its_raw_form():
-    raw, tokenised = (
-        "It didn't fit my oven, so I sent it back at once.",
-        "It did n't fit my oven , so I sent it back at once .",
-    )
-    reviews = [Review("", 0, text, ()) for text in (raw, "It didn't fit.")]
-    assert overlaps({"file": reviews}, [Review("", 0, tokenised, ())]) == {"file": [True, False]}
+    assert tuning(train) and len(tuning(train)) + len(reported(train)) == len(train)
 
 
 @pytest.mark.slow
-def test_it_scores_as_recorded_on_the_dsc24_test_files(mirror):
-    test = split(read_public("dsc24", sample=None, seed=0))[2]
-    accuracy = measure(open_model(PACKAGED).model, test)["accuracy"]
-    assert accuracy >= 89
-    assert accuracy == pytest.approx(SCORES["dsc24"]["accuracy"], abs=0.03)
+@pytest.mark.parametrize(("name", "column"), [("packaged", "default"), ("packaged-v1", "released")])
+def test_it_scores_as_recorded_on_the_dsc24_test_files(mirror, name, column):
+    test = split(read_public("dsc24", sample=None, seed=0)).test
+    accuracy = measure(test, p_positive(open_model(NAMED[name]).model, test) >= 0.5)["accuracy"]
+    assert accuracy == pytest.approx(SCORES["dsc24"][column]["accuracy"], abs=0.03)

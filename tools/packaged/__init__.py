@@ -6,6 +6,7 @@ from pathlib import Path
 import stages  # noqa: F401
 
 BUILD = Path("data/build/packaged")
+SCORES = Path("metrics/packaged/scores.json")
 ALL = "all"
 """In place of a kind that is left out: the model that ships."""
 KINDS = ("apps", "businesses", "food", "clothing", "insurers", "games", "employers", "sentences")

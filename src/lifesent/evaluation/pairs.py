@@ -18,6 +18,7 @@ _RIVALS = {
     "blan": ("nblan", "han", "conv-grnn", "lstm-grnn", "srk", "lnb", "lsc", "llv", "nbsvm-bi", "nbsvm-uni", "nb"),
     "tsn": ("nb-chi2", "rnn"),
     "lifelong-linear": ("tfidf-svm",),
+    "lifelong-encoder": ("lifelong-linear", "tfidf-svm"),
     "blan-plus": ("blan", "tfidf-svm", "lifelong-linear"),
     "encoder": ("tfidf-svm",),
 }

@@ -14,7 +14,7 @@ from lifesent.report import figures
 from lifesent.report.findings import Findings, group, group_first
 from lifesent.report.page import EXTRA_TEXT_NOTE, METRIC_TITLES, Cell, Column, Plot, Section, Table, count, number
 
-_CALIBRATED = ("lifelong-linear", "blan-plus", "encoder")
+_CALIBRATED = ("lifelong-linear", "lifelong-encoder", "blan-plus", "encoder")
 _RELIABILITY_CURVES = 6
 _SPEED_KEY = "speed_and_accuracy"
 

@@ -45,7 +45,7 @@ BLAN_TABLE = {
 
 
 class Line(NamedTuple):
-    """A line of our Table 3, which has more than the paper's: BLAN is read in two ways."""
+    """A line of our Table 3, which has more than the paper's: BLAN is read in two ways, and our methods join it."""
 
     title: str
     method: str
@@ -69,6 +69,8 @@ TABLE_3_LINES = [
     Line("nBLAN, carried weights (control)", "nblan", CARRIED, in_paper=False, has_alone=False),
     Line("HAN, carried weights (control)", "han", CARRIED, in_paper=False, has_alone=False),
     Line("BLAN, pooled text (our variant)", "blan", "pooled", in_paper=False, has_alone=False),
+    Line("lifelong-linear (ours)", "lifelong-linear", "knowledge", in_paper=False),
+    Line("lifelong-encoder (ours)", "lifelong-encoder", "knowledge", in_paper=False),
 ]
 
 TSN_METHODS = {"nb-chi2": "Bayes", "rnn": "RNN", "tsn": "TSN"}

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 SOURCE_ROOT = Path(__file__).resolve().parents[2]
-_DATA_FILES = ("*.toml", "templates/*.html", "templates/*.css")
+_DATA_FILES = ("*.toml", "*.npy", "templates/*.html", "templates/*.css")
 _DISTRIBUTIONS = {"sklearn": "scikit-learn"}
 _RESULT_LIBRARIES = frozenset(
     {"gensim", "mlxtend", "nltk", "numba", "numpy", "pyarrow", "rjieba", "scipy", "sklearn", "torch", "transformers"}

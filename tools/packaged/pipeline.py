@@ -1,0 +1,50 @@
+"""The packaged model's dvc.yaml."""
+
+from pathlib import Path
+from typing import Any
+
+from lifesent.storage.fingerprint import imports_of
+from tools import EXPERIMENTS, ROOT
+from tools.packaged import ALL, BUILD, KINDS, SCORES
+from tools.stage_table import library_code
+
+FOLDER = EXPERIMENTS / "packaged-model"
+
+
+def pipeline() -> dict[str, Any]:
+    """A model is trained on everything, to ship, and once without each kind, to be scored on it."""
+    reviews, peers, models = BUILD / "reviews.parquet", BUILD / "peers.json", [ALL, *KINDS]
+    linear, heads = BUILD / "${item}/linear", BUILD / "${item}/encoder"
+    trained = {name: [BUILD / name / "linear", BUILD / name / "encoder"] for name in models}
+    scored = [reviews, peers, Path("src/lifesent/packaged_v1"), *(path for name in models for path in trained[name])]
+    stages = {
+        "reviews": _stage("reviews", [], reviews),
+        "linear": {"foreach": models, "do": _stage("linear", [reviews], linear, "${item}")},
+        "heads": {"foreach": models, "do": _stage("heads", [reviews, linear], heads, "${item}")},
+        "install": _stage("install", trained[ALL], Path("src/lifesent/packaged")),
+        "peers": _stage("peers", [reviews], peers),
+        "score": _stage("score", scored, SCORES),
+    }
+    return {"stages": stages, "metrics": [f"../../{SCORES.as_posix()}"]}
+
+
+def _stage(name: str, reads: list[Path], writes: Path, *arguments: str) -> dict[str, Any]:
+    tools = _tools_of(f"tools/packaged/{name}.py")
+    modules = [module for script in tools for module in imports_of(ROOT / script)]
+    # The methods' table imports them by name.
+    if "lifesent.methods.table" in modules:
+        modules.append("lifesent.methods.stacked.method")
+    in_git = not writes.is_relative_to(BUILD)
+    return {
+        "wdir": "../..",
+        "cmd": " ".join([f"python -m tools.packaged.{name}", *arguments]),
+        "deps": [*(path.as_posix() for path in reads), "requirements.txt", *sorted(tools), *library_code(modules)],
+        "outs": [{writes.as_posix(): {"cache": False}} if in_git else writes.as_posix()],
+    }
+
+
+def _tools_of(script: str) -> set[str]:
+    """The script, and those of this folder that it imports."""
+    imported = (f"{module.replace('.', '/')}.py" for module in imports_of(ROOT / script))
+    others = [path for path in imported if path.startswith("tools/packaged/") and (ROOT / path).is_file()]
+    return {script}.union(*map(_tools_of, others))
