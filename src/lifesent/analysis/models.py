@@ -13,6 +13,7 @@ from lifesent.corpus.review import domain_name
 from lifesent.errors import LifesentError
 from lifesent.methods.abilities import Cascades, Learns
 from lifesent.methods.contract import Method
+from lifesent.methods.linear.lifelong.settings import EVERYDAY_READING
 from lifesent.methods.table import create, load, restore
 from lifesent.storage.bundle import check_replaceable, has_bundle, load_bundle, save_bundle
 from lifesent.storage.lock import locked
@@ -55,7 +56,7 @@ def open_model(folder: Path | None = None, accurate: Accurate = False) -> Saved:
 
 def empty_model(settings: dict[str, Any] | None = None, accurate: Accurate = False) -> Saved:
     """A model that can learn, and knows nothing yet. `settings` are those of the linear model."""
-    model = create("lifelong-linear", settings)
+    model = create("lifelong-linear", EVERYDAY_READING | (settings or {}))
     if accurate:
         untrained: Any = create("lifelong-encoder", _packaged_heads().settings.model_dump())
         model = with_encoder(untrained.around(model), accurate)

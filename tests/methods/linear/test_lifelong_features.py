@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from string import digits
 
 import numpy as np
 import pytest
@@ -12,21 +13,35 @@ from lifesent.methods.linear.lifelong import features
 from lifesent.methods.linear.lifelong.compiled import CompiledModel
 from lifesent.methods.linear.lifelong.index import ABSENT, KeyIndex
 from lifesent.methods.linear.lifelong.settings import LifelongSettings
-from lifesent.methods.linear.lifelong.tokens import ALIASES, LETTER, SPACE, hash_words, read_character, tokenise
+from lifesent.methods.linear.lifelong.tokens import (
+    ALIASES,
+    AUXILIARIES,
+    LETTER,
+    SPACE,
+    hash_words,
+    read_character,
+    tokenise,
+)
 
 PIECES = ["not", "No", "n't", "n’t", "do", "good", "but", "dont", "-lrb-", "'", "``", ".", "!", " ", " ", " ", "\n"]
-PIECES += ["É", "İ", "ß", "好", "。", "😀", "\x00", "\ud800", "Ｇ", "9", "n", "t"]
+PIECES += ["É", "İ", "ß", "好", "。", "😀", "\x00", "\ud800", "Ｇ", "9", "n", "t", "o", "É", "werent", "cannot"]
 TEXTS = st.lists(st.lists(st.sampled_from(PIECES), max_size=25).map("".join) | st.text(max_size=10), max_size=6)
 SETTINGS = st.builds(
     LifelongSettings,
     ngrams=st.integers(1, 3),
     negation_scope=st.integers(0, 4),
+    negated_ngrams=st.booleans(),
+    loose_spelling=st.booleans(),
     edge_tokens=st.integers(0, 3),
     domain_variance=st.sampled_from([0.0, 0.3]),
 )
 
 
-def plain_tokens(text):
+def squeezed(word):
+    return "".join(letter for place, letter in enumerate(word) if letter in digits or word[place - 1 : place] != letter)
+
+
+def plain_tokens(text, loose):
     """Each token with its start and end."""
     plain = "".join(read_character(character)[0] for character in text)
     kinds = [read_character(character)[1] for character in text] + [SPACE]
@@ -43,12 +58,16 @@ def plain_tokens(text):
         elif kind != SPACE:
             tokens.append((character, place, place + 1))
         in_word = kind == LETTER
-    return [(ALIASES.get(word, word), start, end) for word, start, end in tokens]
+    spelt, aliases = str, ALIASES
+    if loose:
+        spelt, aliases = squeezed, ALIASES | {f"{verb}nt": "not" for verb in AUXILIARIES.split()}
+    aliases = {spelt(word): meaning for word, meaning in aliases.items()}
+    return [(spelt(aliases.get(spelt(word), word)), start, end) for word, start, end in tokens]
 
 
 def plain_features(text, domain, options):
     """Each feature of a text with its value."""
-    tokens = [word for word, _, _ in plain_tokens(text)]
+    tokens = [word for word, _, _ in plain_tokens(text, options.loose_spelling)]
     negated, left = [], 0
     for token in tokens:
         breaks = token in features.NEGATIONS or token in features.CLAUSE_ENDS
@@ -61,7 +80,7 @@ def plain_features(text, domain, options):
 
     shared = {("word", word) for word in words}
     for length in range(2, options.ngrams + 1):
-        padded = [None] * (length - 1) + tokens
+        padded = [None] * (length - 1) + (words if options.negated_ngrams else tokens)
         shared |= {("gram", *padded[place : place + length]) for place in range(len(tokens))}
     shared |= {("opening", word) for word in words[: options.edge_tokens]}
     shared |= {("closing", word) for word in words[::-1][: options.edge_tokens]}
@@ -73,11 +92,11 @@ def plain_features(text, domain, options):
 
 
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
-@given(TEXTS)
-def test_tokens_equal_the_plain_ones(texts):
-    tokens, offset = tokenise(texts), 0
+@given(TEXTS, st.booleans())
+def test_tokens_equal_the_plain_ones(texts, loose):
+    tokens, offset = tokenise(texts, loose), 0
     for row, text in enumerate(texts):
-        own, expected = tokens.text == row, plain_tokens(text)
+        own, expected = tokens.text == row, plain_tokens(text, loose)
         assert tokens.hashes[own].tolist() == hash_words([word for word, _, _ in expected]).tolist()
         assert (tokens.start[own] - offset).tolist() == [start for _, start, _ in expected]
         assert (tokens.end[own] - offset).tolist() == [end for _, _, end in expected]
@@ -108,7 +127,8 @@ def test_compiled_scores_equal_the_matrix_s(texts, options):
     compiled = CompiledModel(design.keys[known], weights[known], options)
     scores, known_shares = compiled.score(texts, domains)
     assert scores.tolist() == design.score(weights).tolist()
-    assert known_shares.tolist() == features.known_shares(texts, KeyIndex(design.keys[known])).tolist()
+    vocabulary = KeyIndex(design.keys[known])
+    assert known_shares.tolist() == features.known_shares(texts, vocabulary, options.loose_spelling).tolist()
     assert design.score(weights) == pytest.approx(design.dot(weights), abs=1e-9)
 
 
@@ -134,6 +154,42 @@ def test_a_crowded_compiled_table_tells_near_keys_apart():
 def test_spellings_give_the_same_features(spellings):
     keys = {tuple(features.design([text], [""], LifelongSettings()).keys.tolist()) for text in spellings}
     assert len(keys) == 1
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "alike"),
+    [
+        ("Niiiice, realllly", "nice, really", True),
+        ("dissapointed", "disappointed", True),
+        ("shouldnt leak", "havent leak", True),
+        ("Nooo good", "no good", True),
+        ("100 days", "10 days", False),
+    ],
+)
+def test_only_loose_spelling_reads_these_alike(one, other, alike):
+    def are_alike(**options):
+        one_s, other_s = (features.design([text], [""], LifelongSettings(**options)).keys for text in (one, other))
+        return np.array_equal(one_s, other_s)
+
+    assert are_alike(loose_spelling=True) == alike
+    assert not are_alike()
+
+
+@pytest.mark.parametrize("text", ["cann't", "nn't", "inn'tt", "wooo n't", "oo'n't", "aa 11 ÉÉé 好好"])
+def test_compiled_loops_agree_where_a_repeat_meets_a_contraction(text):
+    options = LifelongSettings(loose_spelling=True)
+    design = features.design([text], [""], options)
+    weights = np.arange(1.0, len(design.keys) + 1)
+    assert CompiledModel(design.keys, weights, options).score([text], [""])[0] == design.score(weights)
+
+
+def test_negated_praise_shares_no_feature_with_the_praise():
+    def shared_kinds(**options):
+        designs = (features.design([text], [""], LifelongSettings(**options)) for text in ("not like it", "like it"))
+        return set(features.kinds_of(np.intersect1d(*(design.keys for design in designs))).tolist())
+
+    assert shared_kinds() == {features.Kind.BIGRAM, features.Kind.INTERCEPT}
+    assert shared_kinds(negated_ngrams=True) == {features.Kind.INTERCEPT}
 
 
 def test_fingerprints_follow_the_tokens_and_their_order():

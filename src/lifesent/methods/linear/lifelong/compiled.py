@@ -15,13 +15,15 @@ from lifesent.methods.linear.lifelong import features, tokens
 from lifesent.methods.linear.lifelong.features import INTERCEPT_VALUE, MIXER, NEGATIONS, PARTS_IN_ONE, Kind
 from lifesent.methods.linear.lifelong.index import ABSENT, HASH_BITS, SPREAD, KeyIndex
 from lifesent.methods.linear.lifelong.settings import LifelongSettings
-from lifesent.methods.linear.lifelong.tokens import BASE, LETTER, SINGLE, SPACE
+from lifesent.methods.linear.lifelong.tokens import BASE, LAST_DIGIT, LETTER, SINGLE, SPACE
 
 Array = np.ndarray
 Table = tuple[Array, Array, int]
 """What `KeyIndex.table` gives."""
-Reading = tuple[Array, Array, Array, Table, Array]
-"""Code points, `tokens.limits`, `_CHARACTERS`, and `tokens.aliases`."""
+Reading = tuple[Array, Array, Array, Table, Array, bool]
+"""Code points, `tokens.limits`, `_CHARACTERS`, `tokens.aliases`, and the setting `loose_spelling`."""
+Shape = tuple[int, int, int, bool]
+"""The settings `ngrams`, `negation_scope`, `edge_tokens` and `negated_ngrams`."""
 
 _NEGATIONS = len(NEGATIONS)
 _SHARED_FEATURES_PER_TOKEN = 5
@@ -62,13 +64,14 @@ class CompiledModel:
         for point in _unread(points, _CHARACTERS):
             plain, kind = tokens.read_character(chr(point))
             _CHARACTERS[point] = (ord(plain) + 1) << _KIND_BITS | kind
-        settings, (aliases, meanings) = self._settings, tokens.aliases()
+        settings, loose = self._settings, self._settings.loose_spelling
+        aliases, meanings = tokens.aliases(loose)
         return _score_texts(
-            (points, tokens.limits(texts), _CHARACTERS, aliases.table, meanings),
+            (points, tokens.limits(texts), _CHARACTERS, aliases.table, meanings, loose),
             features.domain_salts(domains, settings),
-            (settings.ngrams, settings.negation_scope, settings.edge_tokens),
-            features.scope_breaks().table,
-            features.uncounted_tokens().table,
+            (settings.ngrams, settings.negation_scope, settings.edge_tokens, settings.negated_ngrams),
+            features.scope_breaks(loose).table,
+            features.uncounted_tokens(loose).table,
             self._table,
             self._shift,
         )
@@ -98,17 +101,17 @@ def _unread(points: Array, characters: Array) -> Array:
 def _score_texts(
     reading: Reading,
     salts: Array,
-    shape: tuple[int, int, int],
+    shape: Shape,
     breaks: Table,
     uncounted: Table,
     table: Array,
     shift: int,
 ) -> tuple[Array, Array]:
-    points, limits, characters, aliases, meanings = reading
+    points, limits, characters, aliases, meanings, loose = reading
     scores, known_shares = np.empty(len(salts)), np.empty(len(salts))
     for text, salt in enumerate(salts):
         # With the space before the text, and the three characters after it.
-        hashes = _hash_tokens(points[limits[text] : limits[text + 1] + 3], characters, aliases, meanings)
+        hashes = _hash_tokens(points[limits[text] : limits[text + 1] + 3], characters, aliases, meanings, loose)
         words, keys = _shared_features(hashes, shape, breaks)
         shared = _distinct(keys)
         value = 1 / np.sqrt(max(len(shared), 1))
@@ -124,10 +127,11 @@ def _score_texts(
 
 
 @njit
-def _hash_tokens(points: Array, characters: Array, aliases: Table, meanings: Array) -> Array:
+def _hash_tokens(points: Array, characters: Array, aliases: Table, meanings: Array, loose: bool) -> Array:
     """`tokens.tokenise` of one text."""
     hashes = np.empty(len(points), np.uint64)
     count, total, power, previous_kind = 0, uint64(0), uint64(BASE), SPACE
+    previous_code, repeats = 0, False
     for at in range(uint64(1), uint64(len(points) - 2)):
         code, kind = _read(characters, points[at])
         if code == _APOSTROPHE:
@@ -137,8 +141,10 @@ def _hash_tokens(points: Array, characters: Array, aliases: Table, meanings: Arr
                 code, kind = _QUOTE, SINGLE
             elif before == _N and after == _T and _read(characters, points[at + uint64(2)])[1] != LETTER:
                 # n't is "not", a token of its own, so its n is taken back from any token before it.
-                power *= uint64(_INVERSE_BASE)
-                hashes[count] = total - uint64(_N) * power
+                if not repeats:
+                    power *= uint64(_INVERSE_BASE)
+                    total -= uint64(_N) * power
+                hashes[count] = total
                 count += power != uint64(BASE)
                 total, power = uint64(_N) * uint64(BASE), uint64(BASE) * uint64(BASE)
                 code, kind = _O, LETTER
@@ -148,8 +154,11 @@ def _hash_tokens(points: Array, characters: Array, aliases: Table, meanings: Arr
         count += (previous_kind != SPACE) & (not joins)
         going_on = uint64(0) - uint64(joins)
         power = power & going_on | uint64(BASE) & ~going_on
-        total = (total & going_on) + uint64(code) * power
-        power, previous_kind = power * uint64(BASE), kind
+        repeats = loose & joins & (code == previous_code) & (code > LAST_DIGIT)
+        counting = uint64(repeats) - uint64(1)
+        total = (total & going_on) + (uint64(code) & counting) * power
+        power *= uint64(1) + (uint64(BASE - 1) & counting)
+        previous_code, previous_kind = code, kind
     for at, number in enumerate(_find(aliases, hashes[:count])):
         if number != ABSENT:
             hashes[at] = meanings[number - 1]
@@ -174,9 +183,9 @@ def _known_share(hashes: Array, uncounted: Table, table: Array, shift: int) -> f
 
 
 @njit
-def _shared_features(hashes: Array, shape: tuple[int, int, int], breaks: Table) -> tuple[Array, Array]:
+def _shared_features(hashes: Array, shape: Shape, breaks: Table) -> tuple[Array, Array]:
     """One text's words, and the keys of its shared features as often as they occur."""
-    ngrams, scope, edge = shape
+    ngrams, scope, edge, negated_ngrams = shape
     length, numbers = len(hashes), _find(breaks, hashes)
     words, keys = np.empty(length, np.uint64), np.empty(_SHARED_FEATURES_PER_TOKEN * length, np.uint64)
     count, left, previous, previous_bigram = 0, 0, uint64(0), uint64(0)
@@ -187,19 +196,20 @@ def _shared_features(hashes: Array, shape: tuple[int, int, int], breaks: Table) 
         if number != ABSENT and left > 0 and at + 1 < length and numbers[at + 1] == ABSENT:
             token = _mix(token * uint64(5) + _mix(hashes[at + 1]))
         words[at] = word = ~token if negated else token
-        bigram = _mix(previous * uint64(3) + token)
+        link = word if negated_ngrams else token
+        bigram = _mix(previous * uint64(3) + link)
         # Each key is written, and stays only if it is wanted.
         keys[count] = _key(word, Kind.WORD)
         count += 1
         keys[count] = _key(bigram, Kind.BIGRAM)
         count += ngrams > 1
-        keys[count] = _key(_mix(previous_bigram * uint64(3) + token), Kind.TRIGRAM)
+        keys[count] = _key(_mix(previous_bigram * uint64(3) + link), Kind.TRIGRAM)
         count += ngrams > 2
         keys[count] = _key(word, Kind.OPENING)
         count += at < edge
         keys[count] = _key(word, Kind.CLOSING)
         count += length - at <= edge
-        previous, previous_bigram = token, bigram
+        previous, previous_bigram = link, bigram
     return words, keys[:count]
 
 

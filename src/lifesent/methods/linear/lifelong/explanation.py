@@ -8,7 +8,7 @@ import numpy as np
 from lifesent.methods.explanation import Explanation, Span
 from lifesent.methods.linear.lifelong import features
 from lifesent.methods.linear.lifelong.settings import LifelongSettings
-from lifesent.methods.linear.lifelong.tokens import MARKS, Tokens, tokenise
+from lifesent.methods.linear.lifelong.tokens import Tokens, tokenise
 
 _JOINT = re.compile(r"(?<=[A-Za-z])(?:(?=[nN]['’][tT])|['’](?=[A-Za-z]))")
 
@@ -21,7 +21,7 @@ def explain(
     parts = design.values * weigh(design.keys)
     base = offset + parts[features.kinds_of(design.keys) >= features.Kind.OWN_INTERCEPT].sum()
 
-    tokens = tokenise([text])
+    tokens = tokenise([text], settings.loose_spelling)
     places = np.arange(len(tokens.hashes))
     groups = list(features.occurrences(tokens, features.domain_salts([domain], settings), settings))
     columns = np.searchsorted(design.keys, np.concatenate([group.keys for group in groups]))
@@ -29,7 +29,7 @@ def explain(
     first = np.concatenate([np.maximum(places[group.at] - group.reach, 0) for group in groups])
     last = np.concatenate([places[group.at] for group in groups])
 
-    negation = features.governing_negation(tokens, settings.negation_scope)
+    negation = features.governing_negation(tokens, settings)
     tails = _contractions(text, tokens)
     # A negation and its scope make one span, which takes in the whole of a contraction such as "don't".
     opens = (negation == places) & ~tails
@@ -54,7 +54,7 @@ def _spread(first: np.ndarray, last: np.ndarray, shares: np.ndarray, count: int)
 
 
 def _phrases(text: str, tokens: Tokens, first: np.ndarray, last: np.ndarray, shares: np.ndarray) -> list[Span]:
-    marks = np.append(0, np.cumsum(features.is_among(tokens, MARKS)))
+    marks = np.append(0, np.cumsum(features.is_mark(tokens)))
     wanted = (shares != 0) & (marks[first] == marks[last + 1])
     places, which = np.unique((first * len(marks) + last)[wanted], return_inverse=True)
     return _spans(text, tokens, places // len(marks), places % len(marks), np.bincount(which, shares[wanted]))

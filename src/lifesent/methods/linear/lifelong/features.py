@@ -4,7 +4,7 @@ A feature's key is a hash with its kind in the highest bits. No word or phrase i
 """
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
@@ -87,7 +87,7 @@ def design(texts: Sequence[str], domains: Sequence[str], settings: LifelongSetti
 
     A feature counts once in a text, and its value is one over the root of the number of the text's shared features.
     """
-    tokens = tokenise(texts)
+    tokens = tokenise(texts, settings.loose_spelling)
     salts = domain_salts(domains, settings)
     owned = np.flatnonzero(salts)
     found = [(group.keys, tokens.text[group.at]) for group in occurrences(tokens, salts, settings)]
@@ -111,7 +111,7 @@ def occurrences(tokens: Tokens, salts: np.ndarray, settings: LifelongSettings) -
     every, places = slice(None), np.arange(len(tokens.hashes))
     opening, closing = _bounds(tokens)
     hashes = _mix(tokens.hashes)
-    negated = governing_negation(tokens, settings.negation_scope) < places
+    negated = governing_negation(tokens, settings) < places
     # A negation is joined to its next word. Alone it would count against every review, "not bad" included.
     heads = np.flatnonzero(negated[1:] & ~negated[:-1])
     hashes[heads] = _mix(hashes[heads] * np.uint64(5) + hashes[heads + 1])
@@ -119,11 +119,12 @@ def occurrences(tokens: Tokens, salts: np.ndarray, settings: LifelongSettings) -
     yield Occurrences(_keys(words, Kind.WORD), every)
 
     # An n-gram that reaches back past the start of its text has zeros there.
-    grams, starts = hashes, np.flatnonzero(places == opening)
+    links = words if settings.negated_ngrams else hashes
+    grams, starts = links, np.flatnonzero(places == opening)
     for reach, kind in enumerate((Kind.BIGRAM, Kind.TRIGRAM)[: settings.ngrams - 1], start=1):
         before = np.roll(grams, 1)
         before[starts] = 0
-        grams = _mix(before * np.uint64(3) + hashes)
+        grams = _mix(before * np.uint64(3) + links)
         yield Occurrences(_keys(grams, kind), every, reach)
 
     for kind, distance in ((Kind.OPENING, places - opening), (Kind.CLOSING, closing - places)):
@@ -136,21 +137,21 @@ def occurrences(tokens: Tokens, salts: np.ndarray, settings: LifelongSettings) -
         yield Occurrences(_keys((words ^ salt)[own], Kind.OWN_WORD), own)
 
 
-def governing_negation(tokens: Tokens, scope: int) -> np.ndarray:
+def governing_negation(tokens: Tokens, settings: LifelongSettings) -> np.ndarray:
     """For each token, the place of the negation in whose scope it lies, or else its own place."""
-    numbers = scope_breaks().find(tokens.hashes)
+    numbers = scope_breaks(settings.loose_spelling).find(tokens.hashes)
     barrier = np.append((numbers != ABSENT) | _differs(tokens.text), True)
     negations = np.flatnonzero((numbers != ABSENT) & (numbers <= len(NEGATIONS)))
     governing = np.arange(len(numbers))
-    for step in range(1, scope + 1):
+    for step in range(1, settings.negation_scope + 1):
         negations = negations[~barrier[negations + step]]
         governing[negations + step] = negations
     return governing
 
 
-def scope_breaks() -> KeyIndex:
+def scope_breaks(loose: bool) -> KeyIndex:
     """The words that end a negation's scope. The negations have the first numbers."""
-    return _cached_word_set((*NEGATIONS, *CLAUSE_ENDS))
+    return _cached_word_set((*NEGATIONS, *CLAUSE_ENDS), loose)
 
 
 def kinds_of(keys: np.ndarray) -> np.ndarray:
@@ -162,24 +163,24 @@ def word_keys(hashes: np.ndarray) -> np.ndarray:
     return _keys(_mix(hashes), Kind.WORD)
 
 
-def uncounted_tokens() -> KeyIndex:
+def uncounted_tokens(loose: bool) -> KeyIndex:
     """Marks and negations, which do not show whether a model knows a text's language."""
-    return _cached_word_set((*MARKS, *NEGATIONS))
+    return _cached_word_set((*MARKS, *NEGATIONS), loose)
 
 
-def known_shares(texts: Sequence[str], vocabulary: KeyIndex) -> np.ndarray:
+def known_shares(texts: Sequence[str], vocabulary: KeyIndex, loose: bool = False) -> np.ndarray:
     """The share of each text's words that are in the vocabulary, plain or negated; 0 if it has none."""
-    tokens = tokenise(texts)
+    tokens = tokenise(texts, loose)
     hashes = _mix(tokens.hashes)
     known = vocabulary.find(_keys(hashes, Kind.WORD)) != ABSENT
     known[~known] = vocabulary.find(_keys(~hashes[~known], Kind.WORD)) != ABSENT
-    words = uncounted_tokens().find(tokens.hashes) == ABSENT
+    words = uncounted_tokens(loose).find(tokens.hashes) == ABSENT
     totals = np.bincount(tokens.text, words, len(texts))
     return np.bincount(tokens.text, known & words, len(texts)) / np.maximum(totals, 1)
 
 
-def is_among(tokens: Tokens, words: Iterable[str]) -> np.ndarray:
-    return _cached_word_set(tuple(words)).find(tokens.hashes) != ABSENT
+def is_mark(tokens: Tokens) -> np.ndarray:
+    return _cached_word_set(tuple(MARKS), False).find(tokens.hashes) != ABSENT
 
 
 def domain_salts(domains: Sequence[str], settings: LifelongSettings) -> np.ndarray:
@@ -193,7 +194,10 @@ def domain_salts(domains: Sequence[str], settings: LifelongSettings) -> np.ndarr
 
 
 def fingerprints(texts: Sequence[str]) -> np.ndarray:
-    """One hash for all texts with the same tokens, and so the same features. It is 0 for a text without tokens."""
+    """One hash for all texts with the same strict tokens, and so the same features under any settings.
+
+    It is 0 for a text without tokens.
+    """
     tokens = tokenise(texts)
     places = np.arange(len(tokens.hashes)) - _bounds(tokens)[0]
     totals = np.zeros(len(texts), dtype=np.uint64)
@@ -237,5 +241,5 @@ def _differs(ordered: np.ndarray) -> np.ndarray:
 
 
 @cache
-def _cached_word_set(words: tuple[str, ...]) -> KeyIndex:
-    return word_set(words)
+def _cached_word_set(words: tuple[str, ...], loose: bool) -> KeyIndex:
+    return word_set(words, loose)

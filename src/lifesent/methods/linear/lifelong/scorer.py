@@ -49,7 +49,7 @@ class Scorer:
         """The share of each text's words that the model knows."""
         shares = np.zeros(len(texts))
         for batch in features.batches(texts, READING_BATCH):
-            shares[batch] = features.known_shares(texts[batch], self._evidence.index)
+            shares[batch] = features.known_shares(texts[batch], self._evidence.index, self._settings.loose_spelling)
         return shares
 
     def _vectorised(self, texts: Sequence[str], domains: Sequence[str]) -> np.ndarray:

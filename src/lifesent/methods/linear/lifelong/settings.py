@@ -4,12 +4,19 @@ from pydantic import Field
 
 from lifesent.config import Config
 
+EVERYDAY_READING = {"loose_spelling": True, "negated_ngrams": True}
+"""How the packaged model and users' new models read. A saved model that lacks these keys keeps their defaults."""
+
 
 class LifelongSettings(Config):
     ngrams: int = Field(3, ge=1, le=3)
     """The longest run of tokens that is a feature."""
     negation_scope: int = Field(3, ge=0, le=20)
     """How many words after a negation have features of their own."""
+    negated_ngrams: bool = False
+    """Whether a run that takes in a negated word differs from the same run outside a negation."""
+    loose_spelling: bool = False
+    """Whether a repeated letter counts once, and every contraction with n't may lack its apostrophe."""
     edge_tokens: int = Field(12, ge=0, le=100)
     """How many tokens at the start and at the end of a review have a second feature."""
     min_reviews: int = Field(2, ge=1)

@@ -3,6 +3,7 @@
 A token is a run of letters and digits, one character of a script that has no spaces, or one mark or symbol.
 """
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -29,9 +30,13 @@ ALIASES = {
     ),
 }
 """Traces of tokenisers and of HTML, and negations that lack their apostrophe."""
+AUXILIARIES = "ai are ca could did do does had has have is might must need should was were wo would"
+"""What stands before n't."""
 
 BASE = 0x9FB21C651E98DF25
 """A token's hash is the polynomial in BASE whose coefficients are its characters, modulo 2 ** 64."""
+LAST_DIGIT = ord("9")
+"""Of the characters that make up words, only digits come up to here. Their repeats always count."""
 _CACHED_POWERS = 1 << 18
 _APOSTROPHE = ord("'")
 
@@ -47,7 +52,8 @@ class Tokens(NamedTuple):
     end: np.ndarray
 
 
-def tokenise(texts: Sequence[str]) -> Tokens:
+def tokenise(texts: Sequence[str], loose: bool = False) -> Tokens:
+    """`loose` is the setting `loose_spelling`. Texts with the same strict tokens also have the same loose ones."""
     codes, kinds = _fold(padded(texts))
     contractions = _spell_out_apostrophes(codes, kinds)
     letter = kinds == LETTER
@@ -57,13 +63,15 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     start = np.flatnonzero(solid[1:] & ~joined)
     end = np.flatnonzero(solid[:-1] & ~joined)
 
-    # Differences of one running sum give every token's polynomial, shifted by a power that its inverse removes.
-    powers, inverses = _powers(len(codes))
-    codes *= powers[: len(codes)]
-    sums = np.cumsum(codes, out=codes)
-    hashes = (sums.take(end) - sums.take(start)) * inverses.take(start)
+    if loose:
+        repeats = np.flatnonzero(joined & (codes[1:] == codes[:-1])) + 1
+        repeats = repeats[codes.take(repeats) > LAST_DIGIT]
+        skipped = np.cumsum(np.bincount(np.searchsorted(end, repeats), minlength=len(end)))
+        hashes = _polynomials(np.delete(codes, repeats), start - np.append(0, skipped)[:-1], end - skipped)
+    else:
+        hashes = _polynomials(codes, start, end)
 
-    index, meanings = aliases()
+    index, meanings = aliases(loose)
     numbers = index.find(hashes)
     found = np.flatnonzero(numbers != ABSENT)
     hashes[found] = meanings[numbers[found] - 1]
@@ -83,20 +91,23 @@ def limits(texts: Sequence[str]) -> np.ndarray:
 
 
 @cache
-def aliases() -> tuple[KeyIndex, np.ndarray]:
+def aliases(loose: bool) -> tuple[KeyIndex, np.ndarray]:
     """The hashes of ALIASES: its keys as an index, and its values."""
-    return word_set(list(ALIASES)), hash_words(list(ALIASES.values()))
+    meanings = (ALIASES | {f"{verb}nt": "not" for verb in AUXILIARIES.split()}) if loose else ALIASES
+    return word_set(list(meanings), loose), hash_words(list(meanings.values()), loose)
 
 
-def hash_words(words: Sequence[str]) -> np.ndarray:
+def hash_words(words: Sequence[str], loose: bool = False) -> np.ndarray:
     """The hashes that `tokenise` gives to these lower-case tokens."""
+    if loose:
+        words = [re.sub(r"([^0-9])\1+", r"\1", word) for word in words]
     sums = [sum(ord(letter) * BASE ** (place + 1) for place, letter in enumerate(word)) for word in words]
     return np.array([total % 2**64 for total in sums], dtype=np.uint64)
 
 
-def word_set(words: Sequence[str]) -> KeyIndex:
+def word_set(words: Sequence[str], loose: bool) -> KeyIndex:
     """An index of a few words, with so many slots that nearly every other word is refused at the first."""
-    return KeyIndex(hash_words(words), slots=1 << 13)
+    return KeyIndex(hash_words(words, loose), slots=1 << 13)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -131,6 +142,15 @@ def _spell_out_apostrophes(codes: np.ndarray, kinds: np.ndarray) -> np.ndarray:
     codes[quotes], kinds[quotes] = ord('"'), SINGLE
     codes[negations], kinds[negations] = ord("o"), LETTER
     return negations - 1
+
+
+def _polynomials(codes: np.ndarray, before: np.ndarray, last: np.ndarray) -> np.ndarray:
+    """The hash of the codes after each place in `before`, up to that in `last`. It overwrites `codes`."""
+    # Differences of one running sum give every token's polynomial, shifted by a power that its inverse removes.
+    powers, inverses = _powers(len(codes))
+    codes *= powers[: len(codes)]
+    sums = np.cumsum(codes, out=codes)
+    return (sums.take(last) - sums.take(before)) * inverses.take(before)
 
 
 def _tables(points: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
