@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from lifesent.analysis.complaints import Phrase, Sample, complaint_phrases
 from lifesent.analysis.listener import counted
 from lifesent.analysis.reasons import MAX_CHARACTERS, can_explain, explain_text
-from lifesent.analysis.scoring import Answer, Scorer
+from lifesent.analysis.scoring import UNREADABLE, Answer, Scorer, verdict
 from lifesent.analysis.sources import Source
 from lifesent.corpus.readers.cleaning import clean_text
 from lifesent.corpus.readers.reviews import Record, ReviewFile
@@ -75,11 +75,15 @@ class Complaints(NamedTuple):
     reviews: int
     negative: int
     phrases: list[Phrase]
+    unreadable: int = 0
+    """Reviews that the model cannot read, which are not among `reviews`."""
 
     @property
     def share(self) -> str:
         """Such as "3 of 4 reviews (75%)"."""
-        return f"{self.negative:,} of {counted(self.reviews, 'review')} ({self.negative / self.reviews:.0%})"
+        percent = f" ({self.negative / self.reviews:.0%})" if self.reviews else ""
+        reviews = counted(self.reviews, "readable review" if self.unreadable else "review")
+        return f"{self.negative:,} of {reviews}{percent}"
 
     def to_json(self) -> dict[str, Any]:
         """As plain values."""
@@ -134,14 +138,16 @@ def _survey(file: ReviewFile, scorer: Scorer, limit: int) -> Findings:
             domain, text = scorer.domain_of(answer.record), answer.record.text
             if not text:
                 continue
-            sentiments[domain][answer.sentiment] += 1
+            counts_as = verdict(answer.sentiment, answer.note)
+            sentiments[domain][counts_as] += 1
             if not can_explain(model, text):
                 too_long += 1
                 continue
             candidates.setdefault((domain, text), answer)
-            if answer.sentiment == "negative":
+            if counts_as == "negative":
                 samples[domain].add(text)
         worst = heapq.nsmallest(limit, candidates.values(), key=lambda answer: answer.probabilities[positive])
+    scorer.warn_of_unread()
     if too_long:
         limited = f"this model's limit is {MAX_CHARACTERS:,} characters"
         scorer.listener.warn(f"{counted(too_long, 'review')} not explained: {limited}.")
@@ -152,7 +158,9 @@ def _survey(file: ReviewFile, scorer: Scorer, limit: int) -> Findings:
     for domain in scorer.listener.progress(sorted(sentiments), "Explaining", "domains"):
         distinct = dict.fromkeys(samples[domain].texts)
         phrases = complaint_phrases((text, explain_text(model, text, domain)) for text in distinct)
-        complaints.append(Complaints(domain, sentiments[domain].total(), sentiments[domain]["negative"], phrases))
+        counts = sentiments[domain]
+        readable = counts.total() - counts[UNREADABLE]
+        complaints.append(Complaints(domain, readable, counts["negative"], phrases, counts[UNREADABLE]))
     reviews = [_explained(f"{file.layout.row_unit} {answer.record.row}", answer, scorer) for answer in worst]
     return Findings(reviews, complaints)
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from lifesent.analysis.listener import Listener
-from lifesent.analysis.scoring import ScoredBlock
+from lifesent.analysis.scoring import UNREADABLE, ScoredBlock
 from lifesent.config import suggest
 from lifesent.corpus.readers.dates import find_day_first, has_either_order, read_date
 from lifesent.corpus.readers.names import is_personal, words
@@ -33,21 +33,15 @@ class Groups:
     def add(self, scored: ScoredBlock) -> None:
         """Count some rows. Reviews without text are left out."""
         cells = map(as_text, scored.block.column(self.column))
-        for (cell, sentiment), count in Counter(zip(cells, scored.sentiments, strict=True)).items():
-            if sentiment:
-                self._counts[self._group(cell.strip())][sentiment] += count
+        for (cell, verdict), count in Counter(zip(cells, scored.verdicts(), strict=True)).items():
+            if verdict:
+                self._counts[self._group(cell.strip())][verdict] += count
 
     def summary(self) -> list[dict[str, Any]]:
-        """In order of name, and so of time for months."""
-        return [
-            {
-                "group": name,
-                "reviews": counts.total(),
-                "negative": counts["negative"],
-                "negative_percent": round(100 * counts["negative"] / counts.total(), 2),
-            }
-            for name, counts in sorted(self._with_settled_dates().items())
-        ]
+        """In order of name, and so of time for months. If any review is unreadable, each group counts those."""
+        groups = sorted(self._with_settled_dates().items())
+        apart = [UNREADABLE] if any(counts[UNREADABLE] for _, counts in groups) else []
+        return [{"group": name, **_share(counts), **{key: counts[key] for key in apart}} for name, counts in groups]
 
     def _group(self, cell: str) -> str:
         if has_either_order(cell):
@@ -79,6 +73,16 @@ class Groups:
         for name, counts in self._counts.items():
             merged[self._month(name, day_first) if name in days else name] += counts
         return merged
+
+
+def _share(counts: Counter[str]) -> dict[str, Any]:
+    """`reviews` are those that the model can read. Without any, there is no share."""
+    reviews = counts.total() - counts[UNREADABLE]
+    return {
+        "reviews": reviews,
+        "negative": counts["negative"],
+        "negative_percent": round(100 * counts["negative"] / reviews, 2) if reviews else None,
+    }
 
 
 def _is_misspelt_date(cell: str) -> bool:

@@ -9,7 +9,16 @@ from typing import Any
 import numpy as np
 
 from lifesent.analysis.groups import Groups
-from lifesent.analysis.scoring import EMPTY, UNKNOWN_WORDS, UNSURE, ScoredBlock, Scorer
+from lifesent.analysis.scoring import (
+    EMPTY,
+    NOT_ENGLISH,
+    UNKNOWN_WORDS,
+    UNREADABLE,
+    UNSURE,
+    ScoredBlock,
+    Scorer,
+    verdict,
+)
 from lifesent.analysis.shortlist import shortlist
 from lifesent.analysis.sources import Source, is_frame
 from lifesent.corpus.readers.batches import RowBlock
@@ -75,15 +84,12 @@ class Labelling:
         """The answers, which are added to the summary as they pass."""
         for scored in [self._shortlist(self._to_label)] if self._to_label else self._scorer.blocks(self._file):
             self._totals["rows"] += len(scored.notes)
-            self._totals.update(scored.sentiments)
-            self._totals.update(scored.notes)
+            for (sentiment, note), rows in Counter(zip(scored.sentiments, scored.notes, strict=True)).items():
+                self._totals.update({verdict(sentiment, note): rows, note: rows})
             if self._groups:
                 self._groups.add(scored)
             yield scored
-        if 2 * self._totals[UNKNOWN_WORDS] > self._totals["rows"]:
-            self._scorer.listener.warn(
-                "the model does not know the words of most reviews. For another language, see `lifesent learn --help`."
-            )
+        self._scorer.warn_of_unread()
 
     def output(self) -> Output:
         """The rows of `blocks`, each with its own columns and then the answer's."""
@@ -96,9 +102,9 @@ class Labelling:
         return Output(self._file, added, ((scored.block, self._added_columns(scored)) for scored in self.blocks()))
 
     def summary(self) -> dict[str, Any]:
-        """The counts of the rows that have passed, and any groups."""
-        names = ("rows", *reversed(self._scorer.model.classes), UNSURE, UNKNOWN_WORDS, EMPTY)
-        summary: dict[str, Any] = {name.replace(" ", "_"): self._totals[name] for name in names}
+        """The counts of the rows that have passed, and any groups. Unreadable rows are in no class."""
+        names = ("rows", *reversed(self._scorer.model.classes), UNREADABLE, UNSURE, UNKNOWN_WORDS, NOT_ENGLISH, EMPTY)
+        summary: dict[str, Any] = {summary_key(name): self._totals[name] for name in names}
         summary["threshold"] = self._scorer.threshold
         if self._groups:
             summary |= {"by": self._groups.column, "groups": self._groups.summary()}
@@ -123,6 +129,11 @@ class Labelling:
         if name != wanted:
             self._scorer.listener.tell(f"{self._file.name} has its own {wanted!r}, so the new column is {name!r}.")
         return name
+
+
+def summary_key(name: str) -> str:
+    """The key under which a summary counts a class or a note."""
+    return name.lower().replace(" ", "_")
 
 
 def _not_in_output(file: ReviewFile, to_label: int | None) -> str | None:

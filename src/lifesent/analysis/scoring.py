@@ -1,5 +1,7 @@
 """A stream of records, scored a batch at a time."""
 
+import threading
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, compress, islice, repeat
@@ -7,23 +9,27 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lifesent.analysis.listener import SILENT, Listener
+from lifesent.analysis.listener import SILENT, Listener, counted
 from lifesent.analysis.models import DEFAULT_DOMAIN, domain_for
 from lifesent.analysis.threads import map_ahead
 from lifesent.config import suggest
 from lifesent.corpus.readers.reviews import Record, ReviewFile, TextBatch
 from lifesent.corpus.readers.table import Block, listing
 from lifesent.corpus.review import Review
-from lifesent.methods.abilities import Explains, Learns, ScoresTexts
+from lifesent.methods.abilities import LEAST_KNOWN_SHARE, Explains, Learns, ScoresTexts, Unread
 from lifesent.methods.contract import Method, log_odds
 from lifesent.methods.linear.lifelong.features import fingerprints
 from lifesent.text.vocabulary import UNKNOWN, Vocabulary
 
-EMPTY, UNSURE, UNKNOWN_WORDS = "empty text", "unsure", "mostly unknown words"
+EMPTY, UNSURE, UNKNOWN_WORDS, NOT_ENGLISH = "empty text", "unsure", "mostly unknown words", "not English"
+UNREAD_NOTES = (UNKNOWN_WORDS, NOT_ENGLISH)
+"""The notes of a review that the model cannot read. Its sentiment is a mere guess, which no share may count."""
+UNREADABLE = "unreadable"
+"""What a summary calls such reviews."""
 UNSURE_LOG_ODDS = 0.85
 """The distance from the threshold within which a review is unsure: 0.3 to 0.7 around 0.5."""
-LEAST_KNOWN_SHARE = 0.6
 DECIMALS = 6
+_MUCH_IN_OTHER_LANGUAGES = 0.1
 _BATCH_ROWS, _BATCH_CHARACTERS = 1000, 100_000
 _BATCHES_PREVIEWED, _CELLS_PREVIEWED = 16, 300_000
 
@@ -50,6 +56,10 @@ class ScoredBlock(NamedTuple):
     probabilities: np.ndarray
     notes: list[str]
 
+    def verdicts(self) -> list[str | None]:
+        """What each row counts as."""
+        return list(map(verdict, self.sentiments, self.notes))
+
 
 class Answer(NamedTuple):
     """One row of a `Batch`."""
@@ -58,6 +68,11 @@ class Answer(NamedTuple):
     sentiment: str | None
     probabilities: np.ndarray
     note: str
+
+
+def verdict(sentiment: str | None, note: str) -> str | None:
+    """What a row counts as: its sentiment, unless the model cannot read it."""
+    return UNREADABLE if note in UNREAD_NOTES else sentiment
 
 
 class Scorer:
@@ -76,6 +91,8 @@ class Scorer:
         self._others = [
             column for column in range(len(model.classes)) if column not in (self._negative, self._positive)
         ]
+        self._reviews_by_flags: Counter[int] = Counter()
+        self._counting = threading.Lock()
 
     def advise_on_domain(self, file: ReviewFile | None = None) -> None:
         """Say if the domain is one that the model lacks, or if naming one would help."""
@@ -88,6 +105,18 @@ class Scorer:
             self.listener.warn(f"the model has not learned {self.domain!r}, so it uses what all domains share.{remedy}")
         elif taught and DEFAULT_DOMAIN not in taught and not is_named:
             self.listener.tell(f"`--domain NAME` also uses what is special to one of {listing(taught)}.")
+
+    def warn_of_unread(self) -> None:
+        """Warn if the model could not read much of what it has scored since the last call."""
+        tally, self._reviews_by_flags = self._reviews_by_flags, Counter()
+        foreign = sum(count for flags, count in tally.items() if flags & Unread.OTHER_LANGUAGE)
+        if foreign > _MUCH_IN_OTHER_LANGUAGES * tally.total():
+            self.listener.warn(
+                f"the model cannot read {foreign:,} of {counted(tally.total(), 'review')}, as they are in another "
+                "language than English. `--accurate` reads other languages, and `lifesent learn` can teach one."
+            )
+        elif 2 * tally[0] < tally.total():
+            self.listener.warn("the model does not know the words of most reviews. `lifesent learn` can teach it.")
 
     def domain_of(self, record: Record) -> str:
         """The domain that this record is scored in."""
@@ -162,19 +191,24 @@ class Scorer:
         notes = np.full(len(texts), EMPTY, dtype=object)
         probabilities = np.full((len(texts), len(self.model.classes)), np.nan)
         if places := list(compress(range(len(texts)), texts)):
-            found, known_shares = self._score_texts(list(filter(None, texts)), list(compress(domains, texts)))
+            found, unread = self._score_texts(list(filter(None, texts)), list(compress(domains, texts)))
             # Rounded first, so that the label agrees with the figure that is shown.
             probabilities[places] = found = found.round(DECIMALS)
             sentiments[places] = np.array(self.model.classes, dtype=object)[self.decide(found)]
-            doubts = np.where(self.margins(found) < UNSURE_LOG_ODDS, UNSURE, "")
-            notes[places] = np.where(known_shares < LEAST_KNOWN_SHARE, UNKNOWN_WORDS, doubts)
+            notes[places] = np.where(self.margins(found) < UNSURE_LOG_ODDS, UNSURE, "")
+            flagged = np.flatnonzero(unread)
+            reasons = np.where(unread[flagged] & Unread.UNKNOWN_WORDS.value, UNKNOWN_WORDS, NOT_ENGLISH)
+            notes[np.take(places, flagged)] = reasons
+            with self._counting:
+                self._reviews_by_flags.update(dict(enumerate(np.bincount(unread).tolist())))
         return sentiments.tolist(), probabilities, notes.tolist()
 
     def _score_texts(self, texts: list[str], domains: list[str]) -> tuple[np.ndarray, np.ndarray]:
         if isinstance(self.model, ScoresTexts):
             return self.model.score_texts(texts, domains)
         reviews = self.read(texts, domains)
-        return self.probabilities(reviews), self._known_shares(reviews)
+        unread = np.where(self._known_shares(reviews) < LEAST_KNOWN_SHARE, Unread.UNKNOWN_WORDS.value, 0)
+        return self.probabilities(reviews), unread
 
     def _known_shares(self, reviews: Sequence[Review]) -> np.ndarray:
         if isinstance(self.model, Explains):

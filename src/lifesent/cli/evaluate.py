@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from lifesent.analysis.evaluating import evaluate_reviews
-from lifesent.analysis.listener import tallied
+from lifesent.analysis.listener import counted, tallied
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import show, show_json, show_table
 
@@ -31,11 +31,15 @@ def run(arguments: Namespace) -> None:
         return
     domains = overall["domains"].items() if len(overall["domains"]) > 1 else ()
     rows = [*domains, ("overall", overall)]
+    if overall["unreadable"] and overall["readable"]["reviews"]:
+        rows.append(("readable", overall["readable"]))
     show_table([("", *_COLUMNS), *((name, *_shown_scores(scores)) for name, scores in rows)])
     show()
     header = ("", "label", *(f"called {name}" for name in overall["confusion"]))
     cells = [(name, truth, *row.values()) for name, scores in rows for truth, row in scores["confusion"].items()]
     show_table([header, *cells])
+    if overall["unreadable"]:
+        show(f"\nThe model cannot read {counted(overall['unreadable'], 'review')}. Its guesses count in overall.")
     if skipped := tallied(overall["skipped"]):
         show(f"\nSkipped: {skipped}.")
 

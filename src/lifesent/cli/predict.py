@@ -14,9 +14,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from lifesent.analysis.labelling import label_reviews
+from lifesent.analysis.labelling import label_reviews, summary_key
 from lifesent.analysis.listener import counted, tallied
-from lifesent.analysis.scoring import EMPTY, UNKNOWN_WORDS, UNSURE
+from lifesent.analysis.scoring import EMPTY, UNREAD_NOTES, UNREADABLE, UNSURE
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import show_json, show_table, tell
 from lifesent.errors import LifesentError
@@ -64,15 +64,18 @@ def run(arguments: Namespace) -> None:
             f"{rows} to label. Write positive or negative in the blank column, then give the file to `lifesent learn`."
         )
     else:
-        found = _counts(summary, [*reversed(scorer.model.classes), EMPTY]) or "none labelled"
-        noted = _counts(summary, [UNSURE, UNKNOWN_WORDS])
+        found = _counts(summary, [*reversed(scorer.model.classes), UNREADABLE, EMPTY]) or "none labelled"
+        noted = _counts(summary, [UNSURE, *UNREAD_NOTES])
         tell(f"{rows}: {found}." + (f" Notes: {noted}." if noted else ""))
     if arguments.json and not rows_shown:
         show_json(summary)
     elif arguments.by:
-        groups = [list(group.values()) for group in summary["groups"]]
-        show_table([(summary["by"], "reviews", "negative", "negative %"), *groups])
+        headings = {"group": summary["by"], "reviews": "reviews", "negative": "negative"}
+        headings["negative_percent"] = "negative %"
+        if summary[UNREADABLE]:
+            headings[UNREADABLE] = UNREADABLE
+        show_table([list(headings.values()), *([group[key] for key in headings] for group in summary["groups"])])
 
 
 def _counts(summary: dict[str, Any], names: Iterable[str]) -> str:
-    return tallied({name: summary[name.replace(" ", "_")] for name in names})
+    return tallied({name: summary[summary_key(name)] for name in names})

@@ -1,12 +1,24 @@
 """What a method may offer beyond predicting. `analysis` asks for these, never for a particular class."""
 
 from collections.abc import Iterable, Sequence
+from enum import IntFlag
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
 from lifesent.methods.contract import Method
 from lifesent.methods.explanation import Explanation
+
+LEAST_KNOWN_SHARE = 0.6
+"""A model that knows less of a text's words cannot read it."""
+
+
+class Unread(IntFlag):
+    """Why a model cannot read a text, so that its answer is a mere guess. It is 0 for a text that it can read."""
+
+    UNKNOWN_WORDS = 1
+    OTHER_LANGUAGE = 2
+    """The text is not English, and the model has not learned its language."""
 
 
 class Lesson(NamedTuple):
@@ -105,4 +117,4 @@ class ScoresTexts(Protocol):
         """Get ready for at least this much text. No result depends on it."""
 
     def score_texts(self, texts: Sequence[str], domains: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-        """A column of probabilities for each class, and the share of each text's words that the model knows."""
+        """A column of probabilities for each class, and each text's `Unread` flags as an integer."""

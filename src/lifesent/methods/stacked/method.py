@@ -83,12 +83,12 @@ class LifelongEncoder(Method[StackedSettings]):
 
     def score_texts(self, texts: Sequence[str], domains: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """The probabilities of both classes, and why it cannot read a text. The multilingual encoder reads any."""
-        probabilities, known_shares = self.linear_.score_texts(texts, domains)
+        probabilities, unread = self.linear_.score_texts(texts, domains)
         foreign = self._foreign(texts)
         linear = log_odds(probabilities[:, 1])
-        stacked = self._stacked(texts, linear, foreign, known_shares < 0.6)
+        stacked = self._stacked(texts, linear, foreign, unread != 0)
         p_positive = np.where(stacked == linear, probabilities[:, 1], sigmoid(stacked))
-        return np.column_stack([1 - p_positive, p_positive]), np.where(foreign, 1, known_shares)
+        return np.column_stack([1 - p_positive, p_positive]), np.where(foreign, 0, unread)
 
     def explain(self, text: str, domain: str = "") -> Explanation:
         """The linear model's exact explanation, and how far the encoder moved its log-odds."""

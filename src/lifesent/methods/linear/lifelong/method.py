@@ -14,7 +14,7 @@ from lifesent.methods.abilities import Domain, Learned, Lesson, Standing
 from lifesent.methods.contract import Method, Task
 from lifesent.methods.decision import sigmoid
 from lifesent.methods.explanation import Explanation
-from lifesent.methods.linear.lifelong import features, posterior
+from lifesent.methods.linear.lifelong import features, legibility, posterior
 from lifesent.methods.linear.lifelong.balance import review_weights
 from lifesent.methods.linear.lifelong.calibration import Calibration
 from lifesent.methods.linear.lifelong.evidence import COUNTS, Evidence
@@ -199,10 +199,12 @@ class LifelongLinear(Method[LifelongSettings]):
         self._current_scorer().expect(characters)
 
     def score_texts(self, texts: Sequence[str], domains: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-        """`class_probabilities` and `known_share` in one pass, with no `Review` for each text."""
+        """`class_probabilities` and the `Unread` flags in one pass, with no `Review` for each text."""
         scores, known_shares = self._current_scorer().scores_and_known_shares(texts, self._if_learned(domains))
         p_positive = sigmoid(self.calibration_.log_odds(scores))
-        return np.column_stack([1 - p_positive, p_positive]), known_shares
+        ledgers, loose = self.ledgers_.values(), self.settings.loose_spelling
+        unread = legibility.unread(texts, known_shares, self.evidence_, ledgers, loose)
+        return np.column_stack([1 - p_positive, p_positive]), unread
 
     def get_state(self) -> State:
         return {
