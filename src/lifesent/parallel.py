@@ -7,12 +7,13 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from lifesent.config import Config, Count
 from lifesent.errors import LifesentError, require_extra
 
 Job = Callable[[], Any]
+AnswerT = TypeVar("AnswerT")
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 _CONNECT_SECONDS = 10
 
@@ -24,6 +25,8 @@ class ComputeSettings(Config):
     """Cores to use; by default LIFESENT_WORKERS, or all."""
     scheduler: str | None = None
     """The address of a Dask scheduler whose workers see the project's folder at the same path."""
+    jobs_per_card: Count = 2
+    """How many jobs may train on one GPU at a time."""
 
     @property
     def cores(self) -> int:
@@ -35,15 +38,17 @@ class ComputeSettings(Config):
 
 
 def run_jobs(
-    jobs: Sequence[Job], compute: ComputeSettings, label: str, *, threads: int = 1, small: bool = False
+    jobs: Sequence[Job], compute: ComputeSettings, label: str, *, threads: int = 1, cards: int = 0, small: bool = False
 ) -> None:
-    """Run jobs that write their own results and use `threads` threads each.
+    """Run jobs that write their own results, use `threads` threads each, and share `cards` GPUs.
 
     `small` work stays in this process, as starting another would take longer than the work.
     """
     from tqdm import tqdm
 
     processes = 1 if small else min(len(jobs), compute.cores // threads)
+    if cards:
+        processes = min(processes, cards * compute.jobs_per_card)
     if jobs and compute.scheduler:
         finished = _on_cluster(jobs, compute.scheduler)
     else:
@@ -52,17 +57,23 @@ def run_jobs(
         pass
 
 
+def ask_a_worker(question: Callable[[], AnswerT], compute: ComputeSettings) -> AnswerT:
+    """Call `question` where jobs run, as a cluster's machines may differ from this one."""
+    (answer,) = _on_cluster([question], compute.scheduler) if compute.scheduler else [_run(question)]
+    return answer
+
+
 def shows_progress() -> bool:
     """Whether a job may draw its own progress bar: several processes would draw over each other."""
     return sys.stderr.isatty() and multiprocessing.parent_process() is None
 
 
-def _run(job: Job) -> None:
+def _run(job: Job) -> Any:
     from threadpoolctl import threadpool_limits
 
     # One BLAS thread a job keeps sums in one order, so results do not depend on the number of workers.
     with _one_thread_by_default(), threadpool_limits(1):
-        job()
+        return job()
 
 
 @contextmanager
@@ -98,7 +109,7 @@ def _exit_with_parent() -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def _on_cluster(jobs: Sequence[Job], scheduler: str) -> Iterator[None]:
+def _on_cluster(jobs: Sequence[Job], scheduler: str) -> Iterator[Any]:
     require_extra("cluster", "distributed")
     import distributed
 

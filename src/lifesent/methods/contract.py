@@ -108,6 +108,10 @@ class Method(ABC, Generic[SettingsT]):
             for row, text in enumerate(texts)
         ]
 
+    def cards(self) -> dict[int, str]:
+        """The names of this machine's GPUs that it may train on, by number."""
+        return {}
+
     @classmethod
     def uses_extra_text(cls, settings: SettingsT) -> bool:
         """Whether it reads `Task.unlabelled` or augmented text, which its row of results must say."""

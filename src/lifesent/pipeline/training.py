@@ -3,6 +3,7 @@
 import logging
 import shutil
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -12,11 +13,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from lifesent.cards import seat_on_one_of
 from lifesent.config import Config
 from lifesent.errors import LifesentError
 from lifesent.evaluation.protocol import domain_order
 from lifesent.evaluation.runs import MODELS_FOLDER, PREDICTIONS_FILE, RUN_FILE, TRANSFER_FILE, Run
-from lifesent.parallel import ComputeSettings, Job, run_jobs
+from lifesent.methods.contract import Method
+from lifesent.parallel import ComputeSettings, Job, ask_a_worker, run_jobs
 from lifesent.pipeline.jobs import Trial
 from lifesent.pipeline.layout import Layout
 from lifesent.pipeline.trace import data_used, models_used, modules_used
@@ -40,6 +43,7 @@ def train_run(
     # A sequential method's targets share their past, so its trials are cut only as far as idle cores require.
     shares_past = models[0].sequential and run.setting == "knowledge"
     groups = max(1, compute.cores // len(trials)) if shares_past or not models[0].uses_vectors else None
+    cards = ask_a_worker(partial(_cards, models), compute)
     entries, jobs = [], []
     with open_memo("train") as memo, open_memo("checkpoints") as checkpoints:
         for index, (fold, seed) in enumerate(trials):
@@ -56,12 +60,15 @@ def train_run(
                 uses_vectors=any(model.uses_vectors for model in models),
                 checkpoints=checkpoints.root,
             )
-            key = partial(_key, trial, hash_code(*modules), data_used(layout, run, models, fold))
+            key = partial(
+                _key, trial, hash_code(*modules), sorted(set(cards.values())), data_used(layout, run, models, fold)
+            )
             pieces, missing = _plan(trial, memo, key, groups, orders=run.orders if index == 0 else 0)
             entries += pieces
-            jobs += missing
+            jobs += [partial(_run_seated, job, models, compute.jobs_per_card) for job in missing]
         reused = sum(entry.exists() for entry in entries)
-        run_jobs(jobs, compute, name, threads=getattr(settings, "threads", 1), small=layout.prepared.is_small)
+        threads = getattr(settings, "threads", 1)
+        run_jobs(jobs, compute, name, threads=threads, cards=len(cards), small=layout.prepared.is_small)
         logger.info("Pieces of %s: %d computed, %d reused", name, len(entries) - reused, reused)
         _gather(entries, layout.run(name))
     description = {
@@ -74,10 +81,20 @@ def train_run(
     write_json(layout.run(name) / RUN_FILE, description)
 
 
-def _key(trial: Trial, code_sha256: str, data: dict[str, Any], target: str | None = None) -> str:
+def _cards(models: Sequence[Method[Any]]) -> dict[int, str]:
+    return {card: name for model in models for card, name in model.cards().items()}
+
+
+def _run_seated(job: Job, models: Sequence[Method[Any]], jobs_per_card: int) -> None:
+    cards = list(_cards(models))
+    with seat_on_one_of(cards, jobs_per_card) if cards else nullcontext():
+        job()
+
+
+def _key(trial: Trial, code_sha256: str, cards: list[str], data: dict[str, Any], target: str | None = None) -> str:
     """All that decides a piece of the trial. For a lone domain, that is nothing of the other domains."""
     run = trial.run.model_dump(exclude={"folds", "seeds", "orders", "overrides"})
-    described = [run, trial.settings, trial.tokenizer.model_dump(), trial.fold, trial.seed, trial.keeps_models]
+    described = [run, trial.settings, trial.tokenizer.model_dump(), trial.fold, trial.seed, trial.keeps_models, cards]
     if target is not None and trial.run.sees_one_domain:
         return hash_value([described, code_sha256, hash_path(trial.layout.prepared.file(target)), data[target]])
     return hash_value([described, code_sha256, trial.corpus_sha256, data])

@@ -26,7 +26,9 @@ def load_encoder(name: str) -> tuple[Any, Any]:
     transformers.logging.disable_progress_bar()
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(name)
-        return tokenizer, transformers.AutoModel.from_pretrained(name, use_safetensors=True).to(torch.float32)
+        # On a GPU, transformers would otherwise fetch kernels from the hub and run them.
+        model = transformers.AutoModel.from_pretrained(name, use_safetensors=True, use_kernels=False)
+        return tokenizer, model.to(torch.float32)
     except (OSError, ValueError) as error:
         reason = str(error).splitlines()[0]
         raise LifesentError(

@@ -9,7 +9,8 @@ from lifesent.errors import LifesentError
 from lifesent.methods.neural.networks import layers, training
 from lifesent.methods.neural.networks.batch import Batch, Inputs, Segments
 from lifesent.methods.neural.networks.grnn import ConvolvedSentences
-from support.toy import tiny, toy_reviews, toy_task
+from lifesent.text.pretrained import load_encoder
+from support.toy import tiny, tiny_encoder, toy_reviews, toy_task
 
 TASK = toy_task()
 
@@ -116,6 +117,10 @@ def test_the_gpu_path_never_reads_a_value_back_within_a_step(name, monkeypatch):
     examples = replace(model.encode(TASK.train), reviews={"targets": np.ones(33), "weights": np.ones(33)})
     with NoReading():
         model.network_.train().loss(Batch(examples, torch.device("cpu"))).backward()
+
+
+def test_the_encoder_takes_no_kernels_from_the_hub():
+    assert not load_encoder(tiny_encoder())[1].use_kernels
 
 
 def test_srk_freezes_the_most_used_four_fifths_after_its_first_task():

@@ -87,6 +87,12 @@ class NeuralMethod(Method[TrainingT]):
     def _probabilities(self, scores: np.ndarray) -> np.ndarray:
         return sigmoid(scores @ self.calibration_[:-1] + self.calibration_[-1])
 
+    def cards(self) -> dict[int, str]:
+        require_extra("neural", "torch")
+        from lifesent.methods.neural.networks.devices import cards_for
+
+        return cards_for(self.settings)
+
     @classmethod
     def uses_extra_text(cls, settings: TrainingT) -> bool:
         return settings.is_taught and (settings.unlabelled or settings.augment > 0)

@@ -29,7 +29,7 @@ class TrainingSettings(Config):
     """Whether to fit the probabilities and the decision threshold on the validation reviews."""
     device: Literal["auto", "cpu", "cuda"] = "auto"
     cuda_graphs: bool = False
-    """On a GPU, record each batch's forward and backward pass once and replay it, so small networks keep it busy."""
+    """On a GPU, record each batch's forward and backward pass once and replay it."""
     threads: Count = 1
     """A setting, because the last digits of a sum depend on how many threads share it."""
 

@@ -22,7 +22,7 @@ def predict(network: Network, examples: Examples, settings: TrainingSettings) ->
     """Each review's log-odds."""
     scores = np.empty(len(examples))
     with running(settings) as device:
-        network.to(device).eval()
+        network.move_to(device).eval()
         for group in examples.prediction_groups(network.prediction_tokens):
             scores[group] = network(Batch(examples.take(group), device)).cpu().numpy()
     return scores
@@ -32,5 +32,5 @@ def predict(network: Network, examples: Examples, settings: TrainingSettings) ->
 def attend(network: BlanNetwork, examples: Examples, settings: TrainingSettings) -> tuple[np.ndarray, np.ndarray]:
     """The final attention over words and over sentences."""
     with running(settings) as device:
-        reading = network.to(device).eval().read(Batch(examples, device))
+        reading = network.move_to(device).eval().read(Batch(examples, device))
     return reading.word_attention.cpu().numpy(), reading.sentence_attention.cpu().numpy()

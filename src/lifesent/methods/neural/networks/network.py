@@ -1,5 +1,7 @@
 """What the training loop needs from a network."""
 
+from typing import Self
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -18,6 +20,10 @@ class Network(nn.Module):
 
     def adjust_gradients(self) -> None:
         """Called before each update."""
+
+    def move_to(self, device: torch.device) -> Self:
+        """Even to the same card, `to` gives recurrent weights new memory, which a recorded graph would not follow."""
+        return self if next(self.parameters()).device == device else self.to(device)
 
     def get_weights(self) -> dict[str, np.ndarray]:
         return {name: tensor.cpu().numpy().copy() for name, tensor in self.state_dict().items()}

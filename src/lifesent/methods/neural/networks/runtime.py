@@ -1,11 +1,11 @@
 """PyTorch's process-wide state, borrowed and given back."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import torch
 
-from lifesent.errors import LifesentError
+from lifesent.methods.neural.networks.devices import choose_device
 from lifesent.methods.neural.settings import TrainingSettings
 
 
@@ -18,23 +18,30 @@ def seeded(seed: int) -> Iterator[None]:
 
 @contextmanager
 def running(settings: TrainingSettings) -> Iterator[torch.device]:
-    """Yield the device to use. A model that was trained on a GPU still runs where there is none."""
-    on_gpu = settings.device != "cpu" and torch.cuda.is_available()
-    threads, precision = torch.get_num_threads(), torch.get_float32_matmul_precision()
+    """Yield the device to use."""
+    device, threads = choose_device(settings), torch.get_num_threads()
     torch.set_num_threads(settings.threads)
     # Gradients fade along a sequence, and many processors are slow on the tiniest floats.
     torch.set_flush_denormal(True)
-    if on_gpu:
-        torch.set_float32_matmul_precision("high")
     try:
-        yield torch.device("cuda" if on_gpu else "cpu")
+        with _on_card(device) if device.type == "cuda" else nullcontext():
+            yield device
     finally:
         torch.set_num_threads(threads)
         torch.set_flush_denormal(False)
-        if on_gpu:
-            torch.set_float32_matmul_precision(precision)
 
 
-def require_device(settings: TrainingSettings) -> None:
-    if settings.device == "cuda" and not torch.cuda.is_available():
-        raise LifesentError("device is cuda, but PyTorch finds no GPU. Set device to auto or cpu.")
+@contextmanager
+def _on_card(device: torch.device) -> Iterator[None]:
+    """Streams and graphs belong to the current card. Matmuls use TF32, unless the host program has chosen."""
+    matmul = torch.backends.cuda.matmul
+    # PyTorch has this setting from 2.9 on. Its older getter raises once a program has used it.
+    unchosen = getattr(matmul, "fp32_precision", None) == "none"
+    if unchosen:
+        matmul.fp32_precision = "tf32"
+    try:
+        with torch.cuda.device(device):
+            yield
+    finally:
+        if unchosen:
+            matmul.fp32_precision = "none"

@@ -16,11 +16,12 @@ from tqdm import tqdm
 from lifesent.errors import LifesentError
 from lifesent.methods.neural.examples import Examples
 from lifesent.methods.neural.networks.batch import Batch
+from lifesent.methods.neural.networks.devices import require_device
 from lifesent.methods.neural.networks.graphs import Graphs
 from lifesent.methods.neural.networks.inference import predict
 from lifesent.methods.neural.networks.network import Network
 from lifesent.methods.neural.networks.optimiser import Optimiser
-from lifesent.methods.neural.networks.runtime import require_device, running, seeded
+from lifesent.methods.neural.networks.runtime import running, seeded
 from lifesent.methods.neural.settings import TrainingSettings
 from lifesent.parallel import shows_progress
 from lifesent.storage.bundle import has_bundle, load_bundle, save_bundle
@@ -55,7 +56,9 @@ def train(
         folder = checkpoints and checkpoints / _key(network, [examples, validation], settings, seed, device)
         lock: AbstractContextManager = FileLock(folder.with_suffix(".lock")) if folder else nullcontext()
         with lock:
-            network.set_weights(_best_weights(network.to(device), examples, validation, settings, seed, folder))
+            network.set_weights(_best_weights(network.move_to(device), examples, validation, settings, seed, folder))
+    # PyTorch would keep the batches' memory from the card's next job.
+    torch.cuda.empty_cache()
 
 
 def run_epoch(network: Network, batches: Iterable[Batch], optimiser: Optimiser, graphs: Graphs | None = None) -> None:
@@ -125,7 +128,7 @@ def _key(network: Network, data: list[Examples], settings: TrainingSettings, see
     modules = (__name__, type(network).__module__)
     # Code outside this package reaches training only through the data.
     code = {path: sha256 for path, sha256 in code_files(*modules).items() if "/neural/" in path}
-    described = [code, library_versions(*modules), type(network).__name__, settings.for_training(), seed, str(device)]
+    described = [code, library_versions(*modules), type(network).__name__, settings.for_training(), seed, device.type]
     digest = hashlib.sha256(hash_value(described).encode())
     start = [tensor.detach().cpu().numpy() for tensor in (*network.parameters(), *network.buffers())]
     for values in (*start, *(array for examples in data for array in examples.arrays())):
