@@ -2,6 +2,7 @@ import hashlib
 import subprocess
 import sys
 import threading
+import time
 from dataclasses import replace
 
 import pytest
@@ -110,6 +111,14 @@ def test_an_unpublished_checksum_is_recorded_for_the_mirror_too(server, mirrored
 @pytest.mark.parametrize("fault", [Reply(status=503), Reply(status=429), Reply(BODY, cut_at=70_000)])
 def test_a_passing_fault_is_retried(server, fault):
     assert fetch(pinned(server, fault, fault, BODY)).read_bytes() == BODY
+
+
+def test_the_servers_pause_is_kept_up_to_two_minutes(server, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(time, "sleep", pauses.append)
+    refusals = Reply(status=429, retry_after=7), Reply(status=503, retry_after=3600)
+    assert fetch(pinned(server, *refusals, BODY)).read_bytes() == BODY
+    assert pauses == [7, 120]
 
 
 @pytest.mark.parametrize(

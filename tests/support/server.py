@@ -15,6 +15,7 @@ class Reply:
     status: int = 200
     cut_at: int | None = None
     """Announce the whole body, but hang up after this many bytes."""
+    retry_after: int | None = None
     wait_for: threading.Event | None = None
     """Send nothing until this is set."""
 
@@ -43,6 +44,8 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             self.send_response(reply.status)
             self.send_header("Content-Length", str(len(reply.body)))
+            if reply.retry_after:
+                self.send_header("Retry-After", str(reply.retry_after))
             self.end_headers()
             self.wfile.write(reply.body[: reply.cut_at])
         except ConnectionError:
@@ -76,4 +79,4 @@ def dead_address(monkeypatch):
 def _go_direct(monkeypatch):
     monkeypatch.delenv("LIFESENT_MIRROR", raising=False)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(download, "PAUSES_SECONDS", (0,) * len(download.PAUSES_SECONDS))
+    monkeypatch.setattr(download, "BACKOFF_SECONDS", 0)

@@ -2,21 +2,26 @@
 
 import hashlib
 import os
-import time
 from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lifesent.errors import LifesentError, require_extra
 from lifesent.storage.atomic import atomic_path
 from lifesent.storage.cache import cache_root
 
+if TYPE_CHECKING:
+    from requests import Session
+
+ATTEMPTS = 3
 TIMEOUT_SECONDS = 30.0
 """The longest wait for a connection or for the next bytes."""
-PAUSES_SECONDS = (0.0, 1.0, 4.0)
-"""The pause before each attempt."""
+BACKOFF_SECONDS = 2.0
+"""Scales the pauses between attempts, where the server names none with Retry-After."""
+_LONGEST_PAUSE_SECONDS = 120
 _CHUNK_BYTES = 1 << 16
-_PASSING_REFUSALS = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+_PASSING_REFUSALS = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS, *range(500, 600))
 
 
 @dataclass(frozen=True)
@@ -38,10 +43,6 @@ class Resource:
     def record(self) -> Path:
         """Where the SHA-256 of the first copy is kept, if the publisher gives no checksum."""
         return self.cached.with_name(f"{self.cached.name}.sha256")
-
-
-class _PassingError(Exception):
-    """A failure that another attempt may not meet."""
 
 
 def fetch(resource: Resource) -> Path:
@@ -115,43 +116,58 @@ def _download(resource: Resource, target: Path) -> None:
     require_extra("text", "requests")
     import requests
 
-    for pause in PAUSES_SECONDS:
-        time.sleep(pause)
-        try:
-            return _stream(resource, target)
-        except _PassingError as error:
-            reason = str(error)
-        except requests.exceptions.ChunkedEncodingError:
-            reason = "the file was cut off"
-        except requests.exceptions.SSLError:
-            reason = "no secure connection could be made"
-        except requests.RequestException:
-            reason = "the server cannot be reached, or stopped answering"
-    raise LifesentError(
-        f"Cannot download {resource.url} in {len(PAUSES_SECONDS)} attempts: {reason}. {_remedy(resource)}"
+    try:
+        with _retrying_session() as session:
+            # Retry covers a reply only as far as its headers.
+            if any(_stream(session, resource, target) for _ in range(ATTEMPTS)):
+                return
+        reason = "the file was cut off"
+    except requests.HTTPError as error:
+        reason = f"the server answered with status {error.response.status_code}"
+    except requests.exceptions.SSLError:
+        reason = "no secure connection could be made"
+    except requests.RequestException:
+        reason = "the server cannot be reached, or stopped answering"
+    raise LifesentError(f"Cannot download {resource.url}: {reason}. {_remedy(resource)}")
+
+
+def _retrying_session() -> "Session":
+    from requests import Session
+    from requests.adapters import HTTPAdapter
+    from urllib3 import Retry
+
+    retry = Retry(
+        total=ATTEMPTS - 1,
+        status_forcelist=_PASSING_REFUSALS,
+        backoff_factor=BACKOFF_SECONDS,
+        retry_after_max=_LONGEST_PAUSE_SECONDS,
+        raise_on_status=False,
     )
+    session = Session()
+    for scheme in ("https://", "http://"):
+        session.mount(scheme, HTTPAdapter(max_retries=retry))
+    return session
 
 
-def _stream(resource: Resource, target: Path) -> None:
+def _stream(session: "Session", resource: Resource, target: Path) -> bool:
+    """Whether the whole body arrived."""
     import requests
     from tqdm import tqdm
 
     # Without "identity", the announced length could be that of a compressed transfer.
     headers = {"Accept-Encoding": "identity"}
-    with requests.get(resource.url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
+    with session.get(resource.url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
         if response.status_code != HTTPStatus.OK:
-            reason = f"the server answered with status {response.status_code}"
-            if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR or response.status_code in _PASSING_REFUSALS:
-                raise _PassingError(reason)
-            raise LifesentError(f"Cannot download {resource.url}: {reason}. {_remedy(resource)}")
-        announced = response.raw.length_remaining
-        progress = tqdm(desc=resource.name, total=announced or resource.size, unit="B", unit_scale=True, disable=None)
+            raise requests.HTTPError(response=response)
+        size = response.raw.length_remaining or resource.size
+        progress = tqdm(desc=resource.name, total=size, unit="B", unit_scale=True, disable=None)
         with progress, target.open("wb") as file:
-            for chunk in response.iter_content(_CHUNK_BYTES):
-                progress.update(file.write(chunk))
-        # Before version 2, urllib3 accepts a body that ends early.
-        if response.raw.length_remaining:
-            raise _PassingError("the file was cut off")
+            try:
+                for chunk in response.iter_content(_CHUNK_BYTES):
+                    progress.update(file.write(chunk))
+            except requests.RequestException:
+                return False
+    return True
 
 
 def _remedy(resource: Resource) -> str:

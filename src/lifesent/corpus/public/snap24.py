@@ -13,7 +13,7 @@ from lifesent.corpus.public.sampling import draw
 from lifesent.corpus.review import NEGATIVE, POSITIVE, SourceReview
 from lifesent.errors import LifesentError
 
-ADDRESS = "http://snap.stanford.edu/data/amazon/productGraph/categoryFiles"
+ADDRESS = "https://snap.stanford.edu/data/amazon/productGraph/categoryFiles"
 DEFAULT_SAMPLE = 10_000
 _GZIP_MAGIC = b"\x1f\x8b"
 _LABELS = {1: NEGATIVE, 2: NEGATIVE, 3: None, 4: POSITIVE, 5: POSITIVE}
