@@ -11,6 +11,7 @@ from lifesent.errors import LifesentError
 from tools import ROOT, experiment_names
 from tools.experiments import STARTER, Experiment, load_experiment
 from tools.generate import generate, stale_packaged_files, write_files
+from tools.lock import explaining_lock
 from tools.packaged import pipeline as packaged
 from tools.repro import dvc, dvc_json, side_by_side, with_dvc
 
@@ -75,7 +76,8 @@ def run_experiment(experiment: Experiment, arguments: Sequence[str]) -> None:
         dvc(experiment.folder, "repro", *arguments)
     else:
         if dvc_json(experiment.folder, "status", "dvc.yaml"):
-            side_by_side(params, with_dvc(experiment.folder))
+            with explaining_lock(experiment.folder / "dvc.lock", experiment.name):
+                side_by_side(params, with_dvc(experiment.folder))
         print(f"Scores: {folders.metrics}/results.csv\nReport: {folders.report}/index.html")
         print(f"Models and predictions: {folders.build}/runs/")
 

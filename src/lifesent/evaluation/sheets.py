@@ -18,8 +18,9 @@ Row = dict[str, Any]
 MEAN = "mean"
 _KEYS_WITH_MEAN = ("domain", "order")
 _TEXT_COLUMNS = {"run", "baseline", "method", "setting", "domain", "budget", "metric", "verdict", "note", "extra_text"}
+# p_positive keeps the usual two decimals: a network's further ones differ between processors.
 _FORMATS = {"confidence": "g", "p_value": ".3g", "p_holm": ".3g"}
-_FORMATS |= dict.fromkeys(("ece", "p_positive", "positive_rate"), ".4f")
+_FORMATS |= dict.fromkeys(("ece", "positive_rate"), ".4f")
 _MONTH = "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|oct(ober)?|(sept?|nov|dec)(ember)?"
 # A spreadsheet would take these for a truth value or a date, and a script would take the first for the mean row.
 _RESERVED = re.compile(rf"({MEAN}|true|false|({_MONTH})[-/., ]*\d[-/., \d]*)\s*", re.IGNORECASE)
