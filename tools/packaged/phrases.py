@@ -1,0 +1,54 @@
+"""Tiny reviews, made by rule from what real ones say, for phrases that are too rare to be learned from those."""
+
+import re
+import sys
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from lifesent.corpus.review import NEGATIVE, POSITIVE, Review
+from lifesent.methods.linear.lifelong import features
+from lifesent.methods.linear.lifelong.evidence import COUNTS
+from lifesent.methods.linear.lifelong.method import LifelongLinear
+from lifesent.methods.linear.lifelong.tokens import hash_words
+
+DOMAIN = "made phrases"
+GRADED_WORD = re.compile(r" (?:very|so|really|quite|totally|absolutely|extremely) ([a-z]{3,})\b")
+"""What can be graded is a quality or a feeling, which a negation turns round. A thing, such as a refund, is not."""
+LEAST_GRADED = 3
+NEGATED = ("not {}", "not {} .", "never {}")
+LEAST_LOG_RATIO = 0.9
+SMOOTHING = 3
+
+
+def made_reviews(real: Sequence[Review], model: LifelongLinear) -> Iterator[Review]:
+    """Each emoji or graded word that leans one way, alone with that label, and each such word negated with the other.
+
+    `model` has counted the real reviews.
+    """
+    for emoji, label in _leaning(_symbols(), model):
+        yield Review(DOMAIN, 0, emoji, (), label)
+    for word, label in _leaning(_graded_words(real), model):
+        yield Review(DOMAIN, 0, word, (), label)
+        for frame in NEGATED:
+            yield Review(DOMAIN, 0, frame.format(word), (), NEGATIVE if label == POSITIVE else POSITIVE)
+
+
+def _symbols() -> list[str]:
+    return [symbol for symbol in map(chr, range(sys.maxunicode + 1)) if unicodedata.category(symbol) == "So"]
+
+
+def _graded_words(reviews: Iterable[Review]) -> list[str]:
+    counts = Counter(word for review in reviews for word in GRADED_WORD.findall(review.text))
+    return sorted(word for word, count in counts.items() if count >= LEAST_GRADED)
+
+
+def _leaning(words: list[str], model: LifelongLinear) -> Iterator[tuple[str, int]]:
+    counts = model.evidence_.find(features.word_keys(hash_words(words, model.settings.loose_spelling)))[:, COUNTS]
+    class_sizes = model.evidence_.totals[1] / model.evidence_.totals[1].mean()
+    negative, positive = (counts / class_sizes + SMOOTHING).T
+    for word, log_ratio in zip(words, np.log(positive / negative), strict=True):
+        if abs(log_ratio) >= LEAST_LOG_RATIO:
+            yield word, POSITIVE if log_ratio > 0 else NEGATIVE
