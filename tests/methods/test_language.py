@@ -2,8 +2,11 @@
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from lifesent.methods.language import not_english
+from lifesent.methods.linear.lifelong.compiled import may_be_foreign
 
 ENGLISH = [
     "Ugh",
@@ -42,6 +45,17 @@ def test_a_text_is_placed(text):
 def test_neighbours_do_not_matter_in_a_list_of_many_batches():
     expected = [False] * len(ENGLISH) + [True] * len(OTHER)
     assert not_english((ENGLISH + OTHER) * 1000).tolist() == expected * 1000
+
+
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.lists(st.sampled_from(" ".join(ENGLISH + OTHER).split()) | st.text(max_size=3), max_size=6)))
+def test_the_compiled_screen_rules_out_only_english(word_lists):
+    texts = [" ".join(words) for words in word_lists]
+    assert may_be_foreign(texts)[not_english(texts)].all()
+
+
+def test_the_compiled_screen_rules_out_plain_english():
+    assert not may_be_foreign(["Laggy wifi", "Works well 🥰", ""]).any()
 
 
 def test_no_texts_give_an_empty_mask():

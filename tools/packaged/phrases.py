@@ -5,6 +5,7 @@ import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle, islice
 
 import numpy as np
 
@@ -19,17 +20,23 @@ GRADED_WORD = re.compile(r" (?:very|so|really|quite|totally|absolutely|extremely
 """What can be graded is a quality or a feeling, which a negation turns round. A thing, such as a refund, is not."""
 LEAST_GRADED = 3
 NEGATED = ("not {}", "not {} .", "never {}")
+SUBJECT = re.compile(r"(?:the|this|my) [a-z]+", re.IGNORECASE)
+"""How a review opens when it names what it is about, and has yet to judge it."""
+SUBJECTS_PER_EMOJI = 8
 LEAST_LOG_RATIO = 0.9
 SMOOTHING = 3
 
 
 def made_reviews(real: Sequence[Review], model: LifelongLinear) -> Iterator[Review]:
-    """Each emoji or graded word that leans one way, alone with that label, and each such word negated with the other.
+    """Each emoji or graded word that leans one way, alone with that label.
 
+    An emoji also follows a few subjects. A word is also negated, with the other label.
     `model` has counted the real reviews.
     """
+    subjects = cycle(found[0] for review in real if (found := SUBJECT.match(review.text)))
     for emoji, label in _leaning(_symbols(), model):
-        yield Review(DOMAIN, 0, emoji, (), label)
+        for subject in ["", *islice(subjects, SUBJECTS_PER_EMOJI)]:
+            yield Review(DOMAIN, 0, f"{subject} {emoji}", (), label)
     for word, label in _leaning(_graded_words(real), model):
         yield Review(DOMAIN, 0, word, (), label)
         for frame in NEGATED:

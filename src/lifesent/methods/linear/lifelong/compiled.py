@@ -11,8 +11,9 @@ import numpy as np
 from numba import njit, uint64
 
 from lifesent.methods.jit import cached_jit
-from lifesent.methods.linear.lifelong import features, tokens
+from lifesent.methods.linear.lifelong import features, foreign, tokens
 from lifesent.methods.linear.lifelong.features import INTERCEPT_VALUE, MIXER, NEGATIONS, PARTS_IN_ONE, Kind
+from lifesent.methods.linear.lifelong.foreign import DROPPED_BITS, OTHER_SCRIPT, RARE_WORD, THRESHOLD
 from lifesent.methods.linear.lifelong.index import ABSENT, HASH_BITS, SPREAD, KeyIndex
 from lifesent.methods.linear.lifelong.settings import LifelongSettings
 from lifesent.methods.linear.lifelong.tokens import BASE, LAST_DIGIT, LETTER, SINGLE, SPACE
@@ -38,6 +39,8 @@ _KIND_BITS, _KIND_MASK = 2, 3
 _APOSTROPHE, _QUOTE, _N, _O, _T = b"'\"not"
 _CHARACTERS = np.zeros(sys.maxunicode + 1, np.uint32)
 """`read_character` by code point, filled in as characters are met: the plain form plus 1, then the kind."""
+_IN_OTHER_SCRIPT = np.zeros(sys.maxunicode + 1, np.bool_)
+"""Filled in likewise."""
 
 
 class CompiledModel:
@@ -60,14 +63,9 @@ class CompiledModel:
         return scores, known_shares
 
     def _score_batch(self, texts: Sequence[str], domains: Sequence[str]) -> tuple[Array, Array]:
-        points = np.frombuffer(tokens.padded(texts).encode("utf-32-le", "surrogatepass"), "<u4")
-        for point in _unread(points, _CHARACTERS):
-            plain, kind = tokens.read_character(chr(point))
-            _CHARACTERS[point] = (ord(plain) + 1) << _KIND_BITS | kind
         settings, loose = self._settings, self._settings.loose_spelling
-        aliases, meanings = tokens.aliases(loose)
         return _score_texts(
-            (points, tokens.limits(texts), _CHARACTERS, aliases.table, meanings, loose),
+            _reading(texts, loose),
             features.domain_salts(domains, settings),
             (settings.ngrams, settings.negation_scope, settings.edge_tokens, settings.negated_ngrams),
             features.scope_breaks(loose).table,
@@ -75,6 +73,40 @@ class CompiledModel:
             self._table,
             self._shift,
         )
+
+
+def may_be_foreign(texts: Sequence[str]) -> np.ndarray:
+    """True wherever `foreign.Clues.is_foreign` is, and for a few more texts."""
+    words, log_ratios = foreign.table()
+    return _may_be_foreign(_reading(texts, loose=False), _IN_OTHER_SCRIPT, words.table, log_ratios)
+
+
+def _reading(texts: Sequence[str], loose: bool) -> Reading:
+    points = np.frombuffer(tokens.padded(texts).encode("utf-32-le", "surrogatepass"), "<u4")
+    for point in _unread(points, _CHARACTERS):
+        plain, kind = tokens.read_character(chr(point))
+        # First, since another thread takes a character as read once _CHARACTERS has it.
+        _IN_OTHER_SCRIPT[point] = foreign.log_ratio_by_initial(chr(point)) == OTHER_SCRIPT
+        _CHARACTERS[point] = (ord(plain) + 1) << _KIND_BITS | kind
+    aliases, meanings = tokens.aliases(loose)
+    return points, tokens.limits(texts), _CHARACTERS, aliases.table, meanings, loose
+
+
+@cached_jit()
+def _may_be_foreign(reading: Reading, in_other_script: Array, words: Table, log_ratios: Array) -> Array:
+    points, limits, characters, aliases, meanings, loose = reading
+    remains = np.zeros(len(limits) - 1, np.bool_)
+    for text in range(len(remains)):
+        keys = _hash_tokens(points[limits[text] : limits[text + 1] + 3], characters, aliases, meanings, loose)
+        for at in range(len(keys)):
+            keys[at] = _key(_mix(keys[at]), Kind.WORD) >> uint64(DROPPED_BITS) << uint64(DROPPED_BITS)
+        most = 0.0
+        for number in _find(words, keys):
+            most += RARE_WORD if number == ABSENT else log_ratios[number]
+        remains[text] = most >= THRESHOLD
+        for point in points[limits[text] : limits[text + 1]]:
+            remains[text] |= in_other_script[point]
+    return remains
 
 
 @cached_jit()

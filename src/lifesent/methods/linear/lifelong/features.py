@@ -13,7 +13,7 @@ import numpy as np
 
 from lifesent.methods.linear.lifelong.index import ABSENT, HASH_BITS, KeyIndex
 from lifesent.methods.linear.lifelong.settings import LifelongSettings
-from lifesent.methods.linear.lifelong.tokens import MARKS, Tokens, tokenise, word_set
+from lifesent.methods.linear.lifelong.tokens import MARKS, Tokens, text_lengths, tokenise, word_set
 
 NEGATIONS = ("not", "no", "never", "without", "nothing", "nor", "neither", "hardly")
 CLAUSE_ENDS = (*".,!?:()", "but")
@@ -208,7 +208,7 @@ def fingerprints(texts: Sequence[str]) -> np.ndarray:
 def batches(texts: Sequence[str], characters: int) -> list[slice]:
     """Cut texts into runs of about equal size that hold about `characters` or fewer, apart from one long text."""
     # Even an empty text has a cost, which keeps a batch within MAX_ROWS.
-    ends = np.cumsum([len(text) + 32 for text in texts])
+    ends = np.cumsum(text_lengths(texts) + 32)
     if not len(ends):
         return []
     count = -(-int(ends[-1]) // characters)

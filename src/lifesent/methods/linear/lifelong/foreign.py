@@ -26,8 +26,8 @@ OTHER_SCRIPT = 5.0
 _LEVEL_BITS = 5
 _LEVELS = np.arange(1 << _LEVEL_BITS) / 2 - 8
 """The log-ratios that the table can hold."""
-_CHECK_BITS = 32 - _LEVEL_BITS
-_BATCH_CHARACTERS = 250_000
+DROPPED_BITS = HASH_BITS + _LEVEL_BITS - 32
+"""What a word's key loses, so that it fits into four bytes beside its level."""
 
 
 class Clues(NamedTuple):
@@ -36,17 +36,15 @@ class Clues(NamedTuple):
     tokens: tokens.Tokens
     log_ratios: np.ndarray
     """How much likelier each token is in another language than in English."""
+    count: int
+    """The number of texts."""
 
-    def totals(self, count: int) -> np.ndarray:
-        return np.bincount(self.tokens.text, self.log_ratios, count)
+    def totals(self, terms: np.ndarray) -> np.ndarray:
+        """For each text, the sum of one term a token."""
+        return np.bincount(self.tokens.text, terms, self.count)
 
-
-def is_foreign(texts: Sequence[str]) -> np.ndarray:
-    heads = openings(texts)
-    foreign = np.zeros(len(texts), dtype=bool)
-    for batch in features.batches(heads, _BATCH_CHARACTERS):
-        foreign[batch] = clues(heads[batch]).totals(batch.stop - batch.start) >= THRESHOLD
-    return foreign
+    def is_foreign(self) -> np.ndarray:
+        return self.totals(self.log_ratios) >= THRESHOLD
 
 
 def openings(texts: Sequence[str]) -> list[str]:
@@ -54,14 +52,14 @@ def openings(texts: Sequence[str]) -> list[str]:
 
 
 def clues(texts: Sequence[str]) -> Clues:
-    found, (index, log_ratios) = tokens.tokenise(texts), _table()
+    found, (index, log_ratios) = tokens.tokenise(texts), table()
     numbers = index.find(_keys(_checks(found.hashes)))
     by_token = log_ratios.take(numbers)
     absent = np.flatnonzero(numbers == ABSENT)
     points = np.frombuffer(" ".join(texts).encode("utf-32-le", "surrogatepass"), "<u4")
     initials, which = np.unique(points.take(found.start[absent]), return_inverse=True)
-    by_token[absent] = np.array([_log_ratio_by_initial(chr(point)) for point in initials.tolist()])[which]
-    return Clues(found, by_token)
+    by_token[absent] = np.array([log_ratio_by_initial(chr(point)) for point in initials.tolist()])[which]
+    return Clues(found, by_token, len(texts))
 
 
 def pack(hashes: np.ndarray, log_ratios: np.ndarray) -> np.ndarray:
@@ -72,22 +70,23 @@ def pack(hashes: np.ndarray, log_ratios: np.ndarray) -> np.ndarray:
 
 
 @cache
-def _table() -> tuple[KeyIndex, np.ndarray]:
+def table() -> tuple[KeyIndex, np.ndarray]:
+    """The words, as their keys without the lowest DROPPED_BITS, and the log-ratio for each number of that index."""
     entries = np.load(TABLE, allow_pickle=False)
     index = KeyIndex(_keys(entries.astype(np.uint64) >> np.uint64(_LEVEL_BITS)))
     return index, np.append(0, _LEVELS.take(entries & len(_LEVELS) - 1))
 
 
 def _checks(hashes: np.ndarray) -> np.ndarray:
-    return features.word_keys(hashes) >> np.uint64(HASH_BITS - _CHECK_BITS)
+    return features.word_keys(hashes) >> np.uint64(DROPPED_BITS)
 
 
 def _keys(checks: np.ndarray) -> np.ndarray:
-    return checks << np.uint64(HASH_BITS - _CHECK_BITS)
+    return checks << np.uint64(DROPPED_BITS)
 
 
 @lru_cache(maxsize=1 << 16)
-def _log_ratio_by_initial(character: str) -> float:
+def log_ratio_by_initial(character: str) -> float:
     """For a token that the table lacks. Numbers, marks and emoji belong to every language."""
     plain = tokens.read_character(character)[0]
     if unicodedata.category(plain) not in ("Ll", "Lu", "Lo"):

@@ -1,6 +1,8 @@
 """Which texts a model cannot read, and why."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,42 +11,58 @@ from lifesent.methods.linear.lifelong import features, foreign
 from lifesent.methods.linear.lifelong.evidence import COUNTS, Evidence
 from lifesent.methods.linear.lifelong.index import ABSENT
 from lifesent.methods.linear.lifelong.ledger import Ledger
-from lifesent.methods.linear.lifelong.scorer import READING_BATCH
-from lifesent.methods.linear.lifelong.tokens import tokenise
+from lifesent.methods.linear.lifelong.scorer import READING_BATCH, Scorer
+from lifesent.methods.linear.lifelong.tokens import text_lengths, tokenise
 
-_FLUENT_SHARE, _SHORT_CHARACTERS = 0.9, 60
+_SHORT_CHARACTERS = 60
+_LEAST_SHARE_IF_SHORT = 0.5
+"""In a short text, one name or new word can be half of the words."""
+_FLUENT_SHARE = 0.9
 """A longer text with so many known words is in a language that the model has learned, which spares the search."""
-_LEARNED_ONE_IN = 1000
+_LEARNED_ONE_IN = 100
 """A foreign word that is rarer among a model's reviews only strayed into English ones."""
-_LEARNED_SHARE = 0.3
+_LEARNED_SHARE = 0.2
 """How much of what marks a text as foreign must lie in learned words. A hundred labels reach it."""
 
 
-def unread(
-    texts: Sequence[str], known_shares: np.ndarray, evidence: Evidence, ledgers: Iterable[Ledger], loose: bool
-) -> np.ndarray:
-    """Each text's `Unread` flags."""
-    flags = np.where(known_shares < LEAST_KNOWN_SHARE, Unread.UNKNOWN_WORDS.value, 0)
-    is_short = np.fromiter(map(len, texts), np.intp, len(texts)) < _SHORT_CHARACTERS
-    rows = np.flatnonzero((known_shares < _FLUENT_SHARE) | is_short)
-    rows = rows[foreign.is_foreign([texts[row] for row in rows.tolist()])]
-    openings = foreign.openings([texts[row] for row in rows.tolist()])
-    taught = [ledger.contribution for ledger in ledgers if ledger.contribution] if openings else []
-    for batch in features.batches(openings, READING_BATCH):
-        is_unlearned = _learned_shares(openings[batch], evidence, taught, loose) < _LEARNED_SHARE
-        flags[rows[batch][is_unlearned]] |= Unread.OTHER_LANGUAGE.value
-    return flags
+class Reader(NamedTuple):
+    """The parts of a model that decide what it can read."""
 
+    evidence: Evidence
+    ledgers: Mapping[str, Ledger]
+    scorer: Scorer
+    loose_spelling: bool
 
-def _learned_shares(texts: Sequence[str], evidence: Evidence, taught: list[Evidence], loose: bool) -> np.ndarray:
-    """How much of the evidence that each text is foreign lies in words that the model has learned."""
-    clues = foreign.clues(texts)
-    keys = features.word_keys(tokenise(texts, loose).hashes)
-    reviews = evidence.find(keys)[:, COUNTS].sum(axis=1)
-    is_learned = _LEARNED_ONE_IN * reviews > evidence.totals[0].sum()
-    # A user's few labels count, however many reviews the model had before.
-    for contribution in taught:
-        rare = np.flatnonzero(~is_learned & (reviews > 0))
-        is_learned[rare] = contribution.index.find(keys[rare]) != ABSENT
-    marks = np.maximum(clues.log_ratios, 0)
-    return np.bincount(clues.tokens.text, marks * is_learned) / np.bincount(clues.tokens.text, marks)
+    def unread(self, texts: Sequence[str], known_shares: np.ndarray) -> np.ndarray:
+        """Each text's `Unread` flags."""
+        is_short = text_lengths(texts) < _SHORT_CHARACTERS
+        least_shares = np.where(is_short, _LEAST_SHARE_IF_SHORT, LEAST_KNOWN_SHARE)
+        flags = np.where(known_shares < least_shares, Unread.UNKNOWN_WORDS.value, 0)
+
+        is_suspect = is_short | (known_shares < _FLUENT_SHARE)
+        openings = foreign.openings(list(compress(texts, is_suspect.tolist())))
+        remains = self.scorer.may_be_foreign(openings)
+        rows, openings = np.flatnonzero(is_suspect)[remains], list(compress(openings, remains.tolist()))
+        for batch in features.batches(openings, READING_BATCH):
+            flags[rows[batch][self._in_unlearned_language(openings[batch])]] |= Unread.OTHER_LANGUAGE.value
+        return flags
+
+    def _in_unlearned_language(self, texts: Sequence[str]) -> np.ndarray:
+        clues = foreign.clues(texts)
+        is_foreign = clues.is_foreign()
+        if not is_foreign.any():
+            return is_foreign
+        own_tokens = tokenise(texts, loose=True) if self.loose_spelling else clues.tokens
+        marks = np.maximum(clues.log_ratios, 0)
+        learned_marks = marks * self._has_learned(features.word_keys(own_tokens.hashes))
+        return is_foreign & (clues.totals(learned_marks) < _LEARNED_SHARE * clues.totals(marks))
+
+    def _has_learned(self, keys: np.ndarray) -> np.ndarray:
+        reviews = self.evidence.find(keys)[:, COUNTS].sum(axis=1)
+        is_learned = _LEARNED_ONE_IN * reviews > self.evidence.totals[0].sum()
+        # A user's few labels count, however many reviews the model had before.
+        for ledger in self.ledgers.values():
+            if ledger.contribution:
+                rare = np.flatnonzero(~is_learned & (reviews > 0))
+                is_learned[rare] = ledger.contribution.index.find(keys[rare]) != ABSENT
+        return is_learned

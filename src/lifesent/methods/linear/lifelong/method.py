@@ -14,12 +14,13 @@ from lifesent.methods.abilities import Domain, Learned, Lesson, Standing
 from lifesent.methods.contract import Method, Task
 from lifesent.methods.decision import sigmoid
 from lifesent.methods.explanation import Explanation
-from lifesent.methods.linear.lifelong import features, legibility, posterior
+from lifesent.methods.linear.lifelong import features, posterior
 from lifesent.methods.linear.lifelong.balance import review_weights
 from lifesent.methods.linear.lifelong.calibration import Calibration
 from lifesent.methods.linear.lifelong.evidence import COUNTS, Evidence
 from lifesent.methods.linear.lifelong.explanation import explain
 from lifesent.methods.linear.lifelong.ledger import UNSEEN, Ledger
+from lifesent.methods.linear.lifelong.legibility import Reader
 from lifesent.methods.linear.lifelong.lessons import (
     batched_fingerprints,
     checked_lesson,
@@ -202,9 +203,8 @@ class LifelongLinear(Method[LifelongSettings]):
         """`class_probabilities` and the `Unread` flags in one pass, with no `Review` for each text."""
         scores, known_shares = self._current_scorer().scores_and_known_shares(texts, self._if_learned(domains))
         p_positive = sigmoid(self.calibration_.log_odds(scores))
-        ledgers, loose = self.ledgers_.values(), self.settings.loose_spelling
-        unread = legibility.unread(texts, known_shares, self.evidence_, ledgers, loose)
-        return np.column_stack([1 - p_positive, p_positive]), unread
+        reader = Reader(self.evidence_, self.ledgers_, self._current_scorer(), self.settings.loose_spelling)
+        return np.column_stack([1 - p_positive, p_positive]), reader.unread(texts, known_shares)
 
     def get_state(self) -> State:
         return {

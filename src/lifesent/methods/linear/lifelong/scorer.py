@@ -52,6 +52,14 @@ class Scorer:
             shares[batch] = features.known_shares(texts[batch], self._evidence.index, self._settings.loose_spelling)
         return shares
 
+    def may_be_foreign(self, texts: Sequence[str]) -> np.ndarray:
+        """False only for texts that are surely English. Until the compiled loops are loaded, none is ruled out."""
+        if self._compiled is None or not texts:
+            return np.ones(len(texts), dtype=bool)
+        from lifesent.methods.linear.lifelong.compiled import may_be_foreign
+
+        return may_be_foreign(texts)
+
     def _vectorised(self, texts: Sequence[str], domains: Sequence[str]) -> np.ndarray:
         scores = np.zeros(len(texts))
         for batch in features.batches(texts, READING_BATCH):

@@ -87,7 +87,11 @@ def padded(texts: Sequence[str]) -> str:
 
 def limits(texts: Sequence[str]) -> np.ndarray:
     """Where `padded` has the space before each text, and the one after the last."""
-    return np.cumsum([0, *(len(text) + 1 for text in texts)])
+    return np.append(0, np.cumsum(text_lengths(texts) + 1))
+
+
+def text_lengths(texts: Sequence[str]) -> np.ndarray:
+    return np.fromiter(map(len, texts), np.int64, len(texts))
 
 
 @cache
