@@ -15,7 +15,18 @@ from lifesent.errors import LifesentError
 from lifesent.storage.atomic import write_json
 from tools import ROOT
 
-PARTS = ("starting", "prediction", "command", "accurate", "release", "lifelong", "training", "preprocessing", "scale")
+PARTS = (
+    "starting",
+    "prediction",
+    "command",
+    "accurate",
+    "report",
+    "release",
+    "lifelong",
+    "training",
+    "preprocessing",
+    "scale",
+)
 RESULTS = ROOT / "metrics/benchmarks.json"
 
 

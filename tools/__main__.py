@@ -37,6 +37,10 @@ def main(verb: str = STARTER, *arguments: str) -> int:
             write_files(stale_packaged_files())
             dvc(packaged.FOLDER, "repro", *arguments)
             return python("tools.doc_tables")
+        case "report-quality":
+            return python("tools.report_quality", *arguments)
+        case "screenshots":
+            return python("tools.screenshots")
         case "docs":
             return python("tools.doc_tables")
         case "check":

@@ -109,7 +109,16 @@ def transfer(folder: str) -> Table:
 
 def benchmarks(*lines: str) -> Table:
     """Each line is "label | target | text", with paths into benchmarks.json, and formats, in braces."""
-    measured = json.loads((METRICS / "benchmarks.json").read_text(encoding="utf-8"))
+    return _filled("benchmarks.json", lines)
+
+
+def report_quality(*lines: str) -> Table:
+    """The same, with paths into report.json."""
+    return _filled("report.json", lines)
+
+
+def _filled(file: str, lines: Sequence[str]) -> Table:
+    measured = json.loads((METRICS / file).read_text(encoding="utf-8"))
 
     def figure(match: re.Match[str]) -> str:
         return format(reduce(lambda found, key: found[key], match[1].split("."), measured), match[2])
@@ -133,6 +142,7 @@ _TABLES: list[Callable[..., Table]] = [
     curve_pairs,
     transfer,
     benchmarks,
+    report_quality,
     speeds,
     card,
 ]

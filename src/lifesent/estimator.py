@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from pathlib import Path
@@ -33,8 +33,13 @@ from lifesent.analysis.models import (
     with_encoder,
 )
 from lifesent.analysis.reasons import explain_text
+from lifesent.analysis.reporting.ledger import Judge
+from lifesent.analysis.reporting.periods import Unit
+from lifesent.analysis.reporting.report import Report, report_reviews
+from lifesent.analysis.reporting.survey import Question
 from lifesent.analysis.scoring import DECIMALS, Scorer
 from lifesent.analysis.sources import Reviews, Source
+from lifesent.analysis.topics.lists import TopicList, finder_for
 from lifesent.errors import LifesentError
 from lifesent.storage.lock import SharedLock
 
@@ -169,18 +174,38 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         with _naming_arguments():
             return inspect_reviews(Source(reviews, options), _WARNINGS).to_json()
 
+    def report(
+        self,
+        reviews: Reviews,
+        *,
+        domain: str | None = None,
+        by: str | Sequence[str] | None = None,
+        topics: TopicList | None = None,
+        judge_by: Judge = "stars",
+        period: Unit | None = None,
+        output: str | Path | None = None,
+        save_topics: str | Path | None = None,
+        accurate: Accurate = False,
+        **options: Any,
+    ) -> Report:
+        """What `lifesent report` finds, with its tables as pandas frames. `output` names a page or a workbook."""
+        with self._scoring(domain, accurate) as scorer:
+            question = Question([by] if isinstance(by, str) else by or (), finder_for(topics), judge_by, period)
+            return report_reviews(Source(reviews, options), scorer, question, _path(output), _path(save_topics))
+
     def label(
         self,
         reviews: Reviews,
         *,
         domain: str | None = None,
         to_label: int | None = None,
+        topics: TopicList | bool = False,
         accurate: Accurate = False,
         **options: Any,
     ) -> Any:
         """The rows of `lifesent predict`: a frame for a frame, and otherwise a list of dicts."""
         with self._scoring(domain, accurate) as scorer:
-            return label_in_memory(Source(reviews, options), scorer, to_label)
+            return label_in_memory(Source(reviews, options), scorer, to_label, finder_for(topics))
 
     def summarise(
         self,
@@ -191,13 +216,17 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         to_label: int | None = None,
         output: str | Path | None = None,
         output_format: str | None = None,
+        topics: TopicList | bool = False,
         accurate: Accurate = False,
         **options: Any,
     ) -> dict[str, Any]:
         """The summary of `lifesent predict --json`. The rows are written to any `output`, and not kept in memory."""
         source, target = Source(reviews, options), _path(output)
         with self._scoring(domain, accurate) as scorer:
-            return label_reviews(source, scorer, target=target, output_format=output_format, by=by, to_label=to_label)
+            finder = finder_for(topics)
+            return label_reviews(
+                source, scorer, target=target, output_format=output_format, by=by, to_label=to_label, topics=finder
+            )
 
     def explain_reviews(
         self,

@@ -11,6 +11,7 @@ from lifesent.corpus.tables import CorpusFolder, write_source
 from lifesent.errors import LifesentError
 from lifesent.evaluation.evaluate import evaluate
 from lifesent.evaluation.settings import EvaluationSettings
+from lifesent.export.html.parts import Cell, Column, Table
 from lifesent.knowledge.base import KnowledgeBase
 from lifesent.methods.attention import Attention
 from lifesent.methods.contract import Method, Task
@@ -21,7 +22,6 @@ from lifesent.report.build import build_report
 from lifesent.report.findings import Findings
 from lifesent.report.knowledge import knowledge_section
 from lifesent.report.markup import to_latex, to_markdown
-from lifesent.report.page import Cell, Column, Table
 from lifesent.report.published import AMAZON, BLAN_TABLE, SNAP
 from lifesent.report.settings import ReportSettings
 from lifesent.report.spelling import as_written

@@ -1,6 +1,5 @@
 """The phrases that push a domain's negative reviews hardest."""
 
-import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -28,23 +27,6 @@ class Phrase(NamedTuple):
     reviews: int
     contribution: float
     """The mean push on the log-odds, in the reviews that have it."""
-
-
-class Sample:
-    """A seeded, uniform sample of a stream of texts."""
-
-    def __init__(self, size: int) -> None:
-        self.texts: list[str] = []
-        self.seen = 0
-        self._size, self._random = size, random.Random(0)
-
-    def add(self, text: str) -> None:
-        """Offer a text, which may take the place of an earlier one."""
-        self.seen += 1
-        if len(self.texts) < self._size:
-            self.texts.append(text)
-        elif (place := self._random.randrange(self.seen)) < self._size:
-            self.texts[place] = text
 
 
 def complaint_phrases(explained: Iterable[tuple[str, Explanation]]) -> list[Phrase]:

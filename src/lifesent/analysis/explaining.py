@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lifesent.analysis.complaints import Phrase, Sample, complaint_phrases
+from lifesent.analysis.complaints import Phrase, complaint_phrases
 from lifesent.analysis.listener import counted
 from lifesent.analysis.reasons import MAX_CHARACTERS, can_explain, explain_text
+from lifesent.analysis.sampling import Sample
 from lifesent.analysis.scoring import UNREADABLE, Answer, Scorer, verdict
 from lifesent.analysis.sources import Source
 from lifesent.corpus.readers.cleaning import clean_text
@@ -16,7 +17,7 @@ from lifesent.corpus.readers.reviews import Record, ReviewFile
 from lifesent.errors import LifesentError
 from lifesent.export.destination import writing
 from lifesent.export.guard import check_target
-from lifesent.export.page import Article, Piece, Section, check_page_name, render_page
+from lifesent.export.page import Article, Piece, check_page_name, explanation_page, phrases_table
 from lifesent.methods.abilities import Explains
 from lifesent.methods.explanation import Explanation
 
@@ -128,7 +129,7 @@ def _survey(file: ReviewFile, scorer: Scorer, limit: int) -> Findings:
     model, positive = scorer.model, scorer.model.classes.index("positive")
     is_quick = isinstance(model, Explains)
     sentiments: dict[str, Counter[str | None]] = defaultdict(Counter)
-    samples: dict[str, Sample] = defaultdict(lambda: Sample(SAMPLED if is_quick else SAMPLED_SLOWLY))
+    samples: dict[str, Sample[str]] = defaultdict(lambda: Sample(SAMPLED if is_quick else SAMPLED_SLOWLY))
     worst: list[Answer] = []
     too_long = 0
     for batch in scorer.batches(file):
@@ -156,7 +157,7 @@ def _survey(file: ReviewFile, scorer: Scorer, limit: int) -> Findings:
 
     complaints = []
     for domain in scorer.listener.progress(sorted(sentiments), "Explaining", "domains"):
-        distinct = dict.fromkeys(samples[domain].texts)
+        distinct = dict.fromkeys(samples[domain].items)
         phrases = complaint_phrases((text, explain_text(model, text, domain)) for text in distinct)
         counts = sentiments[domain]
         readable = counts.total() - counts[UNREADABLE]
@@ -182,6 +183,6 @@ def _check_page(page: Path | None, source: Path | None) -> None:
 def _write_page(findings: Findings, page: Path | None, source: Path | None) -> None:
     if page:
         articles = [Article(one.headline, one.sentiment, list(one.pieces())) for one in findings.reviews]
-        sections = [Section(one.domain, one.share, one.phrases) for one in findings.complaints]
+        tables = [phrases_table(one.domain, one.share, one.phrases) for one in findings.complaints]
         with writing(page, source, would_lose=_NOT_ON_THE_PAGE) as stream:
-            stream.write(render_page(articles, sections))
+            stream.write(explanation_page(articles, tables))

@@ -24,10 +24,11 @@ class Groups:
     """Counts of sentiments by the value of one column."""
 
     def __init__(self, file: ReviewFile, wanted: str, listener: Listener) -> None:
-        self.column = _find_column(file, wanted)
+        self.column = find_column(file, wanted)
         self._listener = listener
         self._names_a_time = not _TIME_WORDS.isdisjoint(words(self.column))
         self._has_warned = False
+        self._day_first = file.options.day_first
         self._counts: dict[str, Counter[str]] = defaultdict(Counter)
 
     def add(self, scored: ScoredBlock) -> None:
@@ -64,10 +65,11 @@ class Groups:
     def _with_settled_dates(self) -> dict[str, Counter[str]]:
         """Whether 01/02/2024 is in January shows only from the whole column."""
         days = set(filter(has_either_order, self._counts))
-        day_first = find_day_first(days)
+        day_first = find_day_first(days) if self._day_first is None else self._day_first
         if days and day_first is None:
             self._listener.warn(
-                f"the day or the month may come first in {self.column!r}, so its dates are summed up by day."
+                f"the day or the month may come first in {self.column!r}, so its dates are summed up by day. "
+                "Give `--day-first` or `--no-day-first`."
             )
         merged: dict[str, Counter[str]] = defaultdict(Counter)
         for name, counts in self._counts.items():
@@ -90,7 +92,8 @@ def _is_misspelt_date(cell: str) -> bool:
     return bool(_YEAR.search(cell)) and not cell.isdecimal() and not has_either_order(cell)
 
 
-def _find_column(file: ReviewFile, wanted: str) -> str:
+def find_column(file: ReviewFile, wanted: str) -> str:
+    """The column that `--by` names, unless it names people."""
     alike = [name for name in file.columns if words(name) == words(wanted)]
     column = alike[0] if len(alike) == 1 else wanted
     if column not in file.columns and not _is_nested(file, column):

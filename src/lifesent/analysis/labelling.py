@@ -21,6 +21,8 @@ from lifesent.analysis.scoring import (
 )
 from lifesent.analysis.shortlist import shortlist
 from lifesent.analysis.sources import Source, is_frame
+from lifesent.analysis.topics.column import topic_column
+from lifesent.analysis.topics.finding import Finder
 from lifesent.corpus.readers.batches import RowBlock
 from lifesent.corpus.readers.reviews import ReviewFile
 from lifesent.errors import LifesentError
@@ -37,6 +39,7 @@ def label_reviews(
     output_format: str | None = None,
     by: str | None = None,
     to_label: int | None = None,
+    topics: Finder | None = None,
 ) -> dict[str, Any]:
     """Score every row, write the rows to any `target`, and give the summary. Memory does not grow with the file."""
     write = writer_for(target, output_format) if target else None
@@ -44,7 +47,7 @@ def label_reviews(
         labelling = Labelling(file, scorer, by=by, to_label=to_label)
         if target and write:
             with writing(target, source.path, would_lose=_not_in_output(file, to_label)) as stream:
-                write(stream, labelling.output())
+                write(stream, labelling.output(topics))
                 # Windows cannot replace a file that is open.
                 file.close()
         else:
@@ -52,11 +55,11 @@ def label_reviews(
     return labelling.summary()
 
 
-def label_in_memory(source: Source, scorer: Scorer, to_label: int | None = None) -> Any:
+def label_in_memory(source: Source, scorer: Scorer, to_label: int | None = None, topics: Finder | None = None) -> Any:
     """The rows as a list of dicts. For a pandas frame, a frame that keeps its index and its columns' types."""
     with source.open("ignored", scorer.listener, titles=scorer.model.reads_titles) as file:
         labelling = Labelling(file, scorer, to_label=to_label)
-        output = labelling.output()
+        output = labelling.output(topics)
         if not is_frame(source.reviews):
             return list(output.rows)
         frame: Any = source.reviews
@@ -91,7 +94,7 @@ class Labelling:
             yield scored
         self._scorer.warn_of_unread()
 
-    def output(self) -> Output:
+    def output(self, topics: Finder | None = None) -> Output:
         """The rows of `blocks`, each with its own columns and then the answer's."""
         # Rows to label get a blank column for that, and no guess that `learn` could take for a label.
         first = self._free_name("label" if self._to_label else "sentiment")
@@ -99,7 +102,12 @@ class Labelling:
             self._scorer.listener.tell(f"To learn from it, give `--label-column {first}`.")
         probabilities = dict.fromkeys(map(self._free_name, self._scorer.shown_columns), float)
         added: dict[str, type] = {first: str, **probabilities, self._free_name("note"): str}
-        return Output(self._file, added, ((scored.block, self._added_columns(scored)) for scored in self.blocks()))
+        blocks = ((scored.block, self._added_columns(scored)) for scored in self.blocks())
+        if topics:
+            added[self._free_name("topic")] = str
+            topics_of = topic_column(topics, self._file, self._scorer)
+            blocks = ((block, [*columns, topics_of(block)]) for block, columns in blocks)
+        return Output(self._file, added, blocks)
 
     def summary(self) -> dict[str, Any]:
         """The counts of the rows that have passed, and any groups. Unreadable rows are in no class."""

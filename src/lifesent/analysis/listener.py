@@ -16,7 +16,7 @@ class Listener:
     def warn(self, message: str) -> None:
         """A reason to doubt the result."""
 
-    def progress(self, items: Iterable[T], doing: str, unit: str = "reviews") -> Iterable[T]:
+    def progress(self, items: Iterable[T], doing: str, unit: str = "reviews", total: int | None = None) -> Iterable[T]:
         """The same items, which may be counted as they pass."""
         return items
 

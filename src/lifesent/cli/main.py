@@ -14,6 +14,7 @@ from lifesent.cli.parts.parser import Parser
 from lifesent.errors import LifesentError
 
 VERBS = {
+    "report": "say how many are unhappy, about what, and whether it is getting worse",
     "inspect": "show how a file is read, and count its reviews",
     "predict": "label each review as positive or negative",
     "explain": "show the words behind a decision, and what complaints are about",
@@ -23,6 +24,7 @@ VERBS = {
     "forget": "remove a domain that you added",
 }
 EXAMPLES = """examples:
+  lifesent report reviews.csv -o report.html
   lifesent predict reviews.csv -o labelled.xlsx
   lifesent explain "Not bad at all."
   lifesent learn labels.csv --model my-model --domain blenders
@@ -65,7 +67,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: list[str]) -> int:
     parser = Parser(
         prog="lifesent",
-        description="Label reviews, see why, and teach new product categories from a few labels.",
+        description="Report on reviews, label them, see why, and teach new product categories from a few labels.",
         epilog=EXAMPLES,
         formatter_class=RawDescriptionHelpFormatter,
     )

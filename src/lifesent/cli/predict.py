@@ -4,6 +4,7 @@ examples:
   lifesent predict reviews.csv -o labelled.xlsx
   lifesent predict reviews.csv --model my-model --domain blenders
   lifesent predict reviews.csv --by product
+  lifesent predict reviews.csv --topics -o labelled.csv
   lifesent predict reviews.csv --to-label 20 -o to-label.csv
   echo "Broke in a week." | lifesent predict - --json
 """
@@ -17,6 +18,7 @@ from typing import Any
 from lifesent.analysis.labelling import label_reviews, summary_key
 from lifesent.analysis.listener import counted, tallied
 from lifesent.analysis.scoring import EMPTY, UNREAD_NOTES, UNREADABLE, UNSURE
+from lifesent.analysis.topics.lists import finder_for
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import show_json, show_table, tell
 from lifesent.errors import LifesentError
@@ -39,6 +41,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     instead.add_argument(
         "--to-label", type=shared.count, metavar="N", help="give only the N rows most worth labelling next"
     )
+    parser.add_argument(
+        "--topics",
+        nargs="?",
+        const=True,
+        metavar="LIST",
+        help="add a topic column: from a file, from names between commas, or else found in the reviews",
+    )
     parser.add_argument("--json", action="store_true", help="print JSON: the summary with -o or --by, or else the rows")
 
 
@@ -54,8 +63,15 @@ def run(arguments: Namespace) -> None:
         raise LifesentError(f"{output_format} cannot be shown in a terminal. Name a file with `-o OUT`.")
 
     source, scorer = shared.source(arguments), shared.scorer(arguments)
+    topics = finder_for(arguments.topics)
     summary = label_reviews(
-        source, scorer, target=target, output_format=output_format, by=arguments.by, to_label=arguments.to_label
+        source,
+        scorer,
+        target=target,
+        output_format=output_format,
+        by=arguments.by,
+        to_label=arguments.to_label,
+        topics=topics,
     )
 
     rows = counted(summary["rows"], "row")

@@ -1,6 +1,7 @@
-"""Users' text, made unable to act on a terminal."""
+"""Users' text, made unable to act on a terminal or a page."""
 
 import re
+import unicodedata
 
 # Controls but tab and line feed, the marks that reverse the text after them, and halves of surrogate pairs.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -9,3 +10,13 @@ _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud8
 def harmless(text: str) -> str:
     """Controls spelt as JSON would, so that this also leaves JSON's meaning as it is."""
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def printable(text: str) -> str:
+    """One line, without the control characters that XML and TeX refuse or that reverse the text after them."""
+    return "".join(" " if _is_control(character) else character for character in text)
+
+
+def _is_control(character: str) -> bool:
+    overrides = unicodedata.bidirectional(character) in ("LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI")
+    return overrides or unicodedata.category(character) in ("Cc", "Zl", "Zp")

@@ -1,16 +1,19 @@
-"""Explanations as a page that needs no script and no network."""
+"""Explanations as a page."""
 
-import html
 from collections.abc import Sequence
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 from lifesent.errors import LifesentError
-from lifesent.export.escaping import harmless
+from lifesent.export.html.parts import Cell, Column, Section, Table
+from lifesent.export.html.rendering import render_page
 
 _SUFFIXES = ("", ".html", ".htm")
 _FAINTEST = 0.05
+_KEY = (
+    "Red words push a review towards negative, and blue words towards positive. Deeper is harder. "
+    "Point at a word to see its push in log-odds."
+)
 
 
 class Piece(NamedTuple):
@@ -26,6 +29,11 @@ class Piece(NamedTuple):
         """The class that it pushes towards."""
         return "positive" if self.strength > 0 else "negative"
 
+    @property
+    def is_shaded(self) -> bool:
+        """Whether its push is strong enough to show."""
+        return abs(self.strength) >= _FAINTEST
+
 
 class Article(NamedTuple):
     """One review."""
@@ -33,15 +41,6 @@ class Article(NamedTuple):
     headline: str
     sentiment: str
     pieces: Sequence[Piece]
-
-
-class Section(NamedTuple):
-    """One domain's complaints."""
-
-    title: str
-    share: str
-    phrases: Sequence[tuple[str, int, float]]
-    """Each with its number of reviews and its push."""
 
 
 def check_page_name(target: Path) -> None:
@@ -52,38 +51,18 @@ def check_page_name(target: Path) -> None:
         )
 
 
-def render_page(articles: Sequence[Article], sections: Sequence[Section]) -> bytes:
+def explanation_page(articles: Sequence[Article], complaints: Sequence[Table]) -> bytes:
     """The whole page, in UTF-8."""
-    parts = []
-    if sections:
-        parts += ["<h2>What drives complaints</h2>", '<div class="domains">', *map(_section, sections), "</div>"]
-    if sections and articles:
-        parts.append("<h2>Reviews, most negative first</h2>")
-    parts += map(_article, articles)
-    template = files("lifesent.export").joinpath("page.html").read_text(encoding="utf-8")
-    return template.replace("<!-- content -->", "\n".join(parts)).encode()
+    sections = [Section("complaints", "What drives complaints", "", complaints)] if complaints else []
+    if articles:
+        sections.append(
+            Section("reviews", "Reviews, most negative first" if complaints else "The review", "", articles)
+        )
+    return render_page(title="Why the model decided", kicker="lifesent explain", summary=[_KEY], sections=sections)
 
 
-def _escape(text: str) -> str:
-    return html.escape(harmless(text))
-
-
-def _article(article: Article) -> str:
-    heading = f'<h3 class="{_escape(article.sentiment)}">{_escape(article.headline)}</h3>'
-    words = "".join(map(_shaded, article.pieces))
-    return f'<article>{heading}<p dir="auto">{words}</p></article>'
-
-
-def _shaded(piece: Piece) -> str:
-    if abs(piece.strength) < _FAINTEST:
-        return _escape(piece.text)
-    attributes = f'class="{piece.side}" style="--strength:{abs(piece.strength):.2f}" title="{piece.contribution:+.2f}"'
-    return f"<mark {attributes}>{_escape(piece.text)}</mark>"
-
-
-def _section(section: Section) -> str:
-    rows = "".join(
-        f"<tr><td>{_escape(phrase)}<td>{reviews:,}<td>{push:+.2f}" for phrase, reviews, push in section.phrases
-    )
-    table = f"<table><tr><th>phrase<th>reviews<th>push{rows}</table>" if rows else ""
-    return f"<section><h3>{_escape(section.title)}</h3><small>{section.share} negative</small>{table}</section>"
+def phrases_table(domain: str, share: str, phrases: Sequence[tuple[str, int, float]]) -> Table:
+    """One domain's complaints: each phrase with its number of reviews and its push."""
+    columns = [Column("Phrase", numeric=False), Column("Reviews"), Column("Push")]
+    rows = [[Cell(phrase), Cell(f"{reviews:,}"), Cell(f"{push:+.2f}")] for phrase, reviews, push in phrases]
+    return Table("", f"{domain}: {share} negative", columns, rows)

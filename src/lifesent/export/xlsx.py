@@ -1,8 +1,9 @@
 """Rows as an Excel workbook that holds no formula."""
 
 import io
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from lifesent.errors import LifesentError
 from lifesent.export.cells import for_xlsx
@@ -12,42 +13,68 @@ from lifesent.storage.scratch import using_temporary_folder
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_576, 16_384, 32_767
 
 
-def write_xlsx(stream: IO[bytes], output: Output) -> None:
-    """One sheet, with its header frozen."""
-    from openpyxl import Workbook
+class Worksheet(NamedTuple):
+    """Its first row is its header."""
 
+    name: str
+    rows: Iterable[Iterable[Any]]
+    widths: Sequence[int] = ()
+    """Of the first columns, in characters."""
+    wraps: bool = False
+
+
+def write_xlsx(stream: IO[bytes], output: Output) -> None:
+    """One sheet."""
     if len(output.columns) > MAX_COLUMNS:
         raise _beyond_excel(f"There are more than {MAX_COLUMNS:,} columns")
+    write_workbook(stream, [Worksheet("reviews", output.cells())])
+
+
+def write_workbook(stream: IO[bytes], sheets: Iterable[Worksheet]) -> None:
+    """Each sheet has its header frozen."""
+    from openpyxl import Workbook
+
     book = Workbook(write_only=True)
-    sheet = book.create_sheet("reviews")
-    sheet.freeze_panes = "A2"
     # Packed in memory, since a zip file that meets a full disk complains when it is collected.
     packed = io.BytesIO()
-    # openpyxl keeps the sheet in a temporary file until the workbook is saved.
+    # openpyxl keeps each sheet in a temporary file until the workbook is saved.
     with using_temporary_folder():
         try:
-            _fill(sheet, output)
+            for sheet in sheets:
+                _fill(book.create_sheet(sheet.name), sheet)
             book.save(packed)
         except BaseException:
-            with suppress(Exception):  # An unfinished sheet complains in the same way.
-                sheet.close()
+            for unfinished in book:
+                with suppress(Exception):  # An unfinished sheet complains in the same way.
+                    unfinished.close()
             raise
     stream.write(packed.getbuffer())
 
 
-def _fill(sheet: Any, output: Output) -> None:
+def _fill(sheet: Any, contents: Worksheet) -> None:
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
 
     def cell(value: Any, number: int) -> Any:
-        if not isinstance(value, str):
+        is_text = isinstance(value, str)
+        if not is_text and not contents.wraps:
             return value
-        if len(value) > MAX_CHARACTERS:
+        if is_text and len(value) > MAX_CHARACTERS:
             raise _beyond_excel(f"Row {number:,} has a cell of more than {MAX_CHARACTERS:,} characters")
-        text = WriteOnlyCell(sheet, value)
-        text.data_type = "s"  # Otherwise text that starts with = would become a formula.
-        return text
+        made = WriteOnlyCell(sheet, value)
+        if is_text:
+            made.data_type = "s"  # Otherwise text that starts with = would become a formula.
+        if number == 1:
+            made.font = Font(name="Calibri", size=11, bold=True)
+        if contents.wraps:
+            made.alignment = Alignment(horizontal="left", vertical="top", wrap_text=True)
+        return made
 
-    for number, row in enumerate(output.cells(), start=1):
+    sheet.freeze_panes = "A2"
+    for column, width in enumerate(contents.widths, start=1):
+        sheet.column_dimensions[get_column_letter(column)].width = width
+    for number, row in enumerate(contents.rows, start=1):
         if number > MAX_ROWS:
             raise _beyond_excel(f"There are more than {MAX_ROWS:,} rows")
         sheet.append([cell(for_xlsx(value), number) for value in row])

@@ -14,12 +14,13 @@ from lifesent.errors import LifesentError
 from lifesent.evaluation.pairs import CARRIED
 from lifesent.evaluation.reading import read_run
 from lifesent.evaluation.runs import MODELS_FOLDER
+from lifesent.export.html.parts import Section
 from lifesent.methods import table
 from lifesent.methods.attention import Attention
 from lifesent.report import figures
 from lifesent.report.drawing import save_figure
 from lifesent.report.findings import Findings
-from lifesent.report.page import AttendedSentence, Example, Section
+from lifesent.report.page import AttendedSentence, Example
 from lifesent.report.published import CAMERA_REVIEW
 from lifesent.report.settings import ReportSettings
 from lifesent.report.spelling import as_written

@@ -2,9 +2,10 @@
 
 from lifesent.evaluation.pairs import CARRIED
 from lifesent.evaluation.sheets import Row
+from lifesent.export.html.parts import Cell, Column, Section, Table
 from lifesent.report import figures
 from lifesent.report.findings import Findings
-from lifesent.report.page import Cell, Column, Plot, Section, Table
+from lifesent.report.page import Plot
 from lifesent.report.papers import beside, main_result, notes_for
 from lifesent.report.published import AMAZON, BLAN_HIDDEN_SIZE, BLAN_TABLE, SNAP, TABLE_3_LINES, Score
 

@@ -3,17 +3,16 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
-
 from lifesent.corpus.tables import CorpusFolder
+from lifesent.export.html.parts import Table
+from lifesent.export.html.rendering import render_page
 from lifesent.knowledge.base import KnowledgeBase
 from lifesent.report import attention, blan_table, comparisons, learning, overview, papers, tsn_tables
 from lifesent.report.drawing import save_figure
 from lifesent.report.findings import Findings
 from lifesent.report.knowledge import knowledge_section
 from lifesent.report.markup import to_latex, to_markdown
-from lifesent.report.page import Plot, Table, count, printable
+from lifesent.report.page import Plot, count
 from lifesent.report.settings import ReportSettings
 from lifesent.storage.atomic import atomic_path
 from lifesent.text.tokenizer import Tokenizer
@@ -52,35 +51,19 @@ def build_report(
     drawings = {}
     for part in (part for section in sections for part in section.parts):
         if isinstance(part, Plot):
-            drawings[part.name] = Markup(save_figure(part.figure, out / "images" / part.name))
+            drawings[part.name] = save_figure(part.figure, out / "images" / part.name)
         elif isinstance(part, Table):
             _write(out / "tables" / f"{part.name}.md", to_markdown(part))
             _write(out / "tables" / f"{part.name}.tex", to_latex(part))
-    page = (
-        _environment()
-        .get_template("index.html")
-        .render(
-            corpus=corpus_name,
-            summary=_summary(findings),
-            caveat=papers.CAVEATS.get(corpus_name),
-            sections=sections,
-            drawings=drawings,
-        )
+    page = render_page(
+        title=corpus_name,
+        kicker="lifesent report",
+        summary=[_summary(findings)],
+        sections=sections,
+        caveat=papers.CAVEATS.get(corpus_name),
+        drawings=drawings,
     )
-    _write(out / "index.html", page)
-
-
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("lifesent.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: printable(value) if type(value) is str else value,
-    )
-    environment.tests |= {"table": lambda part: isinstance(part, Table), "plot": lambda part: isinstance(part, Plot)}
-    return environment
+    _write(out / "index.html", page.decode())
 
 
 def _summary(findings: Findings) -> str:

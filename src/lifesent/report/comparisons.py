@@ -6,8 +6,9 @@ from typing import Any
 
 from lifesent.evaluation.pairs import CARRIED
 from lifesent.evaluation.sheets import Row
+from lifesent.export.html.parts import Cell, Column, Section, Table
 from lifesent.report.findings import Findings, group, group_first
-from lifesent.report.page import METRIC_TITLES, Cell, Column, Section, Table, number, signed
+from lifesent.report.page import METRIC_TITLES, number, signed
 from lifesent.storage.names import file_stem
 
 _SHOWN = ("accuracy", "f1_negative")

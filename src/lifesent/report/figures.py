@@ -9,8 +9,9 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
+from lifesent.export.escaping import printable
 from lifesent.report.drawing import GAIN, INK, LOSS, QUIET, series_style, styled
-from lifesent.report.page import METRIC_TITLES, AttendedSentence, printable
+from lifesent.report.page import METRIC_TITLES, AttendedSentence
 
 _WIDTH = 9.6
 

@@ -3,9 +3,10 @@
 from itertools import zip_longest
 
 from lifesent.corpus.tables import CorpusFolder
+from lifesent.export.html.parts import Cell, Column, Section, Table
 from lifesent.knowledge.base import KnowledgeBase
 from lifesent.knowledge.table import POLARITY_TITLES, StrongWord, general_words, specific_words, support_needed
-from lifesent.report.page import Cell, Column, Section, Table, count, number
+from lifesent.report.page import count, number
 from lifesent.report.spelling import usual_spellings
 from lifesent.text.tokenizer import Tokenizer
 

@@ -5,10 +5,11 @@ import numpy as np
 from lifesent.evaluation.rows import budget_order
 from lifesent.evaluation.runs import FULL_BUDGET
 from lifesent.evaluation.sheets import Row
+from lifesent.export.html.parts import Cell, Column, Section, Table
 from lifesent.report import figures
 from lifesent.report.comparisons import paired_table
 from lifesent.report.findings import Findings, group
-from lifesent.report.page import METRIC_TITLES, Cell, Column, Plot, Section, Table, number, signed
+from lifesent.report.page import METRIC_TITLES, Plot, number, signed
 from lifesent.report.papers import TSN_CORPUS
 from lifesent.report.published import TSN_MISPRINTED, TSN_TABLE
 

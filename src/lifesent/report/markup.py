@@ -2,7 +2,8 @@
 
 import re
 
-from lifesent.report.page import Cell, Table, printable
+from lifesent.export.escaping import printable
+from lifesent.export.html.parts import Cell, Table
 
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>|&~$]")
 _LATEX = str.maketrans(

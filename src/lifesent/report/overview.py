@@ -10,9 +10,10 @@ from lifesent.config import Config
 from lifesent.errors import LifesentError
 from lifesent.evaluation.pairs import EXTERNAL
 from lifesent.evaluation.scores import CALIBRATION_BINS, METRICS
+from lifesent.export.html.parts import Cell, Column, Section, Table
 from lifesent.report import figures
 from lifesent.report.findings import Findings, group, group_first
-from lifesent.report.page import EXTRA_TEXT_NOTE, METRIC_TITLES, Cell, Column, Plot, Section, Table, count, number
+from lifesent.report.page import EXTRA_TEXT_NOTE, METRIC_TITLES, Plot, count, number
 
 _CALIBRATED = ("lifelong-linear", "lifelong-encoder", "blan-plus", "encoder")
 _RELIABILITY_CURVES = 6

@@ -1,8 +1,9 @@
 """What the tables that set our results beside the papers' have in common."""
 
 from lifesent.evaluation.sheets import Row
+from lifesent.export.html.parts import Cell
 from lifesent.report.findings import Findings
-from lifesent.report.page import EXTRA_TEXT_NOTE, Cell, number
+from lifesent.report.page import EXTRA_TEXT_NOTE, number
 from lifesent.report.published import Score
 
 SHORTFALL = 5

@@ -1,8 +1,9 @@
 """TSN beside its teacher and the network without one: the paper's Table III, or the same on any other corpus."""
 
+from lifesent.export.html.parts import Cell, Column, Section, Table
 from lifesent.report.comparisons import paired_table
 from lifesent.report.findings import Findings, group
-from lifesent.report.page import METRIC_TITLES, Cell, Column, Section, Table, number, signed
+from lifesent.report.page import METRIC_TITLES, number, signed
 from lifesent.report.papers import TSN_CORPUS, beside, main_result, notes_for
 from lifesent.report.published import TSN_METHODS, TSN_TABLE
 

@@ -24,13 +24,13 @@ class Console(Listener):
         """Print it, marked as a warning."""
         tell(f"warning: {message}")
 
-    def progress(self, items: Iterable[T], doing: str, unit: str = "reviews") -> Iterable[T]:
+    def progress(self, items: Iterable[T], doing: str, unit: str = "reviews", total: int | None = None) -> Iterable[T]:
         """Count the items, if someone is watching."""
         if not sys.stderr.isatty():
             return items
         from tqdm import tqdm
 
-        return tqdm(items, doing, unit=f" {unit}", delay=1, leave=False)
+        return tqdm(items, doing, total, unit=f" {unit}", delay=1, leave=False)
 
 
 CONSOLE = Console()

@@ -52,7 +52,8 @@ def choose_roles(samples: Samples, options: ReadOptions, *, with_labels: bool) -
             "Choose another with `--domain-column NAME`."
         )
     spare = {name: sample for name, sample in others.items() if name not in labels + ratings}
-    return Roles(text, labels, ratings, domain or _detect_domain(spare), _detect_date(spare), warnings)
+    date = _find(options.date_column, "date", samples) if options.date_column else _detect_date(spare)
+    return Roles(text, labels, ratings, domain or _detect_domain(spare), date, warnings)
 
 
 def _find(wanted: str, role: str, samples: Samples) -> str:

@@ -63,6 +63,7 @@ _CONTACT = {"email", "mail", "phone", "telephone", "mobile", "address", "ip", "s
 _CONTACT |= {"zipcode", "location", "city", "nickname", "surname", "avatar", "adresse", "nom", "nombre", "kunde"}
 _IDENTITY = {"name", "id", "uid", "uuid", "guid", "handle", "login", "account", "url", "link", "image", "number"}
 _THING = {"product", "app", "package", "item", "category", "domain", "brand", "business", "hotel", "shop", "store"}
+_THING |= {"department", "division", "class", "version", "company", "restaurant", "branch", "game", "course"}
 _RUN_TOGETHER = (
     rf"({'|'.join(sorted(_PERSON))}|first|last|full|display|screen|order|review|ip|email)(name|id|address|email)"
 )

@@ -32,6 +32,8 @@ class ReadOptions(Config):
     label_column: str | None = Field(default=None, description="the column of positive and negative labels")
     rating_column: str | None = Field(default=None, description="the column of stars or scores")
     domain_column: str | None = Field(default=None, description="the column that names each review's domain")
+    date_column: str | None = Field(default=None, description="the column of each review's date")
+    day_first: bool | None = Field(default=None, description="whether 01/02/2024 is in February")
     scale: str | None = Field(default=None, description="the worst and best rating, such as 1-5, 0-4 or 1-10, or nps")
     positive_label: str | None = Field(default=None, description="the label that means positive, such as 2")
     negative_label: str | None = Field(default=None, description="the label that means negative, such as 1")
@@ -45,11 +47,11 @@ class ReadOptions(Config):
 
     @property
     def named_columns(self) -> list[str]:
-        others = (self.label_column, self.rating_column, self.domain_column)
+        others = (self.label_column, self.rating_column, self.domain_column, self.date_column)
         return self.text_columns + [name for name in others if name]
 
     @field_validator(
-        *("sheet", "text_column", "label_column", "rating_column", "domain_column"),
+        *("sheet", "text_column", "label_column", "rating_column", "domain_column", "date_column"),
         *("positive_label", "negative_label", "neutral_label", "unrated_label"),
         mode="before",
     )

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 Role = Literal["title", "body", "liked", "disliked"]
 
 # "The breakfast" is praise or a complaint by its column alone, so the text says which.
-_LEADS = {"liked": "Liked: ", "disliked": "Disliked: "}
+LEADS = {"liked": "Liked: ", "disliked": "Disliked: "}
 _NOTHING = r"(?i)(absolutely )?(nothing|not much|no complaints?)( at all| really| much| so far| to (say|report))?\W*"
 _IN_PLACE_OF_NOTHING = {"liked": "Nothing good.", "disliked": "No complaints."}
 _ONLY_STARS = r"(?i)(one|two|three|four|five|[1-5])[ -]stars?\W*"
@@ -24,8 +24,8 @@ def compose(roles: Sequence[Role], texts: Sequence[str]) -> str:
     for role, text in zip(roles, texts, strict=True):
         if role == "title":
             text = _title(text, [other for its_role, other in zip(roles, texts, strict=True) if its_role != "title"])
-        elif role in _LEADS and text:
-            text = _IN_PLACE_OF_NOTHING[role] if re.fullmatch(_NOTHING, text) else _LEADS[role] + text
+        elif role in LEADS and text:
+            text = _IN_PLACE_OF_NOTHING[role] if re.fullmatch(_NOTHING, text) else LEADS[role] + text
         if text:
             pieces.append(text)
     # A full stop keeps a negation at the end of one part from reaching into the next.

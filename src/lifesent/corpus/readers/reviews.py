@@ -94,6 +94,7 @@ class ReviewFile:
         titles: bool = False,
     ) -> None:
         self.name = "standard input" if str(path) == "-" else str(path)
+        self.options = options
         self._respell = flags_as_keys if option_style == "key" else str
         with self._naming_faults(), ExitStack() as stack:
             self._table = open_table(path, options, stack)
@@ -143,6 +144,19 @@ class ReviewFile:
         with self._naming_faults():
             for block in read_blocks(self._table, self.columns):
                 yield TextBatch(self._texts(block, self._parts), self._domains(block), block, self)
+
+    def texts(self, block: Block) -> list[str]:
+        """The cleaned reviews of some of its rows."""
+        return self._texts(block, self._parts)
+
+    def check_date_order(self) -> None:
+        """Stop if the dates are spelt as 01/02/2024, and nothing settles whether the day or the month comes first."""
+        if self._roles.date and self._day_first is None and (found := self._first_in_either_order):
+            raise LifesentError(
+                f"{self.name}: {self._table.unit} {found[0]}: {listing([found[1]])} in {self._roles.date!r} may have "
+                "the day or the month first, and the other dates do not settle it. Give `--day-first` or "
+                "`--no-day-first`."
+            )
 
     def _texts(self, block: Block, parts: list[Part]) -> list[str]:
         columns = [clean_texts(self._checked(block.column(part.column), block.numbers)) for part in parts]
@@ -223,10 +237,18 @@ class ReviewFile:
     @cached_property
     def _day_first(self) -> bool | None:
         """Whether 01/02/2024 is in February shows only from the whole column."""
+        if self.options.day_first is not None or not self._first_in_either_order:
+            return self.options.day_first
+        return find_day_first(cell for _, cell in self._date_cells())
+
+    @cached_property
+    def _first_in_either_order(self) -> tuple[int, Any] | None:
+        dated = ((number, cell) for number, cell in self._date_cells() if not is_blank(cell))
+        return next((found for found in islice(dated, limits.SAMPLE_ROWS) if has_either_order(found[1])), None)
+
+    def _date_cells(self) -> Iterator[tuple[int, Any]]:
         date_of = getter(str(self._roles.date), self.columns)
-        if not any(has_either_order(date_of(row)) for _, row in islice(self._table.rows(), limits.SAMPLE_ROWS)):
-            return None
-        return find_day_first(date_of(row) for _, row in self._table.rows())
+        return ((number, date_of(row)) for number, row in self._table.rows())
 
     @contextmanager
     def _naming_faults(self) -> Iterator[None]:

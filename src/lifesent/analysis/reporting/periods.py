@@ -1,0 +1,94 @@
+"""Dates gathered into days, weeks, months, quarters or years."""
+
+from datetime import date
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
+
+from lifesent.errors import LifesentError
+
+Unit = Literal["day", "week", "month", "quarter", "year"]
+UNITS: tuple[Unit, ...] = get_args(Unit)
+_DAYS = {"day": 1, "week": 7, "month": 30.44, "quarter": 91.3, "year": 365.25}
+_LONGEST_SPAN = {"day": 62, "week": 140, "month": 3653, "quarter": 7305, "year": np.inf}
+_LEAST_MEAN_REVIEWS, _FEWEST_WORTH_MERGING = 15, 12
+_MOST_PERIODS = 400
+_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+"""`strftime` would follow the locale, in an English sentence."""
+
+
+class Period(NamedTuple):
+    """One day, week from Monday, month, quarter or year."""
+
+    unit: Unit
+    start: date
+
+    @property
+    def key(self) -> str:
+        """For tables, where it sorts by time: 2024-03-04, 2024-03, 2024-Q1 or 2024."""
+        if self.unit == "quarter":
+            return f"{self.start.year}-Q{self._quarter}"
+        return self.start.isoformat()[: {"month": 7, "year": 4}.get(self.unit)]
+
+    @property
+    def label(self) -> str:
+        """For an axis: "4 Mar 2024" or "Mar 2024"."""
+        month = _MONTHS[self.start.month - 1]
+        return str(self).removeprefix("the week of ").replace(month, month[:3])
+
+    @property
+    def when(self) -> str:
+        """Such as "on 4 March 2024" or "in March 2024"."""
+        return f"{'on' if self.unit == 'day' else 'in'} {self}"
+
+    def __str__(self) -> str:
+        return {
+            "day": in_words(self.start),
+            "week": f"the week of {in_words(self.start)}",
+            "month": in_words(self.start).partition(" ")[2],
+            "quarter": f"Q{self._quarter} {self.start.year}",
+            "year": str(self.start.year),
+        }[self.unit]
+
+    @property
+    def _quarter(self) -> int:
+        return (self.start.month + 2) // 3
+
+
+def in_words(day: date) -> str:
+    """Such as "4 March 2024"."""
+    return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
+
+
+def periods_of(days: np.ndarray, unit: Unit | None = None) -> tuple[list[Period], np.ndarray]:
+    """The periods that have any of these ordinal days, in order, and each day's place among them."""
+    distinct, places = np.unique(days, return_inverse=True)
+    for candidate in [unit] if unit else UNITS[UNITS.index(_suited_unit(days)) :]:
+        starts = [_start(date.fromordinal(day), candidate).toordinal() for day in distinct.tolist()]
+        found, of_distinct = np.unique(starts, return_inverse=True)
+        if len(found) <= _MOST_PERIODS:
+            return [Period(candidate, date.fromordinal(day)) for day in found.tolist()], of_distinct[places]
+    raise LifesentError(f"The dates cover over {_MOST_PERIODS} {unit}s. Give a longer `--period`, or leave it out.")
+
+
+def _suited_unit(days: np.ndarray) -> Unit:
+    # A few stray dates, such as 1970's, must not set the scale.
+    first, last = np.quantile(days, (0.01, 0.99), method="nearest")
+    span = last - first + 1
+    usual_gap = np.median(np.diff(np.unique(days))) if span > 1 else 1
+
+    def suits(unit: Unit) -> bool:
+        periods = span / _DAYS[unit]
+        is_full = len(days) >= _LEAST_MEAN_REVIEWS * periods or periods <= _FEWEST_WORTH_MERGING
+        # Some exports give only the month, as its first day.
+        is_given = unit not in ("day", "week") or usual_gap < 28
+        return bool(span <= _LONGEST_SPAN[unit] and is_full and is_given)
+
+    return next(filter(suits, UNITS), "year")
+
+
+def _start(day: date, unit: Unit) -> date:
+    if unit in ("day", "week"):
+        return date.fromordinal(day.toordinal() - (day.weekday() if unit == "week" else 0))
+    months = {"month": 1, "quarter": 3, "year": 12}[unit]
+    return date(day.year, day.month - (day.month - 1) % months, 1)

@@ -1,0 +1,63 @@
+"""A count out of a total, with its interval."""
+
+from typing import NamedTuple
+
+_Z = 1.959964
+
+
+class Share(NamedTuple):
+    """Some reviews out of more."""
+
+    part: int
+    whole: int
+
+    @property
+    def value(self) -> float:
+        """From 0 to 1."""
+        return self.part / self.whole if self.whole else 0.0
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval, which stays honest for few reviews and for shares near 0."""
+        if not self.whole:
+            return 0.0, 1.0
+        centre = self.part + _Z**2 / 2
+        reach = _Z * (self.part * (1 - self.value) + _Z**2 / 4) ** 0.5
+        return max(0.0, (centre - reach) / (self.whole + _Z**2)), min(1.0, (centre + reach) / (self.whole + _Z**2))
+
+    @property
+    def span(self) -> str:
+        """Such as "12% to 15%"."""
+        return " to ".join(map(percent, self.interval))
+
+    def __str__(self) -> str:
+        return percent(self.value)
+
+    def without(self, some: "Share") -> "Share":
+        """The other reviews."""
+        return Share(self.part - some.part, self.whole - some.whole)
+
+    def p_value(self, other: "Share", dispersion: float = 1.0) -> float:
+        """Fisher's two-sided test that the shares are equal. Reviews that come in clumps of `dispersion` count once."""
+        from scipy.stats import hypergeom
+
+        hits, misses, other_hits, other_misses = (
+            round(count / dispersion) for share in (self, other) for count in (share.part, share.whole - share.part)
+        )
+        if not (hits + misses and other_hits + other_misses):
+            return 1.0
+        shape = (hits + misses + other_hits + other_misses, hits + other_hits, hits + misses)
+        return 2 * float(min(hypergeom.cdf(hits, *shape), hypergeom.sf(hits - 1, *shape)))
+
+    def in_percent(self) -> list[float | None]:
+        """The share and the ends of its interval, for a table."""
+        return [round(100 * share, 2) if self.whole else None for share in (self.value, *self.interval)]
+
+
+def percent(share: float) -> str:
+    """With a decimal where a whole number would say too little, or would claim none or all."""
+    if 1e-9 < share < 0.0005:
+        return "<0.1%"
+    if 0.9995 <= share < 1 - 1e-9:
+        return ">99.9%"
+    return f"{share:.1%}" if 1e-9 < share < 0.0995 or 0.995 <= share < 1 - 1e-9 else f"{share:.0%}"

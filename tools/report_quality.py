@@ -1,0 +1,185 @@
+"""./run report-quality: how good the topics and trends of `lifesent report` are, into metrics/report.json."""
+
+import argparse
+import json
+import warnings
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+from xml.etree import ElementTree
+
+import numpy as np
+from sklearn.decomposition import NMF
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import normalized_mutual_info_score
+
+from lifesent import SentimentClassifier
+from lifesent.analysis.models import open_model
+from lifesent.analysis.reporting.ledger import UNHAPPY
+from lifesent.analysis.reporting.survey import Question, Survey
+from lifesent.analysis.reporting.timeline import Timeline
+from lifesent.analysis.scoring import Scorer
+from lifesent.analysis.sources import Source
+from lifesent.corpus.download import fetch
+from lifesent.corpus.public.pins import pinned
+from lifesent.storage.atomic import write_json
+from tools import ROOT
+
+RESULTS = ROOT / "metrics/report.json"
+ASPECTS = {
+    "semeval_train": "aspects/semeval16/ABSA16_Restaurants_Train_SB1_v2.xml",
+    "semeval_test": "aspects/semeval16/EN_REST_SB1_TEST.xml.gold",
+    "hotels": "aspects/oats/Hotels_review_level.xml",
+    "courses": "aspects/oats/Coursera_review_level.xml",
+}
+VALIDATION = "semeval_train"
+EXPORTS = {
+    "app": "wide/threads/threads_reviews.csv",
+    "insurer": "wide/insurance/figo_reviews.csv",
+    "fast_food": "wide/mcdonalds/McDonald_s_Reviews.csv.zip",
+}
+DATED = ("app", "insurer")
+TRIALS, MONTHS, MONTHLY_REVIEWS, USUAL_SHARE = 200, 12, 2000, 0.05
+
+
+class Annotated(NamedTuple):
+    """Texts, each with the categories that its annotators gave."""
+
+    texts: list[str]
+    categories: list[list[str]]
+
+    def nmi(self, topics: Sequence[object]) -> float:
+        """Texts without a topic are one more cluster."""
+        pairs = [(one, str(topic)) for some, topic in zip(self.categories, topics, strict=True) for one in some]
+        return round(float(normalized_mutual_info_score(*zip(*pairs, strict=True))), 3)
+
+
+class NmfSettings(NamedTuple):
+    topics: int
+    longest_ngram: int
+    least_uses: int
+    stop_words: str | None
+    loss: str
+
+
+def topics(*, accurate: bool = False) -> dict[str, Any]:
+    model = SentimentClassifier.load(accurate=accurate)
+    rows = {name: model.label(_annotated(name).texts, topics=True) for name in ASPECTS}
+    return {name: _annotated(name).nmi([row["topic"] for row in rows[name]]) for name in ASPECTS}
+
+
+def nmf() -> dict[str, Any]:
+    """The best of 48 settings on the validation sentences."""
+    grid = product((8, 12, 20), (1, 2), (2, 5), ("english", None), ("frobenius", "kullback-leibler"))
+    best = max(map(NmfSettings._make, grid), key=lambda settings: _nmf_score(VALIDATION, settings))
+    return {name: _nmf_score(name, best) for name in ASPECTS} | {"settings": best._asdict()}
+
+
+def complaints() -> dict[str, Any]:
+    """The ten largest topics of each export."""
+    return {
+        name: ", ".join(theme.topic.name for theme in _survey(name).findings().side("complaint")[:10])
+        for name in EXPORTS
+    }
+
+
+def trends() -> dict[str, Any]:
+    false_alarms = {name: sum(_calls_a_change(name, seed) for seed in range(TRIALS)) for name in DATED}
+    found = sum(_finds_a_doubling("app", seed) for seed in range(TRIALS))
+    return {"trials": TRIALS, "false_alarms": false_alarms, "doublings_found": found}
+
+
+PARTS: dict[str, Callable[[], dict[str, Any]]] = {
+    "nmf": nmf,
+    "base": topics,
+    "accurate": lambda: topics(accurate=True),
+    "complaints": complaints,
+    "trends": trends,
+}
+
+
+def _calls_a_change(name: str, seed: int) -> bool:
+    """In any series of a real export whose dates are shuffled."""
+    ledger, series = _survey(name).ledger, _series(name)
+    days = np.random.default_rng(seed).permutation(ledger.days)
+    timeline = Timeline(np.where(ledger.counted, days, 0), None, len(series))
+    unhappy = timeline.of_unhappy(np.flatnonzero(ledger.verdicts == UNHAPPY))
+    return any(trend.changes for trend in (unhappy, *map(timeline.of_theme, series)))
+
+
+def _finds_a_doubling(name: str, seed: int) -> bool:
+    """Of a complaint, from a random month on. It must be the only change that is called in that topic."""
+    random, series = np.random.default_rng(seed), _series(name)
+    began = int(random.integers(1, MONTHS))
+    months = np.repeat(np.arange(MONTHS), MONTHLY_REVIEWS)
+    complains = random.random(len(months)) < np.where(months < began, USUAL_SHARE, 2 * USUAL_SHARE)
+    days = np.array([date(2024, month + 1, 1).toordinal() for month in range(MONTHS)])[months]
+    timeline = Timeline(days + random.integers(28, size=len(days)), None, len(series))
+    changes = timeline.of_theme(np.flatnonzero(complains)).changes
+    return [(timeline.periods[one.began].key, one.rise > 0) for one in changes] == [(f"2024-{began + 1:02}", True)]
+
+
+@cache
+def _series(name: str) -> list[np.ndarray]:
+    """The rows of each complaint and praise that the export's report follows over time."""
+    survey = _survey(name)
+    return [survey.mentions.places[theme.side, theme.topic] for theme in survey.findings().themes]
+
+
+@cache
+def _survey(name: str) -> Survey:
+    scorer = Scorer(open_model().model)
+    with Source(_fetched(EXPORTS[name])).open("optional", titles=scorer.model.reads_titles) as file:
+        return Survey(file, scorer, Question())
+
+
+@cache
+def _annotated(name: str) -> Annotated:
+    """SemEval's sentences that have one category, or OATS's reviews, which have one for each opinion."""
+    root = ElementTree.parse(_fetched(ASPECTS[name]))
+    sentences = list(root.iter("sentence"))
+    annotated = Annotated([], [])
+    for unit in sentences or root.iter("Review"):
+        categories = [opinion.attrib["category"] for opinion in unit.iter("Opinion")]
+        if len(set(categories)) == 1 if sentences else categories:
+            annotated.texts.append(unit.findtext("text", ""))
+            annotated.categories.append(categories[:1] if sentences else categories)
+    return annotated
+
+
+def _nmf_score(name: str, settings: NmfSettings) -> float:
+    vectorizer = TfidfVectorizer(
+        ngram_range=(1, settings.longest_ngram),
+        min_df=settings.least_uses,
+        stop_words=settings.stop_words,
+        sublinear_tf=True,
+    )
+    solver = "cd" if settings.loss == "frobenius" else "mu"
+    model = NMF(settings.topics, init="nndsvda", solver=solver, beta_loss=settings.loss, random_state=0)
+    weights = model.fit_transform(vectorizer.fit_transform(_annotated(name).texts))
+    return _annotated(name).nmi(np.where(weights.any(axis=1), weights.argmax(axis=1), -1).tolist())
+
+
+def _fetched(name: str) -> Path:
+    folder, _, file = name.rpartition("/")
+    return fetch(pinned(folder)[file])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./run report-quality")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+    parts = parser.parse_args().parts
+    if not set(parts) <= set(PARTS):
+        parser.error(f"choose from {', '.join(PARTS)}")
+    warnings.simplefilter("ignore")
+    for part in parts or PARTS:
+        figures = {part: PARTS[part]()}
+        print(json.dumps(figures, indent=2))
+        write_json(RESULTS, (json.loads(RESULTS.read_text(encoding="utf-8")) if RESULTS.exists() else {}) | figures)
+
+
+if __name__ == "__main__":
+    main()
