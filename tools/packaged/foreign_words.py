@@ -32,19 +32,26 @@ def frequencies(language: str) -> Counter[str]:
     return found
 
 
-def foreign_frequencies() -> Counter[str]:
+def foreign_frequencies() -> tuple[Counter[str], Counter[str]]:
+    """Each word's frequency in a mixture of all the languages, and its highest in that or in a large language.
+
+    The mixture alone would count "hotel" and "normal" as English, since it dilutes each language that shares them.
+    """
     weights = dict.fromkeys(LARGE_LANGUAGES, LARGE_WEIGHT) | dict.fromkeys(OTHER_LANGUAGES, 1)
     mixed: Counter[str] = Counter()
+    highest: Counter[str] = Counter()
     for language, weight in weights.items():
-        share = weight / sum(weights.values())
-        mixed.update({word: share * frequency for word, frequency in frequencies(language).items()})
-    return mixed
+        own, share = frequencies(language), weight / sum(weights.values())
+        mixed.update({word: share * frequency for word, frequency in own.items()})
+        if language in LARGE_LANGUAGES:
+            highest |= own
+    return mixed, highest | mixed
 
 
-def build(english: Counter[str], other: Counter[str]) -> np.ndarray:
-    words = [word for word, _ in english.most_common(ENGLISH_WORDS) + other.most_common(FOREIGN_WORDS)]
+def build(english: Counter[str], mixed: Counter[str], highest: Counter[str]) -> np.ndarray:
+    words = [word for word, _ in english.most_common(ENGLISH_WORDS) + mixed.most_common(FOREIGN_WORDS)]
     words = [word for word in words if word not in ALIASES]
-    in_english, in_other = (np.array([counts[word] for word in words]) for counts in (english, other))
+    in_english, in_other = (np.array([counts[word] for word in words]) for counts in (english, highest))
     log_ratios = np.log((in_other + SMOOTHING) / (in_english + BORROWING * in_other + SMOOTHING))
     # Single letters are the ends of "it's" and "I'm", initials and sizes.
     log_ratios[[len(word) == 1 for word in words]] = 0
@@ -54,4 +61,4 @@ def build(english: Counter[str], other: Counter[str]) -> np.ndarray:
 
 
 if __name__ == "__main__":
-    np.save(foreign.TABLE, build(frequencies("en"), foreign_frequencies()))
+    np.save(foreign.TABLE, build(frequencies("en"), *foreign_frequencies()))

@@ -16,13 +16,15 @@ from lifesent.methods.linear.lifelong.index import ABSENT, HASH_BITS, KeyIndex
 
 TABLE = Path(__file__).with_name("foreign_words.npy")
 CHARACTERS_READ = 200
-THRESHOLD = 3.0
+THRESHOLD = 4.0
 """The log-ratio from which a text is not English. It is above 0 because most reviews are."""
 RARE_WORD = 0.5
 """The log-ratio of a word that the table lacks. It may be a name or a slip, so only many of them decide."""
 OTHER_SCRIPT = 5.0
 """The log-ratio of a word that is not in Latin letters."""
 
+_TELLING = 2.0
+"""A word of the table with a lower log-ratio is English too."""
 _LEVEL_BITS = 5
 _LEVELS = np.arange(1 << _LEVEL_BITS) / 2 - 8
 """The log-ratios that the table can hold."""
@@ -36,6 +38,8 @@ class Clues(NamedTuple):
     tokens: tokens.Tokens
     log_ratios: np.ndarray
     """How much likelier each token is in another language than in English."""
+    is_telling: np.ndarray
+    """Whether each token is no common English word."""
     count: int
     """The number of texts."""
 
@@ -59,7 +63,7 @@ def clues(texts: Sequence[str]) -> Clues:
     points = np.frombuffer(" ".join(texts).encode("utf-32-le", "surrogatepass"), "<u4")
     initials, which = np.unique(points.take(found.start[absent]), return_inverse=True)
     by_token[absent] = np.array([log_ratio_by_initial(chr(point)) for point in initials.tolist()])[which]
-    return Clues(found, by_token, len(texts))
+    return Clues(found, by_token, (numbers == ABSENT) | (by_token >= _TELLING), len(texts))
 
 
 def pack(hashes: np.ndarray, log_ratios: np.ndarray) -> np.ndarray:

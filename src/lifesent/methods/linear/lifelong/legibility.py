@@ -53,9 +53,9 @@ class Reader(NamedTuple):
         if not is_foreign.any():
             return is_foreign
         own_tokens = tokenise(texts, loose=True) if self.loose_spelling else clues.tokens
-        marks = np.maximum(clues.log_ratios, 0)
+        marks = clues.log_ratios * clues.is_telling
         learned_marks = marks * self._has_learned(features.word_keys(own_tokens.hashes))
-        return is_foreign & (clues.totals(learned_marks) < _LEARNED_SHARE * clues.totals(marks))
+        return is_foreign & (clues.totals(learned_marks) <= _LEARNED_SHARE * clues.totals(marks))
 
     def _has_learned(self, keys: np.ndarray) -> np.ndarray:
         reviews = self.evidence.find(keys)[:, COUNTS].sum(axis=1)
