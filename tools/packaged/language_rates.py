@@ -11,9 +11,10 @@ from lifesent.corpus.review import Review, by_domain
 from lifesent.methods.abilities import LEAST_KNOWN_SHARE, Unread
 from lifesent.methods.language import not_english
 from tools.packaged.reviews import CHINESE, parts
-from tools.packaged.samples import reported
+from tools.packaged.samples import first, reported
 
 SHORT_WORDS = 4
+CHINESE_PER_DOMAIN = 400
 ENGLISH_KINDS = ("businesses", "food", "clothing", "insurers", "sentences")
 """The other kinds hold reviews in other languages, for which an alarm is right."""
 ENGLISH_LIKE = 0.5
@@ -58,7 +59,7 @@ def foreign_texts() -> dict[str, list[str]]:
         "Indonesian": indonesian,
         "Short Indonesian": _short(indonesian),
         "Arabic": _in_their_own_script(languages["Arabic"]),
-        "Chinese": _in_their_own_script(reported(parts(CHINESE).validation or parts(CHINESE).train)),
+        "Chinese": _in_their_own_script(first(parts(CHINESE).train, CHINESE_PER_DOMAIN)),
     }
 
 
