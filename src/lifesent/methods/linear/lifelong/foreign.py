@@ -40,12 +40,11 @@ class Clues(NamedTuple):
     """How much likelier each token is in another language than in English."""
     is_telling: np.ndarray
     """Whether each token is no common English word."""
-    count: int
-    """The number of texts."""
+    text_count: int
 
     def totals(self, terms: np.ndarray) -> np.ndarray:
         """For each text, the sum of one term a token."""
-        return np.bincount(self.tokens.text, terms, self.count)
+        return np.bincount(self.tokens.text, terms, self.text_count)
 
     def is_foreign(self) -> np.ndarray:
         return self.totals(self.log_ratios) >= THRESHOLD
