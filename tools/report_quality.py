@@ -3,7 +3,7 @@
 import argparse
 import json
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from functools import cache
 from itertools import product
@@ -16,16 +16,20 @@ from sklearn.decomposition import NMF
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import normalized_mutual_info_score
 
-from lifesent import SentimentClassifier
+from lifesent.analysis.labelling import label_in_memory
 from lifesent.analysis.models import open_model
 from lifesent.analysis.reporting.ledger import UNHAPPY
 from lifesent.analysis.reporting.survey import Question, Survey
 from lifesent.analysis.reporting.timeline import Timeline
 from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.sources import Source
+from lifesent.analysis.topics.finding import Finder
 from lifesent.corpus.download import fetch
 from lifesent.corpus.public.pins import pinned
+from lifesent.methods.contract import Method
+from lifesent.methods.table import create
 from lifesent.storage.atomic import write_json
+from lifesent.text.encoders.pins import MULTILINGUAL
 from tools import ROOT
 
 RESULTS = ROOT / "metrics/report.json"
@@ -65,10 +69,15 @@ class NmfSettings(NamedTuple):
     loss: str
 
 
-def topics(*, accurate: bool = False) -> dict[str, Any]:
-    model = SentimentClassifier.load(accurate=accurate)
-    rows = {name: model.label(_annotated(name).texts, topics=True) for name in ASPECTS}
-    return {name: _annotated(name).nmi([row["topic"] for row in rows[name]]) for name in ASPECTS}
+def base() -> dict[str, Any]:
+    return {name: _topics_score(name, open_model().model) for name in ASPECTS}
+
+
+def encoder() -> dict[str, Any]:
+    """The topics of `--accurate`. Its heads play no part in grouping them, so these are left untrained."""
+    untrained: Any = create("lifelong-encoder", {"multilingual_encoder": MULTILINGUAL})
+    model = untrained.around(open_model().model)
+    return {name: _topics_score(name, model) for name in ASPECTS if name.startswith("semeval")}
 
 
 def nmf() -> dict[str, Any]:
@@ -92,13 +101,7 @@ def trends() -> dict[str, Any]:
     return {"trials": TRIALS, "false_alarms": false_alarms, "doublings_found": found}
 
 
-PARTS: dict[str, Callable[[], dict[str, Any]]] = {
-    "nmf": nmf,
-    "base": topics,
-    "accurate": lambda: topics(accurate=True),
-    "complaints": complaints,
-    "trends": trends,
-}
+PARTS = {part.__name__: part for part in (nmf, base, encoder, complaints, trends)}
 
 
 def _calls_a_change(name: str, seed: int) -> bool:
@@ -148,6 +151,11 @@ def _annotated(name: str) -> Annotated:
             annotated.texts.append(unit.findtext("text", ""))
             annotated.categories.append(categories[:1] if sentences else categories)
     return annotated
+
+
+def _topics_score(name: str, model: Method[Any]) -> float:
+    rows = label_in_memory(Source(_annotated(name).texts), Scorer(model), topics=Finder())
+    return _annotated(name).nmi([row["topic"] for row in rows])
 
 
 def _nmf_score(name: str, settings: NmfSettings) -> float:

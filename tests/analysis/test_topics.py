@@ -60,7 +60,7 @@ def test_subjects_are_told_from_opinions_adjectives_and_names():
     [
         ("login: sign in, password\ncafé prices\n", "utf-8"),
         ("# Mine\r\n\r\n- login : sign in ,password,\r\n- café prices", "utf-8-sig"),
-        ('Topic,Keywords\r\nlogin,"sign in, password"\r\ncafé prices,\r\n', "utf-8"),
+        ('Our list,\r\nTopic,Keywords\r\nlogin,"sign in, password"\r\ncafé prices,\r\n', "utf-8"),
         ("sep=;\nlogin;sign in;password\ncafé prices;;\n;;\n", "cp1252"),
         ("login\tsign in\r\ncafé prices\t\r\nlogin\tpassword\r\n", "utf-16"),
     ],
@@ -80,6 +80,12 @@ def test_a_list_is_read_however_it_was_saved(tmp_path, content, encoding):
 )
 def test_a_list_can_be_typed(given):
     assert finder_for(given).listed == LISTED
+
+
+def test_a_sheet_with_other_columns_is_refused(tmp_path):
+    (tmp_path / "topics.csv").write_text("topic,owner,words\nlogin,Ann,password\n", encoding="utf-8")
+    with pytest.raises(LifesentError, match="Keep only the topic, and then its words"):
+        finder_for(tmp_path / "topics.csv")
 
 
 def test_kept_topics_read_back(tmp_path):

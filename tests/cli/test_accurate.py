@@ -8,6 +8,7 @@ import pytest
 
 from lifesent import SentimentClassifier
 from lifesent.analysis import models
+from lifesent.analysis.topics import meaning
 from lifesent.corpus.review import labels_of
 from lifesent.methods.contract import log_odds
 from lifesent.methods.stacked.stack import Stack
@@ -35,6 +36,16 @@ def mixed(tmp_path):
 
 def p_positive(result):
     return [float(row["p_positive"]) for row in result.rows]
+
+
+def test_a_report_counts_foreign_rows_and_groups_topics_with_the_models_own_encoder(
+    cli, tiny_heads, mixed, monkeypatch
+):
+    assert cli("report", mixed, "--judge-by", "text", "--json", "--accurate").json["summary"]["unreadable"] == 0
+    monkeypatch.setattr(meaning, "LEAST_SUBJECTS", 2)
+    faults = [(f"The {part} is awful{end}", "negative") for part in ("lid", "pan", "handle") for end in (".", "!", "?")]
+    topics = cli("report", write_csv(mixed, faults), "--json", "--accurate").json["topics"]
+    assert {word for topic in topics for word in topic["words"].split(", ")} == {"lid", "pan", "handle"}
 
 
 def test_it_changes_doubtful_and_foreign_rows_and_with_encode_all_every_row(cli, tiny_heads, mixed):

@@ -112,7 +112,7 @@ def test_an_encoder_groups_subjects_by_meaning_and_finds_synonyms(model, monkeyp
             return np.array([[any(word in text for word in kind) for kind in kinds] for text in texts], dtype=np.int16)
 
     monkeypatch.setattr(frozen, "open_encoder", lambda name: Encoder())
-    monkeypatch.setattr(finding, "_has_encoder", lambda scorer: True)
+    monkeypatch.setattr(finding, "_encoder_of", lambda scorer: "toy")
     monkeypatch.setattr(meaning, "LEAST_SUBJECTS", 4)
     faults = ("The waiter was very rude", "The staff are awful", "The price is terrible", "The bill was horrible")
     reviews = [f"{fault}{end}" for fault in faults for end in (".", "!", " again.")]

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from itertools import chain, count
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -21,14 +21,15 @@ from lifesent.analysis.scoring import (
 )
 from lifesent.analysis.shortlist import shortlist
 from lifesent.analysis.sources import Source, is_frame
-from lifesent.analysis.topics.column import topic_column
-from lifesent.analysis.topics.finding import Finder
 from lifesent.corpus.readers.batches import RowBlock
 from lifesent.corpus.readers.reviews import ReviewFile
 from lifesent.errors import LifesentError
 from lifesent.export.destination import writing
 from lifesent.export.output import Output
 from lifesent.export.tables import writer_for
+
+if TYPE_CHECKING:
+    from lifesent.analysis.topics.finding import Finder
 
 
 def label_reviews(
@@ -39,10 +40,12 @@ def label_reviews(
     output_format: str | None = None,
     by: str | None = None,
     to_label: int | None = None,
-    topics: Finder | None = None,
+    topics: "Finder | None" = None,
 ) -> dict[str, Any]:
     """Score every row, write the rows to any `target`, and give the summary. Memory does not grow with the file."""
     write = writer_for(target, output_format) if target else None
+    if topics and not target:
+        scorer.listener.warn("`--topics` adds a column to the rows, which only `-o` writes here.")
     with source.open("ignored", scorer.listener, titles=scorer.model.reads_titles) as file:
         labelling = Labelling(file, scorer, by=by, to_label=to_label)
         if target and write:
@@ -55,7 +58,7 @@ def label_reviews(
     return labelling.summary()
 
 
-def label_in_memory(source: Source, scorer: Scorer, to_label: int | None = None, topics: Finder | None = None) -> Any:
+def label_in_memory(source: Source, scorer: Scorer, to_label: int | None = None, topics: "Finder | None" = None) -> Any:
     """The rows as a list of dicts. For a pandas frame, a frame that keeps its index and its columns' types."""
     with source.open("ignored", scorer.listener, titles=scorer.model.reads_titles) as file:
         labelling = Labelling(file, scorer, to_label=to_label)
@@ -94,7 +97,7 @@ class Labelling:
             yield scored
         self._scorer.warn_of_unread()
 
-    def output(self, topics: Finder | None = None) -> Output:
+    def output(self, topics: "Finder | None" = None) -> Output:
         """The rows of `blocks`, each with its own columns and then the answer's."""
         # Rows to label get a blank column for that, and no guess that `learn` could take for a label.
         first = self._free_name("label" if self._to_label else "sentiment")
@@ -104,6 +107,8 @@ class Labelling:
         added: dict[str, type] = {first: str, **probabilities, self._free_name("note"): str}
         blocks = ((scored.block, self._added_columns(scored)) for scored in self.blocks())
         if topics:
+            from lifesent.analysis.topics.column import topic_column
+
             added[self._free_name("topic")] = str
             topics_of = topic_column(topics, self._file, self._scorer)
             blocks = ((block, [*columns, topics_of(block)]) for block, columns in blocks)

@@ -18,7 +18,6 @@ from typing import Any
 from lifesent.analysis.labelling import label_reviews, summary_key
 from lifesent.analysis.listener import counted, tallied
 from lifesent.analysis.scoring import EMPTY, UNREAD_NOTES, UNREADABLE, UNSURE
-from lifesent.analysis.topics.lists import finder_for
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import show_json, show_table, tell
 from lifesent.errors import LifesentError
@@ -63,7 +62,12 @@ def run(arguments: Namespace) -> None:
         raise LifesentError(f"{output_format} cannot be shown in a terminal. Name a file with `-o OUT`.")
 
     source, scorer = shared.source(arguments), shared.scorer(arguments)
-    topics = finder_for(arguments.topics)
+    topics = None
+    if arguments.topics is not None:
+        # Imported here, as a short run is spared the time.
+        from lifesent.analysis.topics.lists import finder_for
+
+        topics = finder_for(arguments.topics)
     summary = label_reviews(
         source,
         scorer,

@@ -101,7 +101,7 @@ def _cards(findings: Findings, side: Side, themes: Sequence[Theme]) -> Iterator[
     """A table of the topics, and then a card for each."""
     shown, tone = themes[: _MOST_CARDS[side]], _tone(side)
     scale = max(theme.share.interval[1] for theme in shown)
-    columns = [Column("Topic", numeric=False), Column("Reviews"), Column("Share")]
+    columns = [Column("Topic", numeric=False), Column("Reviews", optional=True), Column("Share")]
     rows = [
         [
             Cell(theme.topic.name, "strong", link=f"#{side}-{rank}"),

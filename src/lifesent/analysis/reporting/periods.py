@@ -11,7 +11,7 @@ Unit = Literal["day", "week", "month", "quarter", "year"]
 UNITS: tuple[Unit, ...] = get_args(Unit)
 _DAYS = {"day": 1, "week": 7, "month": 30.44, "quarter": 91.3, "year": 365.25}
 _LONGEST_SPAN = {"day": 62, "week": 140, "month": 3653, "quarter": 7305, "year": np.inf}
-_LEAST_MEAN_REVIEWS, _FEWEST_WORTH_MERGING = 15, 12
+_LEAST_USUAL_REVIEWS, _FEWEST_WORTH_MERGING = 15, 12
 _MOST_PERIODS = 400
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 """`strftime` would follow the locale, in an English sentence."""
@@ -74,12 +74,12 @@ def periods_of(days: np.ndarray, unit: Unit | None = None) -> tuple[list[Period]
 def _suited_unit(days: np.ndarray) -> Unit:
     # A few stray dates, such as 1970's, must not set the scale.
     first, last = np.quantile(days, (0.01, 0.99), method="nearest")
-    span = last - first + 1
+    span, inner = last - first + 1, days[(first <= days) & (days <= last)]
     usual_gap = np.median(np.diff(np.unique(days))) if span > 1 else 1
 
     def suits(unit: Unit) -> bool:
-        periods = span / _DAYS[unit]
-        is_full = len(days) >= _LEAST_MEAN_REVIEWS * periods or periods <= _FEWEST_WORTH_MERGING
+        sizes = np.bincount(((inner - first) / _DAYS[unit]).astype(int))
+        is_full = np.median(sizes) >= _LEAST_USUAL_REVIEWS or len(sizes) <= _FEWEST_WORTH_MERGING
         # Some exports give only the month, as its first day.
         is_given = unit not in ("day", "week") or usual_gap < 28
         return bool(span <= _LONGEST_SPAN[unit] and is_full and is_given)

@@ -61,7 +61,7 @@ class Finder(NamedTuple):
 
     def reads_reviews(self, scorer: Scorer) -> bool:
         """Whether the topics depend on the file."""
-        return not self.listed or (_has_encoder(scorer) and not all(topic.words for topic in self.listed))
+        return not self.listed or (bool(_encoder_of(scorer)) and not all(topic.words for topic in self.listed))
 
     def topics(self, specimens: Specimens, scorer: Scorer) -> list[Topic]:
         """Each has at least its name among its words."""
@@ -70,8 +70,8 @@ class Finder(NamedTuple):
         clauses, negative = of_negative + of_others, len(of_negative)
         terms = find_terms(clauses)
         subjects = [term for term in terms if term.is_subject and len(term.texts) > 1][:_MOST_SUBJECTS]
-        has_space = _has_encoder(scorer) and len(subjects) >= meaning.LEAST_SUBJECTS
-        space = meaning.Space(clauses, terms, scorer.listener) if has_space else None
+        encoder = _encoder_of(scorer) if len(subjects) >= meaning.LEAST_SUBJECTS else None
+        space = meaning.Space(clauses, terms, encoder, scorer.listener) if encoder else None
         if self.listed:
             return _completed(self.listed, space)
         if space:
@@ -81,8 +81,10 @@ class Finder(NamedTuple):
         return [Topic(group[0].spelling, tuple(term.spelling for term in group)) for group in groups]
 
 
-def _has_encoder(scorer: Scorer) -> bool:
-    return isinstance(scorer.model, Cascades)
+def _encoder_of(scorer: Scorer) -> str | None:
+    """The multilingual one was trained on paraphrases, and parts subjects better in English too."""
+    settings = scorer.model.settings
+    return settings.multilingual_encoder or settings.encoder if isinstance(scorer.model, Cascades) else None
 
 
 def _completed(listed: list[Topic], space: meaning.Space | None) -> list[Topic]:

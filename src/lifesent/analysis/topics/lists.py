@@ -18,8 +18,8 @@ TopicList = str | os.PathLike[str] | Sequence[str] | Mapping[str, Sequence[str]]
 _HEADING = "# One topic a line: its name, a colon, and the words that show it. Edit it, and give it to --topics.\n"
 _FILE_NAME = re.compile(r"[^,]*(\.\w{2,4}|[/\\][^,]*\.\w+)")
 _SEPARATOR = re.compile(r"[:,;|\t：，、；]")
-_NOT_A_TOPIC = re.compile(r"(?i)#.*|sep=.*|topics?|(topic|name),(key)?words?( ?\d)?(,.*)?")
-"""A remark, or a spreadsheet's header."""
+_REMARK = re.compile(r"#|sep=")
+_NAME_HEADING, _WORDS_HEADING = re.compile(r"(?i)topics?|name"), re.compile(r"(?i)(key ?)?words?( ?\d+)?")
 _MOST_TOPICS = 200
 
 
@@ -75,7 +75,21 @@ def _lines_of(path: Path) -> list[list[str]]:
         lines = None
     if lines is None or "".join(lines).lstrip().startswith(("{", "[")):
         raise LifesentError(f"{path} is not a list of topics. Save it as text or CSV in UTF-8, with one topic a line.")
-    return [cells for cells in map(_cells, lines) if cells and not _NOT_A_TOPIC.fullmatch(",".join(cells))]
+    rows = [cells for cells in map(_cells, lines) if cells and not _REMARK.match(cells[0])]
+    header = next(filter(_is_header, rows), None)
+    if header and not all(map(_WORDS_HEADING.fullmatch, header[1:])):
+        raise LifesentError(f"{path} has the columns {listing(header)}. Keep only the topic, and then its words.")
+    # Whatever is above a header is the sheet's title.
+    return rows[rows.index(header) + 1 :] if header else rows
+
+
+def _is_header(cells: list[str]) -> bool:
+    has_words = any(map(_WORDS_HEADING.fullmatch, cells))
+    return (
+        any(map(_NAME_HEADING.fullmatch, cells))
+        if has_words
+        else [cell.lower() for cell in cells] in (["topic"], ["topics"])
+    )
 
 
 def _cells(line: str) -> list[str]:

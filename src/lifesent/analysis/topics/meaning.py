@@ -23,11 +23,10 @@ _LEAST_SYNONYMY = 0.55
 class Space:
     """A vector for each common term, from the term itself and from clauses that use it."""
 
-    def __init__(self, clauses: Sequence[str], terms: Sequence[Term], listener: Listener) -> None:
+    def __init__(self, clauses: Sequence[str], terms: Sequence[Term], encoder: str, listener: Listener) -> None:
         from lifesent.text.encoders.frozen import open_encoder
-        from lifesent.text.encoders.pins import MULTILINGUAL
 
-        self._encoder, self._listener = open_encoder(MULTILINGUAL), listener
+        self._encoder, self._listener = open_encoder(encoder), listener
         # Subjects first, so that none is left without a vector.
         self._terms = sorted(terms, key=lambda term: not (term.is_subject and len(term.texts) > 1))[:_MOST_TERMS]
         places = _clauses_to_read(self._terms)
