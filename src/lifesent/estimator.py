@@ -15,6 +15,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from lifesent.analysis import arrays, teaching
+from lifesent.analysis.additions import Accurate
 from lifesent.analysis.arrays import Domains
 from lifesent.analysis.evaluating import evaluate_reviews
 from lifesent.analysis.examples import Example, Examples
@@ -22,16 +23,7 @@ from lifesent.analysis.explaining import explain_reviews
 from lifesent.analysis.inspecting import inspect_reviews
 from lifesent.analysis.labelling import label_in_memory, label_reviews
 from lifesent.analysis.listener import Listener, counted
-from lifesent.analysis.models import (
-    Accurate,
-    Saved,
-    changing,
-    empty_model,
-    folder_of,
-    learner,
-    open_model,
-    with_encoder,
-)
+from lifesent.analysis.models import Saved, changing, empty_model, folder_of, learner, open_model
 from lifesent.analysis.reasons import explain_text
 from lifesent.analysis.reporting.ledger import Judge
 from lifesent.analysis.reporting.periods import Unit
@@ -64,6 +56,8 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         What `predict` gives for a blank text. None means a guess and a warning, since scorers need a real class.
     accurate : bool or "all"
         Whether to add an encoder, for doubtful reviews and other languages, or for all. A verb can ask for it too.
+    classes : 2, 3 or None
+        3 adds neutral. None means as many as the model has, or as `fit` is given labels.
 
     Attributes
     ----------
@@ -88,6 +82,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         settings: dict[str, Any] | None = None,
         empty_label: Any = None,
         accurate: Accurate = False,
+        classes: int | None = None,
     ) -> None:
         self.start = start
         self.threshold = threshold
@@ -95,15 +90,18 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         self.settings = settings
         self.empty_label = empty_label
         self.accurate = accurate
+        self.classes = classes
 
     @classmethod
-    def load(cls, folder: str | Path = "packaged", *, accurate: Accurate = False) -> Self:
+    def load(cls, folder: str | Path = "packaged", *, accurate: Accurate = False, classes: int | None = None) -> Self:
         """A classifier that is ready to predict: the packaged model, or any model's folder."""
-        saved = _open(folder, accurate)
+        saved = _open(folder, accurate, classes)
         positive = _positive_label(saved)
         # As in the command, a blank text gets a blank label. An array of numbers has no room for one.
         empty_label = "" if isinstance(positive, str) else None
-        return cls(folder, positive_label=positive, empty_label=empty_label, accurate=accurate)._adopt(saved)
+        return cls(folder, positive_label=positive, empty_label=empty_label, accurate=accurate, classes=classes)._adopt(
+            saved
+        )
 
     def save(self, folder: str | Path) -> None:
         """Write a folder that `load` and the command read. A model that is there is replaced."""
@@ -125,7 +123,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
     ) -> Self:
         """Learn more texts. One that its domain already has changes nothing, unless its label differs.
 
-        `classes` names both labels, for a first call that has only one of them.
+        `classes` names all the labels, for a first call that lacks one.
         """
         labels = arrays.column(y, "y")
         with self._lock.writing():
@@ -261,7 +259,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
     ) -> dict[str, Any]:
         """Check the reviews' labels or ratings, learn them unless they hurt, and report as `lifesent learn --json`."""
         with self._lock.writing(), _naming_arguments():
-            saved = self._saved if self.__sklearn_is_fitted__() else self._starting_point()
+            saved = self._saved if self.__sklearn_is_fitted__() else self._starting_point(self.classes)
             saved = self._with_encoder(saved, accurate)
             outcome = teaching.teach(
                 saved.model, Source(reviews, options), domain, force=force, titles=titles, listener=_WARNINGS
@@ -298,7 +296,6 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.string = True
         tags.input_tags.two_d_array = False
-        tags.classifier_tags.multi_class = False
         return tags
 
     @property
@@ -314,19 +311,20 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
             yield Scorer(self._with_encoder(self._saved, accurate).model, domain, self.threshold_, _WARNINGS)
 
     def _with_encoder(self, saved: Saved, accurate: Accurate = False) -> Saved:
-        return saved._replace(model=with_encoder(saved.model, accurate or self.accurate))
+        return saved.varied(accurate or self.accurate)
 
-    def _starting_point(self) -> Saved:
+    def _starting_point(self, classes: int | None) -> Saved:
         if self.start is None:
-            return empty_model(self.settings, self.accurate)
+            return empty_model(self.settings, self.accurate, classes)
         if self.settings:
             raise LifesentError("A saved model brings its own settings. Leave out either start or settings.")
-        return _open(self.start, self.accurate)
+        return _open(self.start, self.accurate, classes)
 
     def _begin(self, labels: list[Any]) -> Saved:
-        model = self._starting_point().model
-        must_be_clear = self.start is not None
-        return Saved(model, arrays.negative_then_positive(labels, self.positive_label, must_be_clear=must_be_clear))
+        ordered = arrays.in_class_order(labels, self.positive_label, must_be_clear=self.start is not None)
+        if self.classes not in (None, len(ordered)):
+            raise LifesentError(f"classes is {self.classes!r}, but there are {len(ordered)} labels. Leave it out.")
+        return Saved(self._starting_point(len(ordered)).model, ordered)
 
     def _learn(self, saved: Saved, X: Iterable[str], labels: list[Any], domain: Domains) -> Self:
         texts, domains = arrays.texts_and_domains(saved.model, X, domain)
@@ -372,8 +370,8 @@ def _as_arguments(message: str) -> str:
     return re.sub(r"`--(?P<no>no-)?(?P<name>[a-z-]+)(?: (?P<value>[^`]+))?`", respell, message)
 
 
-def _open(start: str | Path, accurate: Accurate) -> Saved:
-    return open_model(None if start == "packaged" else folder_of(start), accurate)
+def _open(start: str | Path, accurate: Accurate, classes: int | None) -> Saved:
+    return open_model(None if start == "packaged" else folder_of(start), accurate, classes)
 
 
 def _path(name: str | Path | None) -> Path | None:

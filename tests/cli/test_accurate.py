@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from lifesent import SentimentClassifier
-from lifesent.analysis import models
+from lifesent.analysis import additions, models
 from lifesent.analysis.topics import meaning
 from lifesent.corpus.review import labels_of
 from lifesent.methods.contract import log_odds
@@ -26,7 +26,7 @@ def tiny_heads(monkeypatch, tmp_path):
     model = tiny("lifelong-encoder", multilingual_encoder=str(other)).fit(toy_task())
     model.heads_["foreign"].add([review.text for review in toy_reviews()], labels_of(toy_reviews()))
     model.stacks_["main"] = Stack(band=4.0)
-    monkeypatch.setattr(models, "_packaged_heads", lambda: model)
+    monkeypatch.setattr(additions, "_packaged", lambda folder: model)
 
 
 @pytest.fixture

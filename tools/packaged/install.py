@@ -2,7 +2,7 @@
 
 import shutil
 
-from lifesent.analysis.models import PACKAGED, PACKAGED_HEADS
+from lifesent.analysis.additions import PACKAGED
 from lifesent.errors import LifesentError
 from tools.packaged import ALL, BUILD
 
@@ -14,8 +14,8 @@ def main() -> None:
     if size >= MAX_BYTES:
         raise LifesentError(f"The model takes {size:,} bytes, and must stay under {MAX_BYTES:,}. Keep fewer features.")
     shutil.rmtree(PACKAGED, ignore_errors=True)
-    shutil.copytree(BUILD / ALL / "linear", PACKAGED)
-    shutil.copytree(BUILD / ALL / "encoder", PACKAGED_HEADS)
+    shutil.copytree(BUILD / ALL, PACKAGED, ignore=shutil.ignore_patterns("linear"))
+    shutil.copytree(BUILD / ALL / "linear", PACKAGED, dirs_exist_ok=True)
 
 
 if __name__ == "__main__":

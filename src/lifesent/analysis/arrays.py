@@ -66,14 +66,16 @@ def label_places(labels: list[Any], known: tuple[Any, ...], texts: int) -> list[
     return [known.index(label) for label in labels]
 
 
-def negative_then_positive(labels: list[Any], positive_label: Any, *, must_be_clear: bool) -> tuple[Any, ...]:
-    """The two distinct labels. Unless it `must_be_clear` which is positive, that may be the later in sorted order."""
+def in_class_order(labels: list[Any], positive_label: Any, *, must_be_clear: bool) -> tuple[Any, ...]:
+    """Negative, positive and any neutral. Unless it `must_be_clear`, the later of two in sorted order is positive."""
     classes = sorted(set(labels), key=lambda label: (isinstance(label, str), label))
-    if len(classes) != 2 or len({isinstance(label, str) for label in classes}) > 1:
+    if len(classes) not in (2, 3) or len({isinstance(label, str) for label in classes}) > 1:
         raise LifesentError(
-            f"There must be two labels, both strings or both numbers, but they are {listing(classes) or 'absent'}. "
-            "Leave out neutral reviews. If a first batch has one label, give partial_fit both as classes."
+            f"There must be two labels or three, all strings or all numbers, but they are "
+            f"{listing(classes) or 'absent'}. If a first batch lacks a label, give partial_fit all of them as classes."
         )
+    if len(classes) == 3:
+        return _with_neutral(classes, positive_label)
     if positive_label is not None:
         if positive_label not in classes:
             raise LifesentError(f"positive_label is {positive_label!r}. Give one of {classes}.")
@@ -81,6 +83,15 @@ def negative_then_positive(labels: list[Any], positive_label: Any, *, must_be_cl
     if must_be_clear and _leaning(classes[0]) == _leaning(classes[1]):
         raise LifesentError(f"It is unclear which of {classes} is positive. Name it as positive_label.")
     return tuple(sorted(classes, key=_leaning))
+
+
+def _with_neutral(classes: list[Any], positive_label: Any) -> tuple[Any, ...]:
+    if len(set(map(_leaning, classes))) < 3:
+        raise LifesentError(f"The order of {classes} is unclear. Use numbers, or negative, neutral and positive.")
+    lowest, neutral, highest = sorted(classes, key=_leaning)
+    if positive_label not in (None, lowest, highest):
+        raise LifesentError(f"positive_label is {positive_label!r}. Give one of {[lowest, highest]}.")
+    return (highest, lowest, neutral) if positive_label == lowest else (lowest, highest, neutral)
 
 
 def _leaning(label: Any) -> float:

@@ -3,27 +3,23 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
-from functools import cache
+from copy import deepcopy
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
+from lifesent.analysis.additions import PACKAGED, Accurate, with_classes, with_encoder
 from lifesent.analysis.listener import SILENT, Listener
 from lifesent.corpus.review import domain_name
 from lifesent.errors import LifesentError
-from lifesent.methods.abilities import Cascades, Learns
+from lifesent.methods.abilities import Learns
 from lifesent.methods.contract import Method
 from lifesent.methods.linear.lifelong.settings import EVERYDAY_READING
-from lifesent.methods.table import create, load, restore
+from lifesent.methods.table import create, restore
 from lifesent.storage.bundle import check_replaceable, has_bundle, load_bundle, save_bundle
 from lifesent.storage.lock import locked
 
-PACKAGED = Path(__file__).resolve().parents[1] / "packaged"
-PACKAGED_HEADS = PACKAGED / "encoder"
 NAMED = {"packaged": PACKAGED, "packaged-v1": PACKAGED.with_name("packaged_v1")}
 """The models that come with the package: today's, and the first release's."""
-Accurate = bool | Literal["all"]
-"""Whether to add the encoder: no, for the reviews that the linear model doubts, or for all."""
 DEFAULT_DOMAIN = "default"
 """The domain of reviews that are given none."""
 
@@ -35,6 +31,11 @@ class Saved(NamedTuple):
     labels: tuple[Any, ...]
     """What the estimator calls each of the model's classes."""
 
+    def varied(self, accurate: Accurate = False, classes: int | None = None) -> "Saved":
+        """With an encoder, or with another number of classes. It shares what it can with this one."""
+        model = with_encoder(with_classes(self.model, classes), accurate)
+        return Saved(model, self.labels if len(model.classes) == len(self.labels) else model.classes)
+
     def save(self, folder: Path) -> None:
         """The caller is `changing` the folder."""
         save_bundle(folder, "model", {**self.model.export(), "labels": self.labels})
@@ -45,36 +46,24 @@ def folder_of(name: str | Path) -> Path:
     return Path(name) if os.path.lexists(name) else NAMED.get(str(name), Path(name))
 
 
-def open_model(folder: Path | None = None, accurate: Accurate = False) -> Saved:
+def open_model(folder: Path | None = None, accurate: Accurate = False, classes: int | None = None) -> Saved:
     """The model in a folder, or the packaged one."""
     folder = folder or PACKAGED
     _refuse_run_folder(folder)
     state = load_bundle(folder, "model")
     model = restore(state)
-    return Saved(with_encoder(model, accurate), tuple(state.get("labels", model.classes)))
+    return Saved(model, tuple(state.get("labels", model.classes))).varied(accurate, classes)
 
 
-def empty_model(settings: dict[str, Any] | None = None, accurate: Accurate = False) -> Saved:
+def empty_model(
+    settings: dict[str, Any] | None = None, accurate: Accurate = False, classes: int | None = None
+) -> Saved:
     """A model that can learn, and knows nothing yet. `settings` are those of the linear model."""
     model = create("lifelong-linear", EVERYDAY_READING | (settings or {}))
-    if accurate:
-        untrained: Any = create("lifelong-encoder", _packaged_heads().settings.model_dump())
-        model = with_encoder(untrained.around(model), accurate)
-    return Saved(model, model.classes)
-
-
-def with_encoder(model: Method[Any], accurate: Accurate) -> Method[Any]:
-    """The model with the packaged heads, unless it has heads of its own. The two share their linear model."""
-    if accurate not in (False, True, "all"):
-        raise LifesentError(f'accurate is {accurate!r}. Give True, False or "all".')
-    if not accurate:
-        return model
-    from lifesent.text.encoders.frozen import require_runtime
-
-    require_runtime()
-    stacked = copy(model) if isinstance(model, Cascades) else _packaged_heads().around(model)
-    stacked.encodes_all = accurate == "all"
-    return stacked
+    if classes == 3:
+        empty: Any = create("three-classes")
+        model = empty.with_parts(model, deepcopy(model))
+    return Saved(with_encoder(with_classes(model, classes), accurate, trained=False), model.classes)
 
 
 def learner(model: Method[Any]) -> Learns:
@@ -121,12 +110,6 @@ def check_writable(folder: Path) -> None:
         is_ours = folder.is_dir() and all(entry.name.startswith(leftovers) for entry in folder.iterdir())
     if not is_ours:
         raise LifesentError(f"{folder} exists and is not a model, or is damaged. Name a model's folder, or a new one.")
-
-
-@cache
-def _packaged_heads() -> Any:
-    """A `lifelong-encoder` whose linear model is empty."""
-    return load(PACKAGED_HEADS)
 
 
 def _is_our_index(index: Path) -> bool:

@@ -7,11 +7,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from lifesent.analysis.additions import Accurate
 from lifesent.analysis.examples import Example, Examples
 from lifesent.analysis.labelled import Labelled
 from lifesent.analysis.listener import SILENT, Listener, counted
 from lifesent.analysis.models import (
-    Accurate,
     Saved,
     changing,
     check_writable,
@@ -99,6 +99,7 @@ def teach_folder(
     *,
     from_scratch: bool = False,
     accurate: Accurate = False,
+    classes: int | None = None,
     force: bool = False,
     titles: bool | None = None,
     listener: Listener = SILENT,
@@ -107,10 +108,10 @@ def teach_folder(
     check_writable(folder)
     # The lock is taken after reading, so that a slow pipe keeps nobody waiting and a bad file makes no folder.
     index = _index_of(folder)
-    saved = _starting_point(folder, from_scratch, accurate)
+    saved = _starting_point(folder, from_scratch, accurate, classes)
     with _reading(saved.model, source, domain, titles, listener) as homework, changing(folder, listener):
         if _index_of(folder) != index:
-            saved = _starting_point(folder, from_scratch, accurate)
+            saved = _starting_point(folder, from_scratch, accurate, classes)
         if not has_bundle(folder, "model"):
             listener.tell(f"Starting a new model from {'scratch' if from_scratch else 'the packaged English one'}.")
         elif from_scratch:
@@ -199,11 +200,13 @@ def _index_of(folder: Path) -> bytes | None:
     return (folder / "model.json").read_bytes() if has_bundle(folder, "model") else None
 
 
-def _starting_point(folder: Path, from_scratch: bool, accurate: Accurate) -> Saved:
+def _starting_point(folder: Path, from_scratch: bool, accurate: Accurate, classes: int | None) -> Saved:
     if not has_bundle(folder, "model"):
-        return empty_model(accurate=accurate) if from_scratch else open_model(accurate=accurate)
-    saved = open_model(folder, accurate)
+        return (empty_model if from_scratch else open_model)(None, accurate, classes)
+    saved = open_model(folder)
+    if classes and classes < len(saved.model.classes):
+        raise LifesentError(f"{folder} has three classes, and would lose one. Leave out `--classes`.")
     model = learner(saved.model)
     if from_scratch and len(model.domains()) > len(model.taught_domains()):
         raise LifesentError(f"{folder} already holds a model. For `--from-scratch`, name a new folder.")
-    return saved
+    return saved.varied(accurate, classes)

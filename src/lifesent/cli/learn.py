@@ -3,6 +3,7 @@
 Rows that the domain already has change nothing, and a corrected label replaces the old one.
 If cross-validation finds that the labels hurt, the model stays as it was and the exit status is 3.
 With --accurate the encoder's heads learn too, and from then on DIR always uses them.
+With --classes 3 neutral reviews are learned too, and from then on DIR has three classes.
 
 examples:
   lifesent learn labels.csv --model my-model --domain blenders
@@ -31,6 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--model", type=Path, metavar="DIR", required=True, help="the folder to update, or to make")
     shared.add_domain(parser)
     shared.add_accurate(parser)
+    shared.add_classes(parser)
     parser.add_argument("--from-scratch", action="store_true", help="start a new DIR empty, as for another language")
     parser.add_argument("--force", action="store_true", help="learn the labels even if they seem to hurt")
     parser.add_argument(
@@ -47,6 +49,7 @@ def run(arguments: Namespace) -> int:
         arguments.domain,
         from_scratch=arguments.from_scratch,
         accurate=shared.accurate(arguments),
+        classes=arguments.classes,
         force=arguments.force,
         titles=arguments.titles,
         listener=CONSOLE,

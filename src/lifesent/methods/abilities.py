@@ -110,6 +110,17 @@ class Cascades(Protocol):
 
 
 @runtime_checkable
+class SplitsNeutral(Protocol):
+    """A model that is made of two: one for a review's side, and one for whether it takes any."""
+
+    polarity_: Any
+    neutrality_: Any
+
+    def with_parts(self, polarity: Method[Any], neutrality: Method[Any]) -> Method[Any]:
+        """A model that shares these parts."""
+
+
+@runtime_checkable
 class ScoresTexts(Protocol):
     """A model that scores many raw texts at once, and gains from doing so in several threads."""
 

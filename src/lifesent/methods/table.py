@@ -33,14 +33,16 @@ METHODS = {
     "tsn": "lifesent.methods.neural.tsn:Tsn",
     "encoder": "lifesent.methods.neural.encoder:Encoder",
 }
-Method.addresses = METHODS
+_COMPOSITES = {"three-classes": "lifesent.methods.three_classes:ThreeClasses"}
+"""Models that are made of methods, and saved like them. The pipeline's runs have two classes, so none names these."""
+Method.addresses = METHODS | _COMPOSITES
 
 
 def method_class(name: str) -> type[Method[Any]]:
     """The class of the method with this name."""
-    if name not in METHODS:
+    if name not in Method.addresses:
         raise LifesentError(f"There is no method named {name!r}. {suggest(name, list(METHODS))}")
-    module, _, attribute = METHODS[name].partition(":")
+    module, _, attribute = Method.addresses[name].partition(":")
     return getattr(import_module(module), attribute)
 
 

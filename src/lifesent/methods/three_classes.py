@@ -108,7 +108,9 @@ class ThreeClasses(Method[Config]):
 
         new, corrected = (sum(int(getattr(one, mask).sum()) for one in standings) for mask in ("new", "corrected"))
         empty = int(np.count_nonzero(prints == 0))
-        return Learned(new, len(texts) - new - corrected - empty, corrected, empty, tuple(dict.fromkeys(made_permanent)))
+        return Learned(
+            new, len(texts) - new - corrected - empty, corrected, empty, tuple(dict.fromkeys(made_permanent))
+        )
 
     def standing(self, fingerprints: np.ndarray, labels: np.ndarray, domain: str) -> Standing:
         """What the domain already has of these distinct rows, in either part."""
@@ -117,7 +119,11 @@ class ThreeClasses(Method[Config]):
         which = self.polarity_.standing(fingerprints[sided], labels[sided], domain)
         has_side = ~self.polarity_.standing(fingerprints, np.full(len(labels), NEGATIVE), domain).new
 
-        corrected, set_aside, due = whether.corrected | (has_side & ~sided), whether.set_aside.copy(), whether.due.copy()
+        corrected, set_aside, due = (
+            whether.corrected | (has_side & ~sided),
+            whether.set_aside.copy(),
+            whether.due.copy(),
+        )
         corrected[sided] |= which.corrected
         set_aside[sided] = which.set_aside
         due[sided] |= which.due

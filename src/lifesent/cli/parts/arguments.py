@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any, get_args, get_origin
 
-from lifesent.analysis.models import Accurate, folder_of, open_model
+from lifesent.analysis.additions import Accurate
+from lifesent.analysis.models import folder_of, open_model
 from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.sources import Source, flag_of
 from lifesent.cli.parts.console import CONSOLE
@@ -54,6 +55,16 @@ def add_accurate(parser: ArgumentParser) -> None:
     parser.add_argument("--encode-all", action="store_true", help="as --accurate, with the encoder on every review")
 
 
+def add_classes(parser: ArgumentParser) -> None:
+    """Whether there is a neutral class."""
+    parser.add_argument(
+        "--classes",
+        type=int,
+        choices=(2, 3),
+        help="3 adds neutral, for three stars or mixed (default: the model's, or 2)",
+    )
+
+
 def add_domain(parser: ArgumentParser) -> None:
     """One domain for all the rows."""
     parser.add_argument(
@@ -64,6 +75,7 @@ def add_domain(parser: ArgumentParser) -> None:
 def add_scoring(parser: ArgumentParser) -> None:
     """What `scorer` reads."""
     add_model(parser)
+    add_classes(parser)
     add_domain(parser)
     parser.add_argument(
         "--threshold",
@@ -92,7 +104,7 @@ def accurate(arguments: Namespace) -> Accurate:
 
 def scorer(arguments: Namespace) -> Scorer:
     """What the options of `add_scoring` name."""
-    model = open_model(arguments.model, accurate(arguments)).model
+    model = open_model(arguments.model, accurate(arguments), arguments.classes).model
     return Scorer(model, arguments.domain, arguments.threshold, CONSOLE)
 
 

@@ -50,7 +50,7 @@ class Head:
             self._add_permanently(ridge.sums_of(self._vectors(texts), labels))
 
     def teach(self, domain: str, texts: Sequence[str], fingerprints: np.ndarray, labels: np.ndarray) -> None:
-        """Learn distinct rows that are new to the domain, or that have a new label."""
+        """Learn distinct rows that are new to the domain, or that have a new label. The label UNSEEN withdraws one."""
         vectors = self._vectors(texts)
         added = sums_by_class(vectors, labels)
         self._add_permanently(np.zeros_like(added[0]))

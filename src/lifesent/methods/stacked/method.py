@@ -15,6 +15,7 @@ from lifesent.methods.contract import Method, Task, log_odds
 from lifesent.methods.decision import sigmoid
 from lifesent.methods.explanation import Explanation
 from lifesent.methods.language import not_english
+from lifesent.methods.linear.lifelong.ledger import UNSEEN
 from lifesent.methods.linear.lifelong.lessons import batched_fingerprints, checked_lesson, distinct_rows_by_domain
 from lifesent.methods.linear.lifelong.method import LifelongLinear
 from lifesent.methods.stacked.head import Head
@@ -113,10 +114,22 @@ class LifelongEncoder(Method[StackedSettings]):
         self.heads_ = pupil.heads_
         made_permanent = tuple(dict.fromkeys([*too_many, *learned.made_permanent]))
         for name in made_permanent:
-            self.linear_.make_permanent(name)
-            for head in self.heads_.values():
-                head.make_permanent(name)
+            self.make_permanent(name)
         return learned._replace(made_permanent=made_permanent)
+
+    def withdraw(self, texts: Sequence[str], domain: str) -> None:
+        """Take back those of these distinct rows that the domain has."""
+        prints = batched_fingerprints(texts)
+        for head in self.heads_.values():
+            if (known := head.labels_of(domain, prints) != UNSEEN).any():
+                head.teach(domain, list(compress(texts, known)), prints[known], np.full(known.sum(), UNSEEN))
+        self.linear_.withdraw(texts, domain)
+
+    def make_permanent(self, domain: str) -> None:
+        """Drop what would let a taught domain be forgotten."""
+        self.linear_.make_permanent(domain)
+        for head in self.heads_.values():
+            head.make_permanent(domain)
 
     def standing(self, fingerprints: np.ndarray, labels: np.ndarray, domain: str) -> Standing:
         """As the linear model has them. Rows that only the linear model was taught are due too."""

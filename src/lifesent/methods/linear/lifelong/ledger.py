@@ -57,6 +57,10 @@ class Ledger:
         """Note rows that add nothing to the evidence for now."""
         self._write(fingerprints, labels, 0, 0, _SET_ASIDE)
 
+    def strike(self, fingerprints: np.ndarray) -> None:
+        """Note rows that have been taken back, and now count as never seen."""
+        self._write(fingerprints, UNSEEN, 0, 0, 0)
+
     @property
     def fingerprints(self) -> np.ndarray:
         """Of all its rows."""
@@ -67,7 +71,8 @@ class Ledger:
         """How many reviews would go with the contribution, by label."""
         if self.contribution is None:
             return np.zeros(2, dtype=np.int64)
-        return np.bincount(self._rows["label"][1 : len(self._index) + 1], minlength=2)
+        labels = self._rows["label"][1 : len(self._index) + 1]
+        return np.bincount(labels[labels != UNSEEN], minlength=2)
 
     @property
     def size(self) -> int:

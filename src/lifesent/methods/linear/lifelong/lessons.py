@@ -4,20 +4,26 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lifesent.corpus.review import NEGATIVE, POSITIVE
+from lifesent.corpus.review import CLASS_NAMES
 from lifesent.errors import LifesentError
 from lifesent.methods.abilities import Lesson
 from lifesent.methods.linear.lifelong import features
 from lifesent.methods.linear.lifelong.scorer import READING_BATCH
 
 
-def checked_lesson(texts: Sequence[str], labels: Sequence[int] | np.ndarray, domain: str | Sequence[str]) -> Lesson:
+def checked_lesson(
+    texts: Sequence[str],
+    labels: Sequence[int] | np.ndarray,
+    domain: str | Sequence[str],
+    classes: Sequence[str] = CLASS_NAMES,
+) -> Lesson:
     """With one domain for all the rows, or one for each."""
     if len(labels) != len(texts):
         raise LifesentError(f"There are {len(texts)} texts and {len(labels)} labels. Give one label for each text.")
     for row, label in enumerate(labels, start=1):
-        if label not in (NEGATIVE, POSITIVE):
-            raise LifesentError(f"Row {row} has the label {label!r}. Use 0 for negative and 1 for positive.")
+        if label not in range(len(classes)):
+            choices = " and ".join(f"{number} for {name}" for number, name in enumerate(classes))
+            raise LifesentError(f"Row {row} has the label {label!r}. Use {choices}.")
     domains = [domain] * len(texts) if isinstance(domain, str) else domain
     if len(domains) != len(texts):
         raise LifesentError(f"There are {len(texts)} texts and {len(domains)} domains. Give one, or one for each.")

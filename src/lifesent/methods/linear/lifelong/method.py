@@ -117,6 +117,12 @@ class LifelongLinear(Method[LifelongSettings]):
                 pupil._count(name, np.bincount(lesson.labels[rows], minlength=2))
         return pupil
 
+    def withdraw(self, texts: Sequence[str], domain: str) -> None:
+        """Take back those of these distinct rows that the domain has, as a correction does."""
+        if domain in self.ledgers_:
+            prints = batched_fingerprints(texts)
+            self.ledgers_[domain].strike(prints[self._take_back(texts, prints, domain) != UNSEEN])
+
     def forget(self, domain: str) -> None:
         """Take out all that `learn` has added to a domain since the model was last sealed."""
         if domain not in self.reviews_:
@@ -155,7 +161,8 @@ class LifelongLinear(Method[LifelongSettings]):
 
     def make_permanent(self, domain: str) -> None:
         """Drop a taught domain's contribution. Its rows are still recognised."""
-        self.ledgers_[domain].contribution = None
+        if domain in self.ledgers_:
+            self.ledgers_[domain].contribution = None
 
     def seal(self) -> Self:
         """Make every domain permanent, by dropping the contributions and the rows' fingerprints."""
