@@ -38,6 +38,14 @@ def toy_reviews(domain="pans", size=33, seed=0):
     return [review(text, label, domain, row) for row, (text, label) in enumerate(zip(texts, labels, strict=True))]
 
 
+def three_class_rows(seed, size=60):
+    """Texts and their labels. A neutral one, labelled 2, has no opinion."""
+    random = np.random.default_rng(seed)
+    neutral = [" ".join(random.choice(FILLERS, 6)) + " ." for _ in range(size // 3)]
+    sided = toy_reviews(size=size, seed=seed)
+    return [*(one.text for one in sided), *neutral], [*(one.label for one in sided), *[2] * len(neutral)]
+
+
 def toy_task(train=None, **changes):
     past = [one for seed, name in enumerate(("bags", "hats"), start=5) for one in toy_reviews(name, seed=seed)]
     parts = {
