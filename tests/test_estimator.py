@@ -163,7 +163,7 @@ def test_the_command_and_the_estimator_share_a_folder(tmp_path, capsys):
         ({}, ["fine", float("nan")], [0, 1], r"X\[1\] is nan"),
         ({}, CLEAR, [0, None], r"y\[1\] is None"),
         ({}, CLEAR, [0, 1, 1], "2 texts and 3 labels"),
-        ({}, CLEAR * 2, [1, 2, 3, 3], "two labels"),
+        ({}, CLEAR * 2, [1, 2, 3, 4], "two labels or three"),
         ({"positive_label": "yes"}, CLEAR, [0, 1], "positive_label is 'yes'"),
         ({"start": "packaged"}, CLEAR, ["happy", "unhappy"], "Name it as positive_label"),
         ({"start": "packaged", "settings": {"ngrams": 1}}, CLEAR, [1, 0], "its own settings"),

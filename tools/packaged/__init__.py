@@ -7,6 +7,7 @@ import stages  # noqa: F401
 
 BUILD = Path("data/build/packaged")
 SCORES = Path("metrics/packaged/scores.json")
+THREE_CLASS_SCORES = SCORES.with_name("three-classes.json")
 ALL = "all"
 """In place of a kind that is left out: the model that ships."""
 KINDS = ("apps", "businesses", "food", "clothing", "insurers", "games", "employers", "sentences")

@@ -6,13 +6,15 @@ from statistics import mean
 from typing import Any
 
 from tools import ROOT
-from tools.packaged import SCORES
+from tools.packaged import SCORES, THREE_CLASS_SCORES
 
 Table = list[Sequence[object]]
 _MODELS = {
     "vader": "VADER",
     "distilbert": "DistilBERT",
     "released": "`packaged-v1`",
+    "released_unsure": "`packaged-v1`, `unsure` as neutral",
+    "default_unsure": "Default, `unsure` as neutral",
     "default": "Default",
     "accurate": "`--accurate`",
     "encode_all": "`--encode-all`",
@@ -36,8 +38,14 @@ def card(name: str) -> Table:
             return [("Training reviews", "Features", "MB, with the heads"), figures]
         case "kinds":
             return _with_mean(_comparison("Left out", scores["kinds"], "macro_f1"))
+        case "encoded":
+            shares = {**scores["kinds"], "dsc24": scores["dsc24"]}
+            return [("Reviews of", *shares), ("Encoded, %", *(f"{found['encoded']:.0f}" for found in shares.values()))]
         case "languages":
             return _with_mean(_comparison("Language", scores["languages"], "macro_f1", hidden=["encode_all"]))
+        case "three_classes":
+            kinds = json.loads((ROOT / THREE_CLASS_SCORES).read_bytes())
+            return _with_mean(_comparison("Left out", kinds, "macro_f1"))
         case "dsc24":
             return _comparison("dsc24", {"A sample": scores["dsc24_sample"], "All": scores["dsc24"]}, "accuracy")
         case "thresholds":
@@ -50,10 +58,10 @@ def card(name: str) -> Table:
 
 def _comparison(title: str, sets: dict[str, Any], metric: str, hidden: Sequence[str] = ()) -> Table:
     shown = [model for model in _MODELS if model not in hidden and any(model in found for found in sets.values())]
-    table: Table = [(title, "Reviews", *map(_MODELS.get, shown), "Encoded, %")]
+    table: Table = [(title, "Reviews", *map(_MODELS.get, shown))]
     for name, found in sets.items():
         figures = (_Figure(found[model][metric]) if model in found else "" for model in shown)
-        table.append((name, f"{found['default']['reviews']:,}", *figures, _Figure(found["encoded"])))
+        table.append((name, f"{found['default']['reviews']:,}", *figures))
     return table
 
 

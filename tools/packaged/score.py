@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from lifesent.analysis.additions import HEADS
 from lifesent.analysis.models import NAMED
 from lifesent.corpus.review import Review, labels_of
 from lifesent.evaluation.confusion import confusion, describe
@@ -27,8 +28,8 @@ Scores = dict[str, Any]
 
 def models(left_out: str) -> dict[str, Any]:
     """By the names that the card gives them."""
-    linear, heads = (load(BUILD / left_out / part) for part in ("linear", "encoder"))
-    accurate = with_stored_vectors(heads).around(linear)  # type: ignore[arg-type]
+    linear, heads = (load(BUILD / left_out / part) for part in ("linear", HEADS))
+    accurate = with_stored_vectors(heads).around(linear)
     everywhere = copy(accurate)
     everywhere.encodes_all = True
     return {"released": load(NAMED["packaged-v1"]), "default": linear, "accurate": accurate, "encode_all": everywhere}
