@@ -2,13 +2,13 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from itertools import compress
 from typing import Any
+
+import numpy as np
 
 from lifesent.analysis.additions import HEADS
 from lifesent.corpus.review import Review, labels_of
 from lifesent.methods.contract import Method, log_odds
-from lifesent.methods.language import not_english
 from lifesent.methods.stacked.method import FOREIGN, MAIN, LifelongEncoder
 from lifesent.methods.stacked.settings import StackedSettings
 from lifesent.methods.stacked.stack import Stack
@@ -16,10 +16,11 @@ from lifesent.methods.table import load
 from lifesent.storage.cache import cache_root
 from lifesent.text.encoders.pins import MULTILINGUAL
 from tools.packaged import BUILD
+from tools.packaged.linear import ASSUMED_BALANCE, TRAINED_BALANCE, at_balance, english, evened
 from tools.packaged.reviews import parts, without
-from tools.packaged.samples import POSITIVES_PER_NEGATIVE, first, polar, thinned
+from tools.packaged.samples import first, polar
 
-ENCODED_SHARE = 0.2
+ENCODED_SHARE = 0.15
 TRAINED = {MAIN: (2000, 250), FOREIGN: (1500, 100)}
 """Reviews of each kind, and of each of dsc24's categories. amazon20 is lemmatised, which no user's text is."""
 VALIDATED = (300, 50)
@@ -33,14 +34,15 @@ def with_stored_vectors(model: Any) -> Any:
 
 
 def training_rows(role: str, left_out: str) -> list[Review]:
+    """Even the multilingual head meets no language but English."""
     per_kind, per_category = TRAINED[role]
-    return _english(first(without(left_out, "wide").train, per_kind) + first(parts("dsc24").train, per_category))
+    return english(first(without(left_out, "wide").train, per_kind) + first(parts("dsc24").train, per_category))
 
 
 def validation_rows(left_out: str) -> list[Review]:
     per_kind, per_category = VALIDATED
     wide, dsc24 = without(left_out, "wide").validation, parts("dsc24").validation
-    return _english(first(wide, per_kind) + first(dsc24, per_category))
+    return english(first(wide, per_kind) + first(dsc24, per_category))
 
 
 def train_heads(
@@ -55,18 +57,20 @@ def train_heads(
         reviews = train(role)
         head.add([review.text for review in reviews], labels_of(reviews))
         scores = head.scores([review.text for review in held_out])
-        model.stacks_[role] = Stack().extended(opinions, scores, labels, centre=0.0, share=share if role == MAIN else 1)
+        if role == MAIN:
+            model.stacks_[role] = Stack().extended(opinions, scores, labels, centre=0.0, share=share)
+        else:
+            # It has to be calibrated alone, as the linear model cannot read what it is asked about.
+            model.stacks_[role] = Stack().extended(np.zeros_like(scores), scores, labels, centre=0.0, share=1)
     return model
 
 
-def _english(reviews: Sequence[Review]) -> list[Review]:
-    """Even the multilingual head meets no other language."""
-    return list(compress(reviews, ~not_english([review.text for review in reviews])))
-
-
 def main(left_out: str) -> None:
-    linear, held_out = load(BUILD / left_out / "linear"), thinned(validation_rows(left_out), POSITIVES_PER_NEGATIVE)
-    model = train_heads(linear, lambda role: polar(training_rows(role, left_out)), held_out, ENCODED_SHARE)
+    def train(role: str) -> list[Review]:
+        return evened(polar(training_rows(role, left_out)), TRAINED_BALANCE)
+
+    held_out = at_balance(polar(validation_rows(left_out)), ASSUMED_BALANCE)
+    model = train_heads(load(BUILD / left_out / "linear"), train, held_out, ENCODED_SHARE)
     model.save(BUILD / left_out / HEADS, compress=True)
 
 

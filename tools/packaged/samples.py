@@ -10,8 +10,6 @@ from lifesent.corpus.splits import text_key
 
 SEED = 0
 VALIDATION_ONE_IN = 16
-POSITIVES_PER_NEGATIVE = 2
-"""The balance that probabilities assume: between dsc24's even one and a shop's, which is nearer 6."""
 TUNING_ONE_IN = 4
 """Of a kind or a language that is left out of training, these rows choose settings, and the others are reported."""
 

@@ -78,7 +78,7 @@ def main() -> None:
         "bytes": sum(file.stat().st_size for file in (BUILD / ALL).rglob("*") if file.is_file()),
         "kinds": {kind: compare(models(kind), polar(rows), peers[kind]) for kind, rows in kind_tests().items()},
         "languages": languages,
-        "dsc24": compare(shipped, parts("dsc24").test, {}),
+        "dsc24": compare({name: shipped[name] for name in shipped if name != "encode_all"}, parts("dsc24").test, {}),
         "dsc24_sample": compare(shipped, dsc24_sample(), peers["dsc24"]),
         "thresholds": {str(threshold): measure(skewed, leanings >= threshold) for threshold in THRESHOLDS},
         "language_rates": language_rates(shipped["default"]),
