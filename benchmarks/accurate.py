@@ -48,13 +48,13 @@ def _predict(reviews: Sequence[SourceReview], folder: Path) -> Figures:
 
 
 def _peer(reviews: Sequence[SourceReview]) -> Figures:
-    """It is timed with its model and the texts already in memory."""
+    """With its default batches of one. It is timed with its model and the texts already in memory."""
     import torch
 
     torch.set_num_threads(CORES)
     default_pipeline()("A first call loads what it needs.")
     start = time.perf_counter()
-    answers = distilbert([detokenised(review.text) for review in reviews])
+    answers = distilbert([detokenised(review.text) for review in reviews], batch_size=1)
     return _figures(reviews, answers, time.perf_counter() - start)
 
 

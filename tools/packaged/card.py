@@ -18,6 +18,7 @@ _MODELS = {
     "default": "Default",
     "accurate": "`--accurate`",
     "encode_all": "`--encode-all`",
+    "encoded": "Encoded by `--accurate`, %",
     "default_taught": "Default, 100 labels",
     "accurate_taught": "`--accurate`, 100 labels",
 }
@@ -38,16 +39,17 @@ def card(name: str) -> Table:
             return [("Training reviews", "Features", "MB, with the heads"), figures]
         case "kinds":
             return _with_mean(_comparison("Left out", scores["kinds"], "macro_f1"))
-        case "encoded":
-            shares = {**scores["kinds"], "dsc24": scores["dsc24"]}
-            return [("Reviews of", *shares), ("Encoded, %", *(f"{found['encoded']:.0f}" for found in shares.values()))]
         case "languages":
-            return _with_mean(_comparison("Language", scores["languages"], "macro_f1", hidden=["encode_all"]))
+            return _with_mean(_comparison("Language", scores["languages"], "macro_f1", hidden=["encode_all", "encoded"]))
         case "three_classes":
             kinds = json.loads((ROOT / THREE_CLASS_SCORES).read_bytes())
             return _with_mean(_comparison("Left out", kinds, "macro_f1"))
         case "dsc24":
-            return _comparison("dsc24", {"A sample": scores["dsc24_sample"], "All": scores["dsc24"]}, "accuracy")
+            return _comparison("Test set", {"dsc24": scores["dsc24"]}, "accuracy")
+        case "peers":
+            sets = {**scores["kinds"], "dsc24": scores["dsc24"], **scores["languages"]}
+            samples = {name: found["beside_peers"] for name, found in sets.items()}
+            return _comparison("Reviews of", samples, "macro_f1", hidden=["encode_all", "encoded"])
         case "thresholds":
             rows = [(cut, *(f"{row[key]:.1f}" for key in _THRESHOLD_SCORES)) for cut, row in scores[name].items()]
             return [("`--threshold`", *_THRESHOLD_SCORES.values()), *rows]
@@ -58,9 +60,9 @@ def card(name: str) -> Table:
 
 def _comparison(title: str, sets: dict[str, Any], metric: str, hidden: Sequence[str] = ()) -> Table:
     shown = [model for model in _MODELS if model not in hidden and any(model in found for found in sets.values())]
-    table: Table = [(title, "Reviews", *map(_MODELS.get, shown))]
+    table: Table = [(title, "Reviews", *(_MODELS[model] for model in shown))]
     for name, found in sets.items():
-        figures = (_Figure(found[model][metric]) if model in found else "" for model in shown)
+        figures = (_Figure(found[model] if model == "encoded" else found[model][metric]) for model in shown)
         table.append((name, f"{found['default']['reviews']:,}", *figures))
     return table
 

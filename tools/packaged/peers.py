@@ -12,8 +12,7 @@ from lifesent.storage.fingerprint import hash_path
 from lifesent.storage.memo import filling, open_memo
 from lifesent.text.encoders.wording import detokenised
 from tools.packaged import BUILD
-from tools.packaged.reviews import dsc24_sample, kind_tests, language_tests
-from tools.packaged.samples import polar
+from tools.packaged.reviews import kind_tests, language_tests, parts, peers_rows
 
 ANSWERS = BUILD / "peers.json"
 DISTILBERT = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
@@ -28,8 +27,10 @@ def default_pipeline() -> Any:
     return pipeline("text-classification", DISTILBERT, revision=DISTILBERT_REVISION, device="cpu", truncation=True)
 
 
-def distilbert(texts: Sequence[str]) -> list[int]:
-    return [int(answer["label"] == "POSITIVE") for answer in default_pipeline()(list(texts))]
+def distilbert(texts: Sequence[str], batch_size: int = 8) -> list[int]:
+    by_length = sorted(texts, key=len)
+    answers = dict(zip(by_length, default_pipeline()(by_length, batch_size=batch_size), strict=True))
+    return [int(answers[text]["label"] == "POSITIVE") for text in texts]
 
 
 def vader(texts: Sequence[str]) -> list[int]:
@@ -52,8 +53,8 @@ def _remembered(peer: Callable[[Sequence[str]], list[int]], texts: list[str]) ->
 
 def main() -> None:
     answers = {}
-    for name, reviews in {**kind_tests(), "dsc24": dsc24_sample(), **language_tests()}.items():
-        texts = [detokenised(review.text) for review in polar(reviews)]
+    for name, reviews in {**kind_tests(), "dsc24": parts("dsc24").test, **language_tests()}.items():
+        texts = [detokenised(review.text) for review in peers_rows(reviews)]
         answers[name] = {peer.__name__: _remembered(peer, texts) for peer in (vader, distilbert)}
     write_json(ANSWERS, answers)
 

@@ -10,13 +10,14 @@ import pyarrow.parquet as pq
 from lifesent.corpus.public.table import read_public
 from lifesent.corpus.review import Review, by_domain
 from tools.packaged import BUILD
-from tools.packaged.samples import SEED, Parts, first, reported, split
+from tools.packaged.samples import SEED, Parts, first, polar, reported, split
 
 TABLE = BUILD / "reviews.parquet"
 ENGLISH = ("amazon20", "dsc24", "wide")
 CHINESE = "chinese10"
 TESTED_PER_KIND = 1200
-"""The peers are slow, and every model is scored on the same rows."""
+PEERS_ROWS = 480
+"""DistilBERT is slow, so the peers read only some of those."""
 
 
 @cache
@@ -49,9 +50,9 @@ def language_tests() -> dict[str, list[Review]]:
     return {name: first(reported(rows), TESTED_PER_KIND) for name, rows in language_rows().items()}
 
 
-def dsc24_sample() -> list[Review]:
-    """Of its published test set."""
-    return first(parts("dsc24").test, TESTED_PER_KIND // 24)
+def peers_rows(reviews: list[Review]) -> list[Review]:
+    """As many of each domain, none of them neutral."""
+    return first(polar(reviews), PEERS_ROWS // len(by_domain(reviews)))
 
 
 def write_table(target: Path) -> None:

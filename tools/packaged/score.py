@@ -17,7 +17,7 @@ from tools.packaged import ALL, BUILD, SCORES
 from tools.packaged.heads import with_stored_vectors
 from tools.packaged.language_rates import language_rates
 from tools.packaged.peers import ANSWERS
-from tools.packaged.reviews import dsc24_sample, kind_tests, language_rows, language_tests, parts
+from tools.packaged.reviews import kind_tests, language_rows, language_tests, parts, peers_rows
 from tools.packaged.samples import SEED, first, polar, thinned, tuning
 
 SKEWED_POSITIVES_PER_NEGATIVE = 9
@@ -51,6 +51,11 @@ def compare(ours: dict[str, Any], reviews: Sequence[Review], peers: dict[str, li
     return {"encoded": encoded, **{name: measure(reviews, labels) for name, labels in answers.items()}}
 
 
+def on_both_samples(ours: dict[str, Any], reviews: list[Review], peers: dict[str, list[int]]) -> Scores:
+    """On all these rows, and under "beside_peers" on those that the peers have read."""
+    return {**compare(ours, polar(reviews), {}), "beside_peers": compare(ours, peers_rows(reviews), peers)}
+
+
 def after_labels(model: Any, language: str, test: Sequence[Review]) -> Scores:
     """The mean over a few draws of labels, none of which is of a reported row."""
     pool, random = polar(first(tuning(language_rows()[language]), DRAWN_FROM)), np.random.default_rng(SEED)
@@ -69,17 +74,16 @@ def main() -> None:
         taught = {
             f"{model}_taught": after_labels(shipped[model], name, polar(rows)) for model in ("default", "accurate")
         }
-        languages[name] = compare(shipped, polar(rows), peers[name]) | taught
+        languages[name] = on_both_samples(shipped, rows, peers[name]) | taught
     skewed = thinned(parts("dsc24").test, SKEWED_POSITIVES_PER_NEGATIVE)
     leanings = p_positive(shipped["default"], skewed)
     scores = {
         "reviews": sum(domain.negative + domain.positive for domain in shipped["default"].domains()),
         "features": len(shipped["default"].evidence_),
         "bytes": sum(file.stat().st_size for file in (BUILD / ALL).rglob("*") if file.is_file()),
-        "kinds": {kind: compare(models(kind), polar(rows), peers[kind]) for kind, rows in kind_tests().items()},
+        "kinds": {kind: on_both_samples(models(kind), rows, peers[kind]) for kind, rows in kind_tests().items()},
         "languages": languages,
-        "dsc24": compare({name: shipped[name] for name in shipped if name != "encode_all"}, parts("dsc24").test, {}),
-        "dsc24_sample": compare(shipped, dsc24_sample(), peers["dsc24"]),
+        "dsc24": on_both_samples(shipped, parts("dsc24").test, peers["dsc24"]),
         "thresholds": {str(threshold): measure(skewed, leanings >= threshold) for threshold in THRESHOLDS},
         "language_rates": language_rates(shipped["default"]),
     }
