@@ -1,5 +1,5 @@
 about: lifelong-encoder against lifelong-linear on ten folds, with few labels, and encoding only doubtful reviews
-time: 20 min
+time: 25 min
 extends: amazon20
 params:
   vectors: {source: none}

@@ -40,7 +40,9 @@ def card(name: str) -> Table:
         case "kinds":
             return _with_mean(_comparison("Left out", scores["kinds"], "macro_f1"))
         case "languages":
-            return _with_mean(_comparison("Language", scores["languages"], "macro_f1", hidden=["encode_all", "encoded"]))
+            return _with_mean(
+                _comparison("Language", scores["languages"], "macro_f1", hidden=["encode_all", "encoded"])
+            )
         case "three_classes":
             kinds = json.loads((ROOT / THREE_CLASS_SCORES).read_bytes())
             return _with_mean(_comparison("Left out", kinds, "macro_f1"))

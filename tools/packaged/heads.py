@@ -46,11 +46,11 @@ def validation_rows(left_out: str) -> list[Review]:
 
 
 def train_heads(
-    linear: Method[Any], train: Callable[[str], Sequence[Review]], held_out: Sequence[Review], share: float
+    linear: Method[Any], train: Callable[[str], Sequence[Review]], held_out: Sequence[Review], **settings: float
 ) -> LifelongEncoder:
     """`train` gives a head's reviews. The result's own linear model is empty, as `around` gives it the one in use."""
     model = with_stored_vectors(
-        LifelongEncoder(StackedSettings(multilingual_encoder=MULTILINGUAL, encoded_share=share))
+        LifelongEncoder(StackedSettings.model_validate({"multilingual_encoder": MULTILINGUAL, **settings}))
     )
     opinions, labels = log_odds(linear.predict_proba(held_out)), labels_of(held_out)
     for role, head in model.heads_.items():
@@ -58,7 +58,9 @@ def train_heads(
         head.add([review.text for review in reviews], labels_of(reviews))
         scores = head.scores([review.text for review in held_out])
         if role == MAIN:
-            model.stacks_[role] = Stack().extended(opinions, scores, labels, centre=0.0, share=share)
+            model.stacks_[role] = Stack().extended(
+                opinions, scores, labels, centre=0.0, share=model.settings.encoded_share
+            )
         else:
             # It has to be calibrated alone, as the linear model cannot read what it is asked about.
             model.stacks_[role] = Stack().extended(np.zeros_like(scores), scores, labels, centre=0.0, share=1)
@@ -70,7 +72,7 @@ def main(left_out: str) -> None:
         return evened(polar(training_rows(role, left_out)), TRAINED_BALANCE)
 
     held_out = at_balance(polar(validation_rows(left_out)), ASSUMED_BALANCE)
-    model = train_heads(load(BUILD / left_out / "linear"), train, held_out, ENCODED_SHARE)
+    model = train_heads(load(BUILD / left_out / "linear"), train, held_out, encoded_share=ENCODED_SHARE)
     model.save(BUILD / left_out / HEADS, compress=True)
 
 

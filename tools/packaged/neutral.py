@@ -4,6 +4,8 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from lifesent.analysis.additions import NEUTRAL, NEUTRAL_HEADS
 from lifesent.corpus.review import Review, by_domain
 from lifesent.methods.contract import Task
@@ -16,8 +18,12 @@ from tools.packaged.reviews import parts, without
 from tools.packaged.samples import SEED, first, polar
 
 FEATURES = 100_000
+VARIANCE, RIDGE = 3.0, 100.0
+"""Both hold the weights much closer to zero than for two classes, as three stars say little about a review's words."""
+BLEND = (0.5, 2.0, -1.6)
+"""Chosen on the tuning rows of left-out kinds. Fitted on trained kinds, it trusts this model too far on a new one."""
 SIDED_PER_NEUTRAL = 3
-"""In each domain, and so the balance that probabilities assume."""
+"""In each domain, so that no kind of review comes to stand for the class."""
 ENCODED_SHARE = 0.3
 
 
@@ -33,24 +39,23 @@ def in_balance(reviews: Sequence[Review]) -> list[Review]:
 def train_neutrality(polarity: LifelongLinear, left_out: str, held_out: Sequence[Review]) -> LifelongLinear:
     """It reads text as `polarity` does."""
     train = in_balance(without(left_out, "wide").train + parts("amazon20").train)
-    model = LifelongLinear(polarity.settings.model_copy(update={"domain_variance": 0.0}), SEED)
-    model.fit(Task(as_sided(train)))
-    model.settings = polarity.settings
+    settings = polarity.settings.model_copy(update={"variance": VARIANCE})
+    model = LifelongLinear(settings.model_copy(update={"domain_variance": 0.0}), SEED).fit(Task(as_sided(train)))
+    model.settings = settings
     return model.prune(FEATURES).fit(Task([], as_sided(held_out)))
 
 
 def main(left_out: str) -> None:
     polarity: Any = load(BUILD / left_out / "linear")
-    empty: Any = create("three-classes")
     held_out = in_balance(validation_rows(left_out))
-    neutrality = train_neutrality(polarity, left_out, held_out)
-    blended = empty.with_parts(polarity, neutrality).calibrate(held_out)
-    blended.with_parts(empty.polarity_, neutrality).save(BUILD / left_out / NEUTRAL, compress=True)
+    model: Any = create("three-classes")
+    model.neutrality_, model.blend_ = train_neutrality(polarity, left_out, held_out), np.array(BLEND)
+    model.save(BUILD / left_out / NEUTRAL, compress=True)
 
     def train(role: str) -> list[Review]:
         return as_sided(in_balance(training_rows(role, left_out)))
 
-    heads = train_heads(neutrality, train, as_sided(held_out), ENCODED_SHARE)
+    heads = train_heads(model.neutrality_, train, as_sided(held_out), encoded_share=ENCODED_SHARE, ridge=RIDGE)
     heads.save(BUILD / left_out / NEUTRAL_HEADS, compress=True)
 
 

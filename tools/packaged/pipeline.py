@@ -21,7 +21,7 @@ def pipeline() -> dict[str, Any]:
     scored = [reviews, Path("src/lifesent/packaged_v1"), *(path for name in models for path in trained[name])]
     stages = {
         "reviews": _stage("reviews", [], [reviews]),
-        "linear": {"foreach": models, "do": _stage("linear", [reviews], [linear], "${item}")},
+        "linear": {"foreach": models, "do": _stage("train", [reviews], [linear], "${item}")},
         "heads": {"foreach": models, "do": _stage("heads", [reviews, linear], [heads], "${item}")},
         "neutral": {"foreach": models, "do": _stage("neutral", [reviews, linear], neutral, "${item}")},
         "install": _stage("install", trained[ALL], [Path("src/lifesent/packaged")]),

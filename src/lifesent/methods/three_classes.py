@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from lifesent.config import Config
-from lifesent.corpus.review import CLASS_NAMES, NEGATIVE, POSITIVE, Review
+from lifesent.corpus.review import CLASS_NAMES, NEGATIVE, POSITIVE, Review, labels_of
 from lifesent.methods.abilities import Domain, Learned, Lesson, Standing
 from lifesent.methods.contract import Method, Task, log_odds
 from lifesent.methods.decision import fit_logistic, sigmoid
@@ -53,13 +53,8 @@ class ThreeClasses(Method[Config]):
         self.polarity_.fit(replace(task, train=train, validation=validation))
         self.neutrality_.fit(replace(task, train=as_sided(task.train), validation=as_sided(task.validation)))
         self.threshold_ = self.polarity_.threshold_
-        return self.calibrate(task.validation)
-
-    def calibrate(self, validation: Sequence[Review]) -> Self:
-        """Fit the blend alone."""
-        p_positive, p_sided = (part.predict_proba(validation) for part in (self.polarity_, self.neutrality_))
-        sided = np.array([review.label is not None for review in validation], dtype=np.int64)
-        self.blend_ = fit_logistic(_clues(p_positive, p_sided), sided, np.array(_PRIOR))
+        clues = _clues(*(part.predict_proba(task.validation) for part in (self.polarity_, self.neutrality_)))
+        self.blend_ = fit_logistic(clues, labels_of(as_sided(task.validation)), np.array(_PRIOR))
         return self
 
     def predict_proba(self, reviews: Sequence[Review]) -> np.ndarray:
