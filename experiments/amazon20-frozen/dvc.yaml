@@ -58,6 +58,7 @@ stages:
       - requirements.txt
       - stages/trace_code.py
       - stages/traces.py
+      - src/lifesent/cards.py
       - src/lifesent/config.py
       - src/lifesent/corpus/download.py
       - src/lifesent/corpus/review.py
@@ -341,6 +342,8 @@ stages:
       - src/lifesent/evaluation/settings.py
       - src/lifesent/evaluation/sheets.py
       - src/lifesent/evaluation/transfer.py
+      - src/lifesent/export/escaping.py
+      - src/lifesent/export/html
       - src/lifesent/knowledge/base.py
       - src/lifesent/knowledge/counts.py
       - src/lifesent/knowledge/patterns.py

@@ -58,6 +58,7 @@ stages:
       - requirements.txt
       - stages/trace_code.py
       - stages/traces.py
+      - src/lifesent/cards.py
       - src/lifesent/config.py
       - src/lifesent/corpus/download.py
       - src/lifesent/corpus/review.py
@@ -246,7 +247,11 @@ stages:
       - src/lifesent/storage/atomic.py
       - src/lifesent/storage/bundle.py
       - src/lifesent/storage/cache.py
+      - src/lifesent/storage/fingerprint.py
       - src/lifesent/storage/names.py
+      - src/lifesent/text/encoders/hub.py
+      - src/lifesent/text/encoders/pins.py
+      - src/lifesent/text/encoders/wording.py
       - src/lifesent/text/pretrained.py
       - src/lifesent/text/vector_files.py
       - src/lifesent/text/vectors.py
@@ -269,6 +274,7 @@ stages:
       - requirements.txt
       - stages/trace_inputs.py
       - stages/traces.py
+      - src/lifesent/cards.py
       - src/lifesent/config.py
       - src/lifesent/corpus/download.py
       - src/lifesent/corpus/review.py
@@ -284,7 +290,19 @@ stages:
       - src/lifesent/knowledge/counting.py
       - src/lifesent/knowledge/counts.py
       - src/lifesent/knowledge/patterns.py
-      - src/lifesent/methods
+      - src/lifesent/methods/abilities.py
+      - src/lifesent/methods/attention.py
+      - src/lifesent/methods/bayes
+      - src/lifesent/methods/contract.py
+      - src/lifesent/methods/decision.py
+      - src/lifesent/methods/explanation.py
+      - src/lifesent/methods/jit.py
+      - src/lifesent/methods/language.py
+      - src/lifesent/methods/linear
+      - src/lifesent/methods/majority.py
+      - src/lifesent/methods/neural
+      - src/lifesent/methods/stacked
+      - src/lifesent/methods/table.py
       - src/lifesent/parallel.py
       - src/lifesent/pipeline/jobs.py
       - src/lifesent/pipeline/layout.py
@@ -294,8 +312,10 @@ stages:
       - src/lifesent/storage/bundle.py
       - src/lifesent/storage/cache.py
       - src/lifesent/storage/fingerprint.py
+      - src/lifesent/storage/lock.py
       - src/lifesent/storage/memo.py
       - src/lifesent/storage/names.py
+      - src/lifesent/text/encoders
       - src/lifesent/text/pretrained.py
       - src/lifesent/text/tokenizer.py
       - src/lifesent/text/vectors.py
@@ -444,6 +464,8 @@ stages:
       - src/lifesent/evaluation/settings.py
       - src/lifesent/evaluation/sheets.py
       - src/lifesent/evaluation/transfer.py
+      - src/lifesent/export/escaping.py
+      - src/lifesent/export/html
       - src/lifesent/knowledge/base.py
       - src/lifesent/knowledge/counts.py
       - src/lifesent/knowledge/patterns.py
