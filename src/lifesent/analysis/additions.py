@@ -28,7 +28,9 @@ def with_encoder(model: Method[Any], accurate: Accurate, *, trained: bool = True
     require_runtime()
 
     def stacked(part: Method[Any], folder: str) -> Method[Any]:
-        heads = _packaged(folder) if trained else create("lifelong-encoder", _packaged(folder).settings.model_dump())
+        heads = _packaged(folder)
+        if not trained:
+            heads = create("lifelong-encoder", heads.settings.model_dump())
         result = copy(part) if isinstance(part, Cascades) else heads.around(part)
         result.encodes_all = accurate == "all"
         return result
