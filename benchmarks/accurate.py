@@ -11,33 +11,33 @@ import numpy as np
 
 from benchmarks.common import CORES, Figures, run_command
 from lifesent.corpus.public.table import read_public
-from lifesent.corpus.review import CLASS_NAMES, SourceReview
-from lifesent.methods.language import not_english
+from lifesent.corpus.review import CLASS_NAMES, Review
 from lifesent.text.encoders.wording import detokenised
+from tools.packaged.linear import english, shuffled
 from tools.packaged.peers import default_pipeline, distilbert
+from tools.packaged.samples import polar, split
 
-REVIEWS, FEWER_REVIEWS, PEERS_REVIEWS = 10_000, 2_500, 600
+REVIEWS, FEWER_REVIEWS, PEERS_REVIEWS = 10_000, 2_500, 400
 """Each sample is the start of the one before it. The peer has fewer because it is slow."""
 
 
 def measure() -> Figures:
-    reviews = _unseen_english()
+    amazon, wide = (split(read_public(name, sample=None, seed=0)) for name in ("dsc24", "wide"))
+    # Our model was trained on neither, though some of wide's validation reviews calibrated it.
+    return {"accurate": {"amazon": _side_by_side(amazon.test), "wide": _side_by_side(wide.validation)}}
+
+
+def _side_by_side(reviews: Sequence[Review]) -> Figures:
+    reviews = shuffled(english(polar(reviews)))
     with tempfile.TemporaryDirectory() as scratch:
         _predict(reviews[:200], Path(scratch))  # The first use downloads and builds the encoder.
         fewer, ours = (_predict(reviews[:count], Path(scratch)) for count in (FEWER_REVIEWS, REVIEWS))
     peer = _peer(reviews[:PEERS_REVIEWS])
     ratio = ours["reviews_per_second"] / peer["reviews_per_second"]
-    return {"accurate": {"ours": ours, "smaller_file": fewer, "peer": peer, "ratio": ratio}}
+    return {"ours": ours, "smaller_file": fewer, "peer": peer, "ratio": ratio}
 
 
-def _unseen_english() -> list[SourceReview]:
-    """Of dsc24's test set, which neither model was trained on."""
-    test = [review for review in read_public("dsc24", sample=None, seed=0) if review.fixed_test]
-    foreign = not_english([review.text for review in test])
-    return [test[place] for place in np.random.default_rng(0).permutation(np.flatnonzero(~foreign))]
-
-
-def _predict(reviews: Sequence[SourceReview], folder: Path) -> Figures:
+def _predict(reviews: Sequence[Review], folder: Path) -> Figures:
     table, labelled = folder / "reviews.csv", folder / "labelled.csv"
     with table.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([("id", "text"), *enumerate(detokenised(review.text) for review in reviews)])
@@ -47,7 +47,7 @@ def _predict(reviews: Sequence[SourceReview], folder: Path) -> Figures:
     return {**_figures(reviews, answers, run["seconds"]), "peak_mb": run["peak_mb"]}
 
 
-def _peer(reviews: Sequence[SourceReview]) -> Figures:
+def _peer(reviews: Sequence[Review]) -> Figures:
     """With its default batches of one. It is timed with its model and the texts already in memory."""
     import torch
 
@@ -58,7 +58,7 @@ def _peer(reviews: Sequence[SourceReview]) -> Figures:
     return _figures(reviews, answers, time.perf_counter() - start)
 
 
-def _figures(reviews: Sequence[SourceReview], answers: Sequence[int], seconds: float) -> Figures:
+def _figures(reviews: Sequence[Review], answers: Sequence[int], seconds: float) -> Figures:
     """The accuracy is on the rows that both have read."""
     right = [answer == review.label for review, answer in zip(reviews, answers, strict=True)][:PEERS_REVIEWS]
     return {"reviews_per_second": len(reviews) / seconds, "accuracy": 100 * float(np.mean(right))}
