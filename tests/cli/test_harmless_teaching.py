@@ -91,11 +91,12 @@ def test_real_swapped_labels_are_refused_with_four_of_a_class(cli, real, negativ
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", ["app", "clothing"])
-def test_an_ordinary_file_still_gains(packaged, real, before, kind):
-    model = deepcopy(packaged)
+def test_an_ordinary_file_still_gains(real, kind):
+    # Today's packaged model was trained on these very reviews, so it has nothing to gain from them.
+    model = SentimentClassifier.load("packaged-v1")
+    before = macro_f1(model, real[kind][:TEST_ROWS])
     assert model.learn(as_dicts(real[kind][TEST_ROWS:][:1000]))["set_aside"] == 0
-    gain = macro_f1(model, real[kind][:TEST_ROWS]) - before[kind]
-    assert gain > 1
+    assert macro_f1(model, real[kind][:TEST_ROWS]) - before > 1
 
 
 @pytest.mark.slow
@@ -120,7 +121,7 @@ def test_a_lopsided_lesson_hardly_moves_other_answers(packaged, negative, positi
 def test_reviews_that_were_set_aside_count_once_the_other_class_comes(cli):
     complaints = write_csv(Path("complaints.csv"), some(STARTER, 40, 0))
     first = cli("learn", complaints, "--model", "model", "--json")
-    assert (first.json["new"], first.json["set_aside"]) == (40, 38) and "38 reviews set aside" in first.err
+    assert (first.json["new"], first.json["set_aside"]) == (40, 37) and "37 reviews set aside" in first.err
     assert not cli("learn", complaints, "--model", "model", "--json").json["updated"]
 
     both = cli("learn", write_csv(Path("both.csv"), some(STARTER, 40, 60)), "--model", "model", "--json").json

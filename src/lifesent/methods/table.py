@@ -1,5 +1,6 @@
 """The name table. A method's module is imported only when it is asked for, and PyTorch only when a network is built."""
 
+from collections import ChainMap
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -35,7 +36,7 @@ METHODS = {
 }
 _COMPOSITES = {"three-classes": "lifesent.methods.three_classes:ThreeClasses"}
 """Models that are made of methods, and saved like them. The pipeline's runs have two classes, so none names these."""
-Method.addresses = METHODS | _COMPOSITES
+Method.addresses = ChainMap(METHODS, _COMPOSITES)
 
 
 def method_class(name: str) -> type[Method[Any]]:
