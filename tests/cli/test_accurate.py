@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -97,6 +98,15 @@ def test_from_scratch_the_heads_start_empty(cli, tiny_heads, tmp_path):
     model = models.open_model(tmp_path / "model").model
     assert model.heads_["foreign"].sums is None and model.heads_["main"].sums is not None
     assert cli("evaluate", "toy.csv", "--model", "model", "--json").json["accuracy"] == 100
+
+
+def test_with_three_classes_both_parts_get_an_encoder(cli, tiny_heads, mixed):
+    plain, accurate = (cli("predict", mixed, "--classes", 3, *flag).rows for flag in ([], ["--encode-all"]))
+    assert all(one["p_neutral"] != other["p_neutral"] for one, other in zip(plain, accurate, strict=True))
+    cli("learn", mixed, "--model", "model", "--accurate")
+    cli("learn", mixed, "--model", "model", "--classes", 3)
+    model = models.open_model(Path("model")).model
+    assert additions.cascade_of(model) is model.polarity_ and model.neutrality_.heads_
 
 
 def test_another_method_or_a_missing_extra_is_refused_before_any_output(cli, mixed, tmp_path, monkeypatch):

@@ -17,6 +17,12 @@ Accurate = bool | Literal["all"]
 """Whether to add the encoder: no, for the reviews that the linear model doubts, or for all."""
 
 
+def cascade_of(model: Method[Any]) -> Any:
+    """The model, or its two-class part, if that has an encoder. Otherwise None."""
+    part = model.polarity_ if isinstance(model, SplitsNeutral) else model
+    return part if isinstance(part, Cascades) else None
+
+
 def with_encoder(model: Method[Any], accurate: Accurate, *, trained: bool = True) -> Method[Any]:
     """The model with the packaged heads, unless it has heads of its own. The two share their linear model."""
     if accurate not in (False, True, "all"):

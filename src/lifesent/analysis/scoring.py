@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from lifesent.analysis.additions import cascade_of
 from lifesent.analysis.listener import SILENT, Listener, counted
 from lifesent.analysis.models import DEFAULT_DOMAIN, domain_for
 from lifesent.analysis.threads import map_ahead
@@ -134,8 +135,8 @@ class Scorer:
             return ScoredBlock(batch.block, *self._answers(batch.texts, domains))
 
         batches = self._counted(file.batches())
-        if not isinstance(self.model, ScoresTexts):
-            # A network spreads its own work over the cores.
+        if not isinstance(self.model, ScoresTexts) or cascade_of(self.model):
+            # A network or an encoder spreads its own work over the cores, and the count keeps step with it.
             return map(score, batches)
         first = _first_few(batches, len(file.columns))
         self.model.expect(sum(len(text) for batch in first for text in batch.texts))

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lifesent.analysis.additions import Accurate
+from lifesent.analysis.additions import Accurate, cascade_of
 from lifesent.analysis.examples import Example, Examples
 from lifesent.analysis.labelled import Labelled
 from lifesent.analysis.listener import SILENT, Listener, counted
@@ -28,6 +28,8 @@ from lifesent.errors import LifesentError
 from lifesent.methods.abilities import Learns
 from lifesent.methods.contract import Method
 from lifesent.storage.bundle import has_bundle
+
+_QUICKLY_ENCODED = 2000
 
 
 @dataclass(frozen=True)
@@ -166,6 +168,8 @@ def _reading(
 def _check_and_learn(model: Method[Any], homework: _Homework, force: bool, listener: Listener) -> Outcome:
     pupil, examples = learner(model), homework.examples
     standing = examples.standing(pupil)
+    if cascade_of(model) and standing.due.sum() > _QUICKLY_ENCODED:
+        listener.tell(f"The encoder has to read all {standing.due.sum():,} reviews, which can take minutes.")
     trial = try_labels(Scorer(model, listener=listener), examples, examples.distinct[standing.new])
     refused = trial.verdict == "hurt" and not force
     updated = (bool(standing.due.any()) or model.reads_titles != homework.titles) and not refused

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from lifesent.analysis.additions import cascade_of
 from lifesent.analysis.sampling import Sample
 from lifesent.analysis.scoring import UNREAD_NOTES, Batch, Scorer
 from lifesent.analysis.topics import meaning
@@ -13,7 +14,6 @@ from lifesent.analysis.topics.clauses import clauses_of
 from lifesent.analysis.topics.english import verb_forms
 from lifesent.analysis.topics.matching import Topic
 from lifesent.analysis.topics.terms import Term, find_terms
-from lifesent.methods.abilities import Cascades
 
 SAMPLED, _SAMPLED_CHARACTERS = 4000, 600_000
 """At most, of the negative reviews, and as many of the others."""
@@ -83,8 +83,8 @@ class Finder(NamedTuple):
 
 def _encoder_of(scorer: Scorer) -> str | None:
     """The multilingual one was trained on paraphrases, and parts subjects better in English too."""
-    settings = scorer.model.settings
-    return settings.multilingual_encoder or settings.encoder if isinstance(scorer.model, Cascades) else None
+    cascade = cascade_of(scorer.model)
+    return cascade and (cascade.settings.multilingual_encoder or cascade.settings.encoder)
 
 
 def _completed(listed: list[Topic], space: meaning.Space | None) -> list[Topic]:
