@@ -101,7 +101,8 @@ def test_from_scratch_the_heads_start_empty(cli, tiny_heads, tmp_path):
 
 
 def test_with_three_classes_both_parts_get_an_encoder(cli, tiny_heads, mixed):
-    plain, accurate = (cli("predict", mixed, "--classes", 3, *flag).rows for flag in ([], ["--encode-all"]))
+    plain, accurate = (cli("predict", mixed, "--classes", 3, *flag).rows for flag in ([], ["--accurate"]))
+    assert accurate == cli("predict", mixed, "--classes", 3, "--encode-all").rows
     assert all(one["p_neutral"] != other["p_neutral"] for one, other in zip(plain, accurate, strict=True))
     cli("learn", mixed, "--model", "model", "--accurate")
     cli("learn", mixed, "--model", "model", "--classes", 3)

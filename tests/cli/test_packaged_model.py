@@ -36,6 +36,14 @@ def test_it_beats_the_first_release_on_kinds_that_it_has_not_met():
     assert SCORES["dsc24"]["default"]["accuracy"] > SCORES["dsc24"]["released"]["accuracy"] - 0.5
 
 
+def test_its_neutral_class_beats_the_first_releases_unsure_note():
+    kinds = json.loads((ROOT / packaged.THREE_CLASS_SCORES).read_text()).values()
+    scores = {
+        name: mean(kind[name]["macro_f1"] for kind in kinds) for name in ("released_unsure", "default", "accurate")
+    }
+    assert scores["default"] - scores["released_unsure"] >= 3 and scores["accurate"] - scores["released_unsure"] >= 6
+
+
 def test_the_first_releases_model_keeps_a_name_unless_a_folder_has_it(cli, taught):
     assert (NAMED["packaged-v1"] / "model-639c8f25a4cc3a3d.npz").is_file()
     assert len(cli("domains", "--model", "packaged-v1", "--json").json["domains"]) == 44

@@ -9,7 +9,7 @@ import numpy as np
 
 from lifesent.config import Config
 from lifesent.corpus.review import CLASS_NAMES, NEGATIVE, POSITIVE, Review, labels_of
-from lifesent.methods.abilities import Domain, Learned, Lesson, Standing
+from lifesent.methods.abilities import Cascades, Domain, Learned, Lesson, Standing
 from lifesent.methods.contract import Method, Task, log_odds
 from lifesent.methods.decision import fit_logistic, sigmoid
 from lifesent.methods.explanation import Explanation
@@ -53,13 +53,13 @@ class ThreeClasses(Method[Config]):
         self.polarity_.fit(replace(task, train=train, validation=validation))
         self.neutrality_.fit(replace(task, train=as_sided(task.train), validation=as_sided(task.validation)))
         self.threshold_ = self.polarity_.threshold_
-        clues = _clues(*(part.predict_proba(task.validation) for part in (self.polarity_, self.neutrality_)))
+        clues = _clues(self.predict_proba(task.validation), _thorough(self.neutrality_).predict_proba(task.validation))
         self.blend_ = fit_logistic(clues, labels_of(as_sided(task.validation)), np.array(_PRIOR))
         return self
 
     def predict_proba(self, reviews: Sequence[Review]) -> np.ndarray:
         """The probability of positive, given that the review takes a side."""
-        return self.polarity_.predict_proba(reviews)
+        return _thorough(self.polarity_).predict_proba(reviews)
 
     def class_probabilities(self, reviews: Sequence[Review]) -> np.ndarray:
         return self.score_texts([review.text for review in reviews], [review.domain for review in reviews])[0]
@@ -71,14 +71,14 @@ class ThreeClasses(Method[Config]):
 
     def score_texts(self, texts: Sequence[str], domains: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """A column for each of `classes`, and why it cannot read a text."""
-        sides, unread = self.polarity_.score_texts(texts, domains)
-        clues = _clues(sides[:, POSITIVE], self.neutrality_.score_texts(texts, domains)[0][:, POSITIVE])
+        sides, unread = _thorough(self.polarity_).score_texts(texts, domains)
+        clues = _clues(sides[:, POSITIVE], _thorough(self.neutrality_).score_texts(texts, domains)[0][:, POSITIVE])
         p_sided = sigmoid((clues * self.blend_[:-1]).sum(axis=1) + self.blend_[-1])
         return np.column_stack([sides * p_sided[:, np.newaxis], 1 - p_sided]), unread
 
     def explain(self, text: str, domain: str = "") -> Explanation:
         """Of the log-odds of positive against negative."""
-        return self.polarity_.explain(text, domain)
+        return _thorough(self.polarity_).explain(text, domain)
 
     def known_share(self, texts: Sequence[str]) -> np.ndarray:
         """The share of each text's words that the model knows."""
@@ -169,6 +169,15 @@ class ThreeClasses(Method[Config]):
 def as_sided(reviews: Iterable[Review]) -> list[Review]:
     """With the labels of `neutrality_`."""
     return [replace(review, label=int(review.label is not None)) for review in reviews]
+
+
+def _thorough(part: Any) -> Any:
+    """Any encoder reads every review. A mixed one can leave it in doubt where the linear model has none."""
+    if not isinstance(part, Cascades):
+        return part
+    part = copy(part)
+    part.encodes_all = True
+    return part
 
 
 def _clues(p_positive: np.ndarray, p_sided: np.ndarray) -> np.ndarray:
