@@ -19,8 +19,8 @@ SETTINGS = LifelongSettings.model_validate({**EVERYDAY_READING, "variance": 25.0
 FEATURES = 300_000
 TRAINED_BALANCE = 1.2
 """Positive reviews for each negative one, in each kind of `wide`. Else "dress" would become praise."""
-ASSUMED_BALANCE = 2
-"""The same for the probabilities. It is the first release's, so a threshold chosen for that keeps its sense."""
+ASSUMED_BALANCE = 1.6
+"""The same for the probabilities: the nearest to a shop's that costs under half a point on dsc24's validation rows."""
 FULL_FEATURES = 40
 """A review with fewer counts for less. Each of its features has a large value, so one wrong rating would sway them."""
 PLAIN_FEATURES, CONTRADICTION, CONTRADICTED_WEIGHT = 200, 3.5, 0.02

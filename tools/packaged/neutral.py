@@ -24,7 +24,6 @@ BLEND = (0.5, 2.0, -1.6)
 """Chosen on the tuning rows of left-out kinds. Fitted on trained kinds, it trusts this model too far on a new one."""
 SIDED_PER_NEUTRAL = 3
 """In each domain, so that no kind of review comes to stand for the class."""
-ENCODED_SHARE = 0.3
 
 
 def in_balance(reviews: Sequence[Review]) -> list[Review]:
@@ -55,7 +54,7 @@ def main(left_out: str) -> None:
     def train(role: str) -> list[Review]:
         return as_sided(in_balance(training_rows(role, left_out)))
 
-    heads = train_heads(model.neutrality_, train, as_sided(held_out), encoded_share=ENCODED_SHARE, ridge=RIDGE)
+    heads = train_heads(model.neutrality_, train, as_sided(held_out), ridge=RIDGE)
     heads.save(BUILD / left_out / NEUTRAL_HEADS, compress=True)
 
 
