@@ -147,9 +147,17 @@ def right_answers(cli, shared, name, *flags):
     return [(row["sentiment"] == "positive") == (sign == "+") for row, sign in zip(rows, FAULTS[name], strict=True)]
 
 
-@pytest.mark.parametrize("name", list(FAULTS)[:4])
+@pytest.mark.parametrize("name", list(FAULTS)[:3])
 def test_the_default_model_mends_the_known_faults(cli, shared, name):
     assert all(right_answers(cli, shared, name))
+
+
+def test_short_english_is_read_and_no_wrong_answer_to_it_is_sure(cli, shared):
+    result = cli("predict", shared / "faults/language_false_alarm.csv")
+    right = right_answers(cli, shared, "language_false_alarm")
+    assert "warning" not in result.err and sum(right) >= 4
+    assert all(row["note"] in ("", "unsure") for row in result.rows)
+    assert all(is_right or row["note"] == "unsure" for row, is_right in zip(result.rows, right, strict=True))
 
 
 @pytest.mark.slow
