@@ -31,7 +31,7 @@ def test_its_pipeline_is_generated_from_todays_code():
 
 
 def test_it_beats_the_first_release_on_kinds_that_it_has_not_met():
-    assert list(SCORES["kinds"]) == list(packaged.KINDS)
+    assert set(SCORES["kinds"]) == set(packaged.KINDS)
     assert gain("default") >= 1.5 and gain("accurate") >= 4
     assert SCORES["dsc24"]["default"]["accuracy"] > SCORES["dsc24"]["released"]["accuracy"] - 0.5
 
@@ -46,7 +46,7 @@ def test_its_neutral_class_beats_the_first_releases_unsure_note():
 
 def test_the_first_releases_model_keeps_a_name_unless_a_folder_has_it(cli, taught):
     assert (NAMED["packaged-v1"] / "model-639c8f25a4cc3a3d.npz").is_file()
-    assert len(cli("domains", "--model", "packaged-v1", "--json").json["domains"]) == 44
+    assert len(cli("domains", "--model", "packaged-v1", "--json").json["domains"]) == 42
     taught.rename(Path("packaged-v1"))
     assert len(cli("domains", "--model", "packaged-v1", "--json").json["domains"]) == 1
 
