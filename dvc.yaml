@@ -348,7 +348,7 @@ stages:
         - data/build/${corpus}/runs/${key}
   evaluate:
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate
+    cmd: python -m stages.evaluate comparisons.csv gains.csv transfer.csv transfer_matrix.csv
     deps:
       - data/build/${corpus}/runs
       - data/build/${corpus}/prepared
@@ -405,10 +405,6 @@ stages:
           cache: false
       - metrics/${corpus}/gains.csv:
           cache: false
-      - metrics/${corpus}/curves.csv:
-          cache: false
-      - metrics/${corpus}/curve_comparisons.csv:
-          cache: false
       - metrics/${corpus}/transfer.csv:
           cache: false
       - metrics/${corpus}/transfer_matrix.csv:
@@ -429,8 +425,6 @@ stages:
       - metrics/${corpus}/scores.csv
       - metrics/${corpus}/comparisons.csv
       - metrics/${corpus}/gains.csv
-      - metrics/${corpus}/curves.csv
-      - metrics/${corpus}/curve_comparisons.csv
       - metrics/${corpus}/transfer.csv
       - metrics/${corpus}/transfer_matrix.csv
       - metrics/${corpus}/reliability.csv

@@ -14,12 +14,12 @@ from stages.params import Params, load_params
 logger = logging.getLogger("lifesent")
 
 
-def run_stage(work: Callable[..., None], *positional: str) -> None:
+def run_stage(work: Callable[..., None], *positional: str, nargs: str | None = None) -> None:
     """Call `work` with the parameters, and then the command's arguments that `positional` names."""
     parser = argparse.ArgumentParser()
     parser.add_argument("--params", type=Path, default=Path("params.yaml"))
     for name in positional:
-        parser.add_argument(name)
+        parser.add_argument(name, nargs=nargs)
     arguments = parser.parse_args()
     logging.basicConfig(format="%(message)s")
     logger.setLevel(logging.INFO)

@@ -1,4 +1,5 @@
 from lifesent.evaluation.evaluate import evaluate
+from lifesent.evaluation.sheets import OPTIONAL
 from lifesent.pipeline.manifest import write_manifest
 from stages.common import located, run_stage, watch
 from stages.params import Params
@@ -6,15 +7,20 @@ from stages.params import Params
 RECORDED = {"corpus", "split", "folds", "seeds", "bayes", "patterns", "vectors", "runs", "evaluation"}
 
 
-def main(params: Params) -> None:
+def main(params: Params, declared: list[str]) -> None:
+    """`declared` names the optional tables that dvc.yaml lists as outputs."""
     watch(params, "predictions")
     external = {name: located(source) for name, source in params.evaluation.external.items()}
     settings = params.evaluation.model_copy(update={"external": external})
     metrics = params.folders.metrics
     evaluate(params.run_folders, params.layout.prepared, settings, metrics)
+    # DVC fails without them, though a trial's `-S` may have taken away the runs that fill them.
+    for name in declared:
+        if not (metrics / name).exists():
+            OPTIONAL[name].write(metrics, [])
     recorded = {**params.model_dump(include=RECORDED), "corpus_entry": params.entry.model_dump(exclude_defaults=True)}
     write_manifest(params.layout, list(params.runs), params.folds, recorded, metrics / "manifest.json")
 
 
 if __name__ == "__main__":
-    run_stage(main)
+    run_stage(main, "declared", nargs="*")

@@ -8,3 +8,7 @@ EXPERIMENTS = ROOT / "experiments"
 
 def experiment_names() -> list[str]:
     return sorted(path.stem for path in EXPERIMENTS.glob("*.yaml"))
+
+
+def has_been_run(name: str) -> bool:
+    return (EXPERIMENTS / name / "dvc.lock").is_file()

@@ -4,16 +4,20 @@ import argparse
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import fmean
+from typing import Any
 
 from lifesent.errors import LifesentError
 from lifesent.evaluation.reproduce import compare
-from lifesent.evaluation.sheets import RESULTS
+from lifesent.evaluation.sheets import SCORES
 from lifesent.methods.neural.base import NeuralMethod
 from lifesent.methods.table import method_class
-from tools import ROOT
+from tools import ROOT, has_been_run
 from tools.experiments import STARTER, Experiment, load_experiment
 from tools.generate import stale_files
-from tools.repro import dvc_json, side_by_side
+from tools.lock import departures_from_lock, stale_stages
+from tools.packaged import pipeline as packaged
+from tools.repro import side_by_side
 from tools.scratch import in_scratch
 
 TOLERANCE = 0.1
@@ -22,42 +26,65 @@ NETWORK_TOLERANCE = 3.5
 """Points of mean accuracy, which is two of the starter's test reviews: other processors round a network differently."""
 
 
-def stale_stages(project: Path) -> list[str]:
-    """What has changed since dvc.lock was written. Outputs that a fresh clone has not built yet do not count."""
-    stale = []
-    for stage, changes in dvc_json(project, "status", "dvc.yaml").items():
-        for change in changes:
-            paths = {change: "yes"} if isinstance(change, str) else next(iter(change.values()))
-            stale += [
-                f"dvc.lock is stale: {stage}: {path} ({state})"
-                for path, state in paths.items()
-                if not path.startswith(("data/build/", "reports/")) and state != "not in cache"
-            ]
-    return stale
-
-
 def check(experiment: Experiment, fold: int | None = None) -> None:
     """Run afresh, with no cache or memo, in a scratch folder, and compare with the committed metrics."""
-    runs = experiment.params.runs
-    networks = [name for name, run in runs.items() if issubclass(method_class(run.method), NeuralMethod)]
-    quick = [name for name in runs if name not in networks]
     if fold is not None and fold not in experiment.params.folds:
         raise LifesentError(f"{experiment.name} has no fold {fold}. Choose among {experiment.params.folds}.")
+    outdated = [f"{path.relative_to(ROOT)} is stale" for path in stale_files(experiment)]
     if experiment.name == STARTER:
-        outdated = [f"{path.relative_to(ROOT)} is stale" for path in stale_files(experiment)]
         _require_none(outdated or stale_stages(ROOT), "Run ./run, and commit dvc.yaml, dvc.lock and metrics/.")
     else:
-        tested = [name for name in quick if fold is None or fold in (runs[name].folds or [fold])]
-        networks, quick = [], [name for name in tested if runs[name].method != "lsc"]
-        experiment = _only(experiment, quick, fold)
+        _require_none(outdated, "Run ./run generate.")
+        check_record(experiment.name)
+        experiment = quick_part(experiment, fold)
+    runs = experiment.params.runs
+    networks = [name for name, run in runs.items() if _has_network(run.method)]
+    exact = [name for name in runs if name not in networks]
     committed = ROOT / experiment.params.folders.metrics
     with tempfile.TemporaryDirectory() as scratch:
         side_by_side(experiment.params, in_scratch(Path(scratch), experiment.values))
         fresh = scratch / experiment.params.folders.metrics
-        differences = compare(committed, fresh, TOLERANCE, quick, fold) if quick else []
+        differences = compare(committed, fresh, TOLERANCE, exact, fold) if exact else []
         differences += network_differences(committed, fresh, networks)
     _require_none(differences, f"If the change is meant, run the experiment again and commit {committed}.")
-    print(f"{len(quick) + len(networks)} runs agree with {committed.relative_to(ROOT)}.")
+    print(f"{len(runs)} {'run agrees' if len(runs) == 1 else 'runs agree'} with {committed.relative_to(ROOT)}.")
+
+
+def check_record(name: str) -> None:
+    """Stop unless the named pipeline's lock holds today's parameters and the committed metrics."""
+    if not has_been_run(name):
+        raise LifesentError(f"{name} has never been run, so there is nothing to check. ./run {name} runs it.")
+    _require_none(departures_from_lock(name), f"Restore those, or run ./run {name} and commit what it writes.")
+
+
+def quick_part(experiment: Experiment, fold: int | None) -> Experiment:
+    """The experiment with its quick runs alone, or without any, with one network on one fold."""
+    params = experiment.params
+    runs = {name: params.run(name) for name in params.runs}
+    tested = [name for name, run in runs.items() if fold is None or fold in (run.folds or ())]
+    if not tested:
+        raise LifesentError(f"No run of {experiment.name} has fold {fold}. Leave out --fold.")
+    quick = [name for name in tested if not _has_network(runs[name].method) and runs[name].method != "lsc"]
+    if quick:
+        return _only(experiment, quick, fold, vectors={"source": "none"})
+    # An overlay lists its slowest runs first.
+    quickest = tested[-1]
+    return _only(experiment, [quickest], (runs[quickest].folds or params.folds)[0] if fold is None else fold)
+
+
+def network_differences(committed: Path, fresh: Path, runs: list[str]) -> list[str]:
+    old, new = SCORES.read(committed), SCORES.read(fresh)
+    differences = []
+    for run in runs:
+        now = [row for row in new if row["run"] == run]
+        folds = {row["fold"] for row in now}
+        before = [row for row in old if row["run"] == run and row["fold"] in folds]
+        was, is_now = (fmean(row["accuracy"] for row in rows) if rows else None for rows in (before, now))
+        if was is None or is_now is None:
+            differences.append(f"{run}: it has no scores to compare")
+        elif abs(was - is_now) > NETWORK_TOLERANCE:
+            differences.append(f"{run}: mean accuracy was {was:.2f} and is now {is_now:.2f}")
+    return differences
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -66,32 +93,23 @@ def main(arguments: Sequence[str]) -> None:
     parser.add_argument("--fold", type=int, help="run and compare this fold alone")
     options = parser.parse_args(arguments)
     for name in options.names:
-        check(load_experiment(name), options.fold)
+        if name == packaged.FOLDER.name:
+            check_record(name)
+            print("The packaged model and its scores are those that its lock records. It was not trained again.")
+        else:
+            check(load_experiment(name), options.fold)
 
 
-def network_differences(committed: Path, fresh: Path, runs: list[str]) -> list[str]:
-    old, new = (
-        {row["run"]: row["accuracy"] for row in RESULTS.read(folder) if row["domain"] is None}
-        for folder in (committed, fresh)
-    )
-    return [
-        f"{run}: mean accuracy was {old.get(run)} and is now {new[run]}"
-        for run in runs
-        if run not in old or abs(old[run] - new[run]) > NETWORK_TOLERANCE
-    ]
+def _has_network(method: str) -> bool:
+    return method == "lifelong-encoder" or issubclass(method_class(method), NeuralMethod)
 
 
-def _only(experiment: Experiment, runs: list[str], fold: int | None) -> Experiment:
-    """The experiment with these runs alone. They read no vectors, and transfer is not compared."""
-    if not runs:
-        raise LifesentError(
-            f"{experiment.name} has no quick method to check. Run it again with ./run {experiment.name}."
-        )
+def _only(experiment: Experiment, runs: list[str], fold: int | None, **changes: Any) -> Experiment:
+    """The experiment with these runs alone. Curves and transfer are not compared, so they are not run."""
     values = experiment.values
     folds = {} if fold is None else {"folds": [fold]}
-    kept = {name: {**values["runs"][name], **folds, "orders": 0} for name in runs}
-    changes = {**folds, "runs": kept, "evaluation": {}, "report": {}, "vectors": {"source": "none"}}
-    return Experiment(experiment.name, {**values, **changes})
+    kept = {name: {**values["runs"][name], **folds, "orders": 0, "labels": [], "shares": []} for name in runs}
+    return Experiment(experiment.name, {**values, **folds, "runs": kept, "evaluation": {}, "report": {}, **changes})
 
 
 def _require_none(differences: list[str], remedy: str) -> None:

@@ -71,7 +71,7 @@ def _files(experiment: Experiment) -> dict[Path, str]:
 
 def _pipeline(experiment: Experiment, folders: Folders, watched: list[str]) -> dict[str, Any]:
     stages = {}
-    for name, stage in stage_table(folders, list(experiment.params.methods)).items():
+    for name, stage in stage_table(folders, experiment.params).items():
         links = [folders.links / stage.watches] if stage.watches and stage.watches in watched else []
         definition = _stage(experiment, name, stage, links)
         stages[name] = {"foreach": "${runs}", "do": definition} if name == "train" else definition
@@ -85,7 +85,7 @@ def _pipeline(experiment: Experiment, folders: Folders, watched: list[str]) -> d
 
 
 def _stage(experiment: Experiment, name: str, stage: Stage, links: list[Path]) -> dict[str, Any]:
-    command = f"python -m stages.{name}" + (" ${key}" if name == "train" else "")
+    command = " ".join([f"python -m stages.{name}", *stage.arguments])
     definition: dict[str, Any] = {
         "desc": stage.about,
         "cmd": command,

@@ -1,12 +1,41 @@
-"""Why dvc.lock moved, where nobody changed anything."""
+"""How a pipeline differs from its dvc.lock, and why a lock moved."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from stages.params import read_yaml
+from tools import EXPERIMENTS
+from tools.repro import dvc_json
 
 _INPUTS = ("cmd", "deps", "params")
+_UNTRACKED = ("data/build/", "data/experiments/", "reports/")
+
+
+def stale_stages(project: Path) -> list[str]:
+    """What has changed since dvc.lock was written."""
+    return [f"dvc.lock is stale: {stage}: {path} ({state})" for stage, _, path, state in _changes(project)]
+
+
+def departures_from_lock(name: str) -> list[str]:
+    """The parameters and results of a named pipeline that its lock does not record. Its code may have moved on."""
+    found = {
+        f"{path} is not what experiments/{name}/dvc.lock records ({state})"
+        for _, kind, path, state in _changes(EXPERIMENTS / name)
+        if kind == "changed outs" or path.endswith("params.yaml")
+    }
+    return sorted(found)
+
+
+def _changes(folder: Path) -> Iterator[tuple[str, str, str, object]]:
+    """Each stage, kind of change, path and state. Outputs that a fresh clone has not built yet do not count."""
+    for stage, changes in dvc_json(folder, "status", "dvc.yaml").items():
+        for change in changes:
+            kind, paths = (change, {change: "yes"}) if isinstance(change, str) else next(iter(change.items()))
+            for reported, state in paths.items():
+                path = Path(reported).as_posix().removeprefix("../../")
+                if not path.startswith(_UNTRACKED) and state != "not in cache":
+                    yield stage, kind, path, state
 
 
 @contextmanager

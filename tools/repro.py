@@ -23,7 +23,7 @@ _FOR_NETWORKS = ("fit_bayes", "mine_patterns", "assemble_knowledge", "vectors", 
 
 def side_by_side(params: Params, run_stages: RunStages, only: Sequence[str] = ()) -> None:
     """Run a pipeline, or with `only` just what those runs need."""
-    stages = stage_table(params.folders, list(params.methods))
+    stages = stage_table(params.folders, params)
     runs = list(only or params.runs)
     plain = [name for name in runs if reads_only_reviews(params.run(name).method)]
     networks = [name for name in runs if name not in plain]

@@ -3,11 +3,14 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lifesent.evaluation.sheets import OUTPUT_FILES, PLOT, SUMMARY_FILE
+from lifesent.evaluation import sheets
+from lifesent.evaluation.pairs import choose_pairs, kind_of
+from lifesent.evaluation.runs import FULL_BUDGET
 from lifesent.methods.table import METHODS, method_class
 from lifesent.pipeline.trace import modules_used, reads_only_reviews
 from lifesent.storage.fingerprint import SOURCE_ROOT, code_files, imports_of
 from stages.folders import Folders
+from stages.params import Params
 from tools import ROOT
 
 
@@ -23,13 +26,16 @@ class Stage:
     """The kind of user's file that it reads."""
     traces: list[str] = field(default_factory=list)
     """Methods whose code it records."""
+    arguments: list[str] = field(default_factory=list)
 
 
-def stage_table(folders: Folders, methods: list[str]) -> dict[str, Stage]:
+def stage_table(folders: Folders, params: Params) -> dict[str, Stage]:
     """Every stage, each after those that it needs. `train` stands for one stage a run."""
     build, metrics, report = folders.build, folders.metrics, folders.report
-    plain = [method for method in methods if reads_only_reviews(method)]
-    others = [method for method in methods if method not in plain]
+    plain = [method for method in params.methods if reads_only_reviews(method)]
+    others = [method for method in params.methods if method not in plain]
+    filled = filled_tables(params)
+    files = [name for name in sheets.OUTPUT_FILES if name in filled or name not in sheets.OPTIONAL]
     table = {
         "download": Stage(
             "Fetch or read the corpus, one table a domain.",
@@ -88,6 +94,7 @@ def stage_table(folders: Folders, methods: list[str]) -> dict[str, Stage]:
             reads=[build / "prepared", build / "inputs/${item.method}/${key}.json"],
             params=["corpora.${corpus}.text", "folds", "seeds", "methods.${item.method}", "runs.${key}"],
             writes=[build / "runs/${key}"],
+            arguments=["${key}"],
         ),
         "evaluate": Stage(
             "Score and compare the runs.",
@@ -104,13 +111,14 @@ def stage_table(folders: Folders, methods: list[str]) -> dict[str, Stage]:
                 "evaluation",
             ],
             writes=[],
-            metrics=[metrics / name for name in (*OUTPUT_FILES, "manifest.json")],
+            metrics=[metrics / name for name in (*files, "manifest.json")],
+            arguments=filled,
             watches="predictions",
         ),
         "report": Stage(
             "Write the HTML page, figures and tables.",
             reads=[
-                *(metrics / name for name in OUTPUT_FILES if name not in (SUMMARY_FILE, PLOT.name)),
+                *(metrics / name for name in files if name not in (sheets.SUMMARY_FILE, sheets.PLOT.name)),
                 *(build / name for name in ("runs", "prepared", "knowledge")),
             ],
             params=["corpora.${corpus}.text", "folds", "runs", "report"],
@@ -121,6 +129,24 @@ def stage_table(folders: Folders, methods: list[str]) -> dict[str, Stage]:
     }
     unneeded = ([] if plain else ["trace_code"]) + ([] if others else ["vectors", "trace_inputs"])
     return {name: stage for name, stage in table.items() if name not in unneeded}
+
+
+def filled_tables(params: Params) -> list[str]:
+    """The optional tables that these runs will give rows."""
+    runs = params.runs
+    kinds = {name: kind_of(name, run.method, run.setting) for name, run in runs.items()}
+    pairs = choose_pairs(kinds, params.evaluation)
+    curves = {name: set(run.budgets) - {FULL_BUDGET} for name, run in runs.items()}
+    has_orders = any(run.orders for run in runs.values())
+    has_rows = {
+        sheets.COMPARISONS: bool(pairs),
+        sheets.GAINS: bool(pairs),
+        sheets.CURVES: any(curves.values()),
+        sheets.CURVE_COMPARISONS: any(curves.get(run, set()) & curves.get(baseline, set()) for run, baseline in pairs),
+        sheets.TRANSFER: has_orders,
+        sheets.TRANSFER_MATRIX: has_orders,
+    }
+    return [sheet.name for sheet, filled in has_rows.items() if filled]
 
 
 def code_of(name: str, stage: Stage) -> list[str]:

@@ -1,6 +1,6 @@
 """./run --help. It uses the standard library alone, so that it works before anything is installed."""
 
-from tools import EXPERIMENTS, experiment_names
+from tools import EXPERIMENTS, experiment_names, has_been_run
 
 USAGE = """\
 ./run                       run the starter experiment with `dvc repro` (under 3 minutes, no download)
@@ -8,8 +8,8 @@ USAGE = """\
 ./run NAME --only RUN...    train just these runs, and print their scores
 ./run show [NAME]           `dvc exp show`, with only the parameters and scores that differ
 ./run generate              write every dvc.yaml, and the experiments' params.yaml
-./run check [NAME]          check that dvc.lock is current and that a forced run gives the committed metrics;
-                            for a named experiment, the rows of its quick methods, or with --fold N those of one fold
+./run check [NAME]          check the committed metrics against dvc.lock and a forced run; of a named experiment that
+                            trains the quick methods again, or if it has none, one network. --fold N checks one fold
 ./run splits [NAME]         export the splits as a CSV, for a model from another repository
 ./run test [ARGUMENTS]      run the tests; any arguments go to pytest
 ./run lint                  run ruff, mypy and the import rules
@@ -17,18 +17,21 @@ USAGE = """\
 ./run report-quality        score the topics and trends of `lifesent report`, into metrics/report.json (5 minutes)
 ./run screenshots           take the docs' screenshots again, with Chromium
 ./run docs                  refill the docs' tables from metrics/
-./run packaged-model        train and score the model that ships in the package, with `dvc repro` (an hour)
-
-Experiments, with rough times on two cores:"""
+./run packaged-model        train and score the model that ships in the package, with `dvc repro` (an hour)"""
 
 
 def usage() -> str:
-    lines = [USAGE]
-    for name in experiment_names():
-        text = (EXPERIMENTS / f"{name}.yaml").read_text(encoding="utf-8")
-        header = dict(line.split(": ", 1) for line in text.splitlines() if line.startswith(("about: ", "time: ")))
-        lines.append(f"  {name:<27}{header['time']:<10}{header['about']}")
-    return "\n".join(lines)
+    done = [name for name in experiment_names() if has_been_run(name)]
+    others = [name for name in experiment_names() if name not in done]
+    groups = {"Experiments, with rough times on two cores:": done, "Never run, so their times are guesses:": others}
+    lists = ["\n".join([heading, *map(_line, names)]) for heading, names in groups.items() if names]
+    return "\n\n".join([USAGE, *lists])
+
+
+def _line(name: str) -> str:
+    text = (EXPERIMENTS / f"{name}.yaml").read_text(encoding="utf-8")
+    header = dict(line.split(": ", 1) for line in text.splitlines() if line.startswith(("about: ", "time: ")))
+    return f"  {name:<27}{header['time']:<10}{header['about']}"
 
 
 if __name__ == "__main__":

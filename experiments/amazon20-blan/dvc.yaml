@@ -283,7 +283,8 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate --params experiments/amazon20-blan/params.yaml
+    cmd: python -m stages.evaluate comparisons.csv gains.csv curves.csv curve_comparisons.csv --params 
+      experiments/amazon20-blan/params.yaml
     deps:
       - data/experiments/amazon20/blan/runs
       - data/experiments/amazon20/blan/prepared
@@ -344,10 +345,6 @@ stages:
           cache: false
       - metrics/amazon20/blan/curve_comparisons.csv:
           cache: false
-      - metrics/amazon20/blan/transfer.csv:
-          cache: false
-      - metrics/amazon20/blan/transfer_matrix.csv:
-          cache: false
       - metrics/amazon20/blan/reliability.csv:
           cache: false
       - metrics/amazon20/blan/splits.csv:
@@ -367,8 +364,6 @@ stages:
       - metrics/amazon20/blan/gains.csv
       - metrics/amazon20/blan/curves.csv
       - metrics/amazon20/blan/curve_comparisons.csv
-      - metrics/amazon20/blan/transfer.csv
-      - metrics/amazon20/blan/transfer_matrix.csv
       - metrics/amazon20/blan/reliability.csv
       - metrics/amazon20/blan/splits.csv
       - data/experiments/amazon20/blan/runs

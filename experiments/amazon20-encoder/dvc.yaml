@@ -334,7 +334,7 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate --params experiments/amazon20-encoder/params.yaml
+    cmd: python -m stages.evaluate comparisons.csv gains.csv --params experiments/amazon20-encoder/params.yaml
     deps:
       - data/experiments/amazon20/encoder/runs
       - data/experiments/amazon20/encoder/prepared
@@ -391,14 +391,6 @@ stages:
           cache: false
       - metrics/amazon20/encoder/gains.csv:
           cache: false
-      - metrics/amazon20/encoder/curves.csv:
-          cache: false
-      - metrics/amazon20/encoder/curve_comparisons.csv:
-          cache: false
-      - metrics/amazon20/encoder/transfer.csv:
-          cache: false
-      - metrics/amazon20/encoder/transfer_matrix.csv:
-          cache: false
       - metrics/amazon20/encoder/reliability.csv:
           cache: false
       - metrics/amazon20/encoder/splits.csv:
@@ -416,10 +408,6 @@ stages:
       - metrics/amazon20/encoder/scores.csv
       - metrics/amazon20/encoder/comparisons.csv
       - metrics/amazon20/encoder/gains.csv
-      - metrics/amazon20/encoder/curves.csv
-      - metrics/amazon20/encoder/curve_comparisons.csv
-      - metrics/amazon20/encoder/transfer.csv
-      - metrics/amazon20/encoder/transfer_matrix.csv
       - metrics/amazon20/encoder/reliability.csv
       - metrics/amazon20/encoder/splits.csv
       - data/experiments/amazon20/encoder/runs

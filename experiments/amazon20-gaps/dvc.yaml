@@ -335,7 +335,7 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate --params experiments/amazon20-gaps/params.yaml
+    cmd: python -m stages.evaluate comparisons.csv gains.csv --params experiments/amazon20-gaps/params.yaml
     deps:
       - data/experiments/amazon20/gaps/runs
       - data/experiments/amazon20/gaps/prepared
@@ -392,14 +392,6 @@ stages:
           cache: false
       - metrics/amazon20/gaps/gains.csv:
           cache: false
-      - metrics/amazon20/gaps/curves.csv:
-          cache: false
-      - metrics/amazon20/gaps/curve_comparisons.csv:
-          cache: false
-      - metrics/amazon20/gaps/transfer.csv:
-          cache: false
-      - metrics/amazon20/gaps/transfer_matrix.csv:
-          cache: false
       - metrics/amazon20/gaps/reliability.csv:
           cache: false
       - metrics/amazon20/gaps/splits.csv:
@@ -417,10 +409,6 @@ stages:
       - metrics/amazon20/gaps/scores.csv
       - metrics/amazon20/gaps/comparisons.csv
       - metrics/amazon20/gaps/gains.csv
-      - metrics/amazon20/gaps/curves.csv
-      - metrics/amazon20/gaps/curve_comparisons.csv
-      - metrics/amazon20/gaps/transfer.csv
-      - metrics/amazon20/gaps/transfer_matrix.csv
       - metrics/amazon20/gaps/reliability.csv
       - metrics/amazon20/gaps/splits.csv
       - data/experiments/amazon20/gaps/runs

@@ -226,7 +226,8 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate --params experiments/amazon20-linear-ablation/params.yaml
+    cmd: python -m stages.evaluate comparisons.csv gains.csv transfer.csv transfer_matrix.csv --params 
+      experiments/amazon20-linear-ablation/params.yaml
     deps:
       - data/experiments/amazon20/linear-ablation/runs
       - data/experiments/amazon20/linear-ablation/prepared
@@ -283,10 +284,6 @@ stages:
           cache: false
       - metrics/amazon20/linear-ablation/gains.csv:
           cache: false
-      - metrics/amazon20/linear-ablation/curves.csv:
-          cache: false
-      - metrics/amazon20/linear-ablation/curve_comparisons.csv:
-          cache: false
       - metrics/amazon20/linear-ablation/transfer.csv:
           cache: false
       - metrics/amazon20/linear-ablation/transfer_matrix.csv:
@@ -308,8 +305,6 @@ stages:
       - metrics/amazon20/linear-ablation/scores.csv
       - metrics/amazon20/linear-ablation/comparisons.csv
       - metrics/amazon20/linear-ablation/gains.csv
-      - metrics/amazon20/linear-ablation/curves.csv
-      - metrics/amazon20/linear-ablation/curve_comparisons.csv
       - metrics/amazon20/linear-ablation/transfer.csv
       - metrics/amazon20/linear-ablation/transfer_matrix.csv
       - metrics/amazon20/linear-ablation/reliability.csv

@@ -232,7 +232,8 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate --params experiments/amazon20-linear/params.yaml
+    cmd: python -m stages.evaluate comparisons.csv gains.csv curves.csv curve_comparisons.csv transfer.csv 
+      transfer_matrix.csv --params experiments/amazon20-linear/params.yaml
     deps:
       - data/experiments/amazon20/linear/runs
       - data/experiments/amazon20/linear/prepared

@@ -281,7 +281,7 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate --params experiments/amazon20-plus-ablation/params.yaml
+    cmd: python -m stages.evaluate comparisons.csv gains.csv --params experiments/amazon20-plus-ablation/params.yaml
     deps:
       - data/experiments/amazon20/plus-ablation/runs
       - data/experiments/amazon20/plus-ablation/prepared
@@ -338,14 +338,6 @@ stages:
           cache: false
       - metrics/amazon20/plus-ablation/gains.csv:
           cache: false
-      - metrics/amazon20/plus-ablation/curves.csv:
-          cache: false
-      - metrics/amazon20/plus-ablation/curve_comparisons.csv:
-          cache: false
-      - metrics/amazon20/plus-ablation/transfer.csv:
-          cache: false
-      - metrics/amazon20/plus-ablation/transfer_matrix.csv:
-          cache: false
       - metrics/amazon20/plus-ablation/reliability.csv:
           cache: false
       - metrics/amazon20/plus-ablation/splits.csv:
@@ -363,10 +355,6 @@ stages:
       - metrics/amazon20/plus-ablation/scores.csv
       - metrics/amazon20/plus-ablation/comparisons.csv
       - metrics/amazon20/plus-ablation/gains.csv
-      - metrics/amazon20/plus-ablation/curves.csv
-      - metrics/amazon20/plus-ablation/curve_comparisons.csv
-      - metrics/amazon20/plus-ablation/transfer.csv
-      - metrics/amazon20/plus-ablation/transfer_matrix.csv
       - metrics/amazon20/plus-ablation/reliability.csv
       - metrics/amazon20/plus-ablation/splits.csv
       - data/experiments/amazon20/plus-ablation/runs

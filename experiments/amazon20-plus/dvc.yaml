@@ -337,7 +337,7 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate --params experiments/amazon20-plus/params.yaml
+    cmd: python -m stages.evaluate comparisons.csv gains.csv --params experiments/amazon20-plus/params.yaml
     deps:
       - data/experiments/amazon20/plus/runs
       - data/experiments/amazon20/plus/prepared
@@ -394,14 +394,6 @@ stages:
           cache: false
       - metrics/amazon20/plus/gains.csv:
           cache: false
-      - metrics/amazon20/plus/curves.csv:
-          cache: false
-      - metrics/amazon20/plus/curve_comparisons.csv:
-          cache: false
-      - metrics/amazon20/plus/transfer.csv:
-          cache: false
-      - metrics/amazon20/plus/transfer_matrix.csv:
-          cache: false
       - metrics/amazon20/plus/reliability.csv:
           cache: false
       - metrics/amazon20/plus/splits.csv:
@@ -419,10 +411,6 @@ stages:
       - metrics/amazon20/plus/scores.csv
       - metrics/amazon20/plus/comparisons.csv
       - metrics/amazon20/plus/gains.csv
-      - metrics/amazon20/plus/curves.csv
-      - metrics/amazon20/plus/curve_comparisons.csv
-      - metrics/amazon20/plus/transfer.csv
-      - metrics/amazon20/plus/transfer_matrix.csv
       - metrics/amazon20/plus/reliability.csv
       - metrics/amazon20/plus/splits.csv
       - data/experiments/amazon20/plus/runs

@@ -334,7 +334,7 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate --params experiments/amazon20-roberta/params.yaml
+    cmd: python -m stages.evaluate comparisons.csv gains.csv --params experiments/amazon20-roberta/params.yaml
     deps:
       - data/experiments/amazon20/roberta/runs
       - data/experiments/amazon20/roberta/prepared
@@ -391,14 +391,6 @@ stages:
           cache: false
       - metrics/amazon20/roberta/gains.csv:
           cache: false
-      - metrics/amazon20/roberta/curves.csv:
-          cache: false
-      - metrics/amazon20/roberta/curve_comparisons.csv:
-          cache: false
-      - metrics/amazon20/roberta/transfer.csv:
-          cache: false
-      - metrics/amazon20/roberta/transfer_matrix.csv:
-          cache: false
       - metrics/amazon20/roberta/reliability.csv:
           cache: false
       - metrics/amazon20/roberta/splits.csv:
@@ -416,10 +408,6 @@ stages:
       - metrics/amazon20/roberta/scores.csv
       - metrics/amazon20/roberta/comparisons.csv
       - metrics/amazon20/roberta/gains.csv
-      - metrics/amazon20/roberta/curves.csv
-      - metrics/amazon20/roberta/curve_comparisons.csv
-      - metrics/amazon20/roberta/transfer.csv
-      - metrics/amazon20/roberta/transfer_matrix.csv
       - metrics/amazon20/roberta/reliability.csv
       - metrics/amazon20/roberta/splits.csv
       - data/experiments/amazon20/roberta/runs

@@ -239,7 +239,8 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate --params experiments/chinese10/params.yaml
+    cmd: python -m stages.evaluate comparisons.csv gains.csv transfer.csv transfer_matrix.csv --params 
+      experiments/chinese10/params.yaml
     deps:
       - data/experiments/chinese10/published/runs
       - data/experiments/chinese10/published/prepared
@@ -296,10 +297,6 @@ stages:
           cache: false
       - metrics/chinese10/published/gains.csv:
           cache: false
-      - metrics/chinese10/published/curves.csv:
-          cache: false
-      - metrics/chinese10/published/curve_comparisons.csv:
-          cache: false
       - metrics/chinese10/published/transfer.csv:
           cache: false
       - metrics/chinese10/published/transfer_matrix.csv:
@@ -321,8 +318,6 @@ stages:
       - metrics/chinese10/published/scores.csv
       - metrics/chinese10/published/comparisons.csv
       - metrics/chinese10/published/gains.csv
-      - metrics/chinese10/published/curves.csv
-      - metrics/chinese10/published/curve_comparisons.csv
       - metrics/chinese10/published/transfer.csv
       - metrics/chinese10/published/transfer_matrix.csv
       - metrics/chinese10/published/reliability.csv

@@ -333,7 +333,8 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate --params experiments/chinese3-pi/params.yaml
+    cmd: python -m stages.evaluate comparisons.csv gains.csv curves.csv curve_comparisons.csv --params 
+      experiments/chinese3-pi/params.yaml
     deps:
       - data/experiments/chinese3/pi/runs
       - data/experiments/chinese3/pi/prepared
@@ -394,10 +395,6 @@ stages:
           cache: false
       - metrics/chinese3/pi/curve_comparisons.csv:
           cache: false
-      - metrics/chinese3/pi/transfer.csv:
-          cache: false
-      - metrics/chinese3/pi/transfer_matrix.csv:
-          cache: false
       - metrics/chinese3/pi/reliability.csv:
           cache: false
       - metrics/chinese3/pi/splits.csv:
@@ -417,8 +414,6 @@ stages:
       - metrics/chinese3/pi/gains.csv
       - metrics/chinese3/pi/curves.csv
       - metrics/chinese3/pi/curve_comparisons.csv
-      - metrics/chinese3/pi/transfer.csv
-      - metrics/chinese3/pi/transfer_matrix.csv
       - metrics/chinese3/pi/reliability.csv
       - metrics/chinese3/pi/splits.csv
       - data/experiments/chinese3/pi/runs

@@ -335,7 +335,8 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate --params experiments/chinese3/params.yaml
+    cmd: python -m stages.evaluate comparisons.csv gains.csv curves.csv curve_comparisons.csv --params 
+      experiments/chinese3/params.yaml
     deps:
       - data/experiments/chinese3/published/runs
       - data/experiments/chinese3/published/prepared
@@ -396,10 +397,6 @@ stages:
           cache: false
       - metrics/chinese3/published/curve_comparisons.csv:
           cache: false
-      - metrics/chinese3/published/transfer.csv:
-          cache: false
-      - metrics/chinese3/published/transfer_matrix.csv:
-          cache: false
       - metrics/chinese3/published/reliability.csv:
           cache: false
       - metrics/chinese3/published/splits.csv:
@@ -419,8 +416,6 @@ stages:
       - metrics/chinese3/published/gains.csv
       - metrics/chinese3/published/curves.csv
       - metrics/chinese3/published/curve_comparisons.csv
-      - metrics/chinese3/published/transfer.csv
-      - metrics/chinese3/published/transfer_matrix.csv
       - metrics/chinese3/published/reliability.csv
       - metrics/chinese3/published/splits.csv
       - data/experiments/chinese3/published/runs

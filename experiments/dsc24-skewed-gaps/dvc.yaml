@@ -232,7 +232,7 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate --params experiments/dsc24-skewed-gaps/params.yaml
+    cmd: python -m stages.evaluate comparisons.csv gains.csv --params experiments/dsc24-skewed-gaps/params.yaml
     deps:
       - data/experiments/dsc24-skewed/gaps/runs
       - data/experiments/dsc24-skewed/gaps/prepared
@@ -289,14 +289,6 @@ stages:
           cache: false
       - metrics/dsc24-skewed/gaps/gains.csv:
           cache: false
-      - metrics/dsc24-skewed/gaps/curves.csv:
-          cache: false
-      - metrics/dsc24-skewed/gaps/curve_comparisons.csv:
-          cache: false
-      - metrics/dsc24-skewed/gaps/transfer.csv:
-          cache: false
-      - metrics/dsc24-skewed/gaps/transfer_matrix.csv:
-          cache: false
       - metrics/dsc24-skewed/gaps/reliability.csv:
           cache: false
       - metrics/dsc24-skewed/gaps/splits.csv:
@@ -314,10 +306,6 @@ stages:
       - metrics/dsc24-skewed/gaps/scores.csv
       - metrics/dsc24-skewed/gaps/comparisons.csv
       - metrics/dsc24-skewed/gaps/gains.csv
-      - metrics/dsc24-skewed/gaps/curves.csv
-      - metrics/dsc24-skewed/gaps/curve_comparisons.csv
-      - metrics/dsc24-skewed/gaps/transfer.csv
-      - metrics/dsc24-skewed/gaps/transfer_matrix.csv
       - metrics/dsc24-skewed/gaps/reliability.csv
       - metrics/dsc24-skewed/gaps/splits.csv
       - data/experiments/dsc24-skewed/gaps/runs

@@ -356,7 +356,8 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate --params experiments/dsc24-skewed-paper/params.yaml
+    cmd: python -m stages.evaluate comparisons.csv gains.csv curves.csv curve_comparisons.csv transfer.csv 
+      transfer_matrix.csv --params experiments/dsc24-skewed-paper/params.yaml
     deps:
       - data/experiments/dsc24-skewed/paper/runs
       - data/experiments/dsc24-skewed/paper/prepared

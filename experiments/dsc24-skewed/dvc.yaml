@@ -325,9 +325,17 @@ stages:
       - experiments/dsc24-skewed/params.yaml:
           - folds
           - runs
+          - methods.conv-grnn
+          - methods.lstm-grnn
+          - methods.han
+          - methods.srk
           - methods.nblan
           - methods.blan
     outs:
+      - data/experiments/dsc24-skewed/published/inputs/conv-grnn
+      - data/experiments/dsc24-skewed/published/inputs/lstm-grnn
+      - data/experiments/dsc24-skewed/published/inputs/han
+      - data/experiments/dsc24-skewed/published/inputs/srk
       - data/experiments/dsc24-skewed/published/inputs/nblan
       - data/experiments/dsc24-skewed/published/inputs/blan
   train:
@@ -353,7 +361,7 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate --params experiments/dsc24-skewed/params.yaml
+    cmd: python -m stages.evaluate comparisons.csv gains.csv --params experiments/dsc24-skewed/params.yaml
     deps:
       - data/experiments/dsc24-skewed/published/runs
       - data/experiments/dsc24-skewed/published/prepared
@@ -410,14 +418,6 @@ stages:
           cache: false
       - metrics/dsc24-skewed/published/gains.csv:
           cache: false
-      - metrics/dsc24-skewed/published/curves.csv:
-          cache: false
-      - metrics/dsc24-skewed/published/curve_comparisons.csv:
-          cache: false
-      - metrics/dsc24-skewed/published/transfer.csv:
-          cache: false
-      - metrics/dsc24-skewed/published/transfer_matrix.csv:
-          cache: false
       - metrics/dsc24-skewed/published/reliability.csv:
           cache: false
       - metrics/dsc24-skewed/published/splits.csv:
@@ -435,10 +435,6 @@ stages:
       - metrics/dsc24-skewed/published/scores.csv
       - metrics/dsc24-skewed/published/comparisons.csv
       - metrics/dsc24-skewed/published/gains.csv
-      - metrics/dsc24-skewed/published/curves.csv
-      - metrics/dsc24-skewed/published/curve_comparisons.csv
-      - metrics/dsc24-skewed/published/transfer.csv
-      - metrics/dsc24-skewed/published/transfer_matrix.csv
       - metrics/dsc24-skewed/published/reliability.csv
       - metrics/dsc24-skewed/published/splits.csv
       - data/experiments/dsc24-skewed/published/runs

@@ -69,6 +69,32 @@ methods:
       - 0.03
       - 2.0
     tune_threshold: false
+  conv-grnn:
+    hidden: 64
+    epochs: 2
+    learning_rate: 0.001
+    dropout: 0.5
+    class_weights: false
+    min_count: 5
+  lstm-grnn:
+    hidden: 64
+    epochs: 2
+    learning_rate: 0.001
+    dropout: 0.5
+    class_weights: false
+    min_count: 5
+  han:
+    hidden: 64
+    epochs: 2
+    learning_rate: 0.001
+    dropout: 0.5
+    class_weights: false
+    min_count: 5
+  srk:
+    hidden: 64
+    epochs: 20
+    learning_rate: 0.001
+    dropout: 0.5
   nblan:
     hidden: 64
     epochs: 2
@@ -88,11 +114,78 @@ methods:
     ratio_folds: 1
     min_count: 5
 runs:
+  srk-knowledge:
+    method: srk
+    setting: knowledge
+    overrides:
+      epochs: 2
+      past_epochs: 1
+      min_steps: 0
+  blan-carried:
+    method: blan
+    setting: knowledge
+    overrides:
+      epochs: 2
+      past_epochs: 1
+      min_steps: 0
+      carry_weights: true
+      tune_vectors: true
+  srk-alone:
+    method: srk
+    setting: alone
+    overrides:
+      epochs: 3
+      learning_rate: 0.004
+  blan-knowledge:
+    method: blan
+    setting: knowledge
+    overrides:
+      epochs: 3
+      learning_rate: 0.004
+  blan-alone:
+    method: blan
+    setting: alone
+    overrides:
+      epochs: 3
+      learning_rate: 0.004
   blan-pooled:
     method: blan
     setting: pooled
+  nblan-alone:
+    method: nblan
+    setting: alone
+    overrides:
+      epochs: 3
+      learning_rate: 0.004
   nblan-pooled:
     method: nblan
+    setting: pooled
+  han-alone:
+    method: han
+    setting: alone
+    overrides:
+      epochs: 3
+      learning_rate: 0.004
+  han-pooled:
+    method: han
+    setting: pooled
+  lstm-grnn-alone:
+    method: lstm-grnn
+    setting: alone
+    overrides:
+      epochs: 3
+      learning_rate: 0.004
+  lstm-grnn-pooled:
+    method: lstm-grnn
+    setting: pooled
+  conv-grnn-alone:
+    method: conv-grnn
+    setting: alone
+    overrides:
+      epochs: 3
+      learning_rate: 0.004
+  conv-grnn-pooled:
+    method: conv-grnn
     setting: pooled
   lsc-knowledge:
     method: lsc

@@ -337,7 +337,7 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate --params experiments/dsc24/params.yaml
+    cmd: python -m stages.evaluate comparisons.csv gains.csv --params experiments/dsc24/params.yaml
     deps:
       - data/experiments/dsc24/published/runs
       - data/experiments/dsc24/published/prepared
@@ -394,14 +394,6 @@ stages:
           cache: false
       - metrics/dsc24/published/gains.csv:
           cache: false
-      - metrics/dsc24/published/curves.csv:
-          cache: false
-      - metrics/dsc24/published/curve_comparisons.csv:
-          cache: false
-      - metrics/dsc24/published/transfer.csv:
-          cache: false
-      - metrics/dsc24/published/transfer_matrix.csv:
-          cache: false
       - metrics/dsc24/published/reliability.csv:
           cache: false
       - metrics/dsc24/published/splits.csv:
@@ -419,10 +411,6 @@ stages:
       - metrics/dsc24/published/scores.csv
       - metrics/dsc24/published/comparisons.csv
       - metrics/dsc24/published/gains.csv
-      - metrics/dsc24/published/curves.csv
-      - metrics/dsc24/published/curve_comparisons.csv
-      - metrics/dsc24/published/transfer.csv
-      - metrics/dsc24/published/transfer_matrix.csv
       - metrics/dsc24/published/reliability.csv
       - metrics/dsc24/published/splits.csv
       - data/experiments/dsc24/published/runs

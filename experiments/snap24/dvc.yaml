@@ -356,7 +356,8 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate --params experiments/snap24/params.yaml
+    cmd: python -m stages.evaluate comparisons.csv gains.csv curves.csv curve_comparisons.csv transfer.csv 
+      transfer_matrix.csv --params experiments/snap24/params.yaml
     deps:
       - data/experiments/snap24/published/runs
       - data/experiments/snap24/published/prepared

@@ -114,11 +114,13 @@ def test_the_order_of_prediction_rows_changes_no_byte(experiment, tmp_path):
     assert all((tmp_path / "again" / name).read_bytes() == (metrics / name).read_bytes() for name in OUTPUT_FILES)
 
 
-def test_one_run_on_one_domain_still_writes_every_file(tmp_path):
+def test_a_table_without_rows_is_not_written_and_an_earlier_one_goes(tmp_path):
     corpus = make_corpus(tmp_path / "corpus", ["tent"], size=5)
     run = make_run(tmp_path / "lnb", corpus, "lnb", "knowledge", folds=(0, 7), orders=1)
-    evaluate({"lnb": run}, corpus, SETTINGS, out := tmp_path / "out")
-    assert sorted(file.name for file in out.iterdir()) == sorted(OUTPUT_FILES)
+    sheets.COMPARISONS.write(out := tmp_path / "out", [{"run": "gone"}])
+    evaluate({"lnb": run}, corpus, SETTINGS, out)
+    left_out = set(OUTPUT_FILES) - {file.name for file in out.iterdir()}
+    assert {"comparisons.csv", "gains.csv", "curve_comparisons.csv"} <= left_out <= sheets.OPTIONAL.keys()
     assert sheets.COMPARISONS.read(out) == []
     assert (out / "transfer.csv").read_text().endswith(",n/a,n/a,n/a,n/a,needs two domains with test reviews\n")
 

@@ -3,11 +3,12 @@
 import pytest
 
 from lifesent.config import merge
-from lifesent.evaluation.sheets import OUTPUT_FILES
+from lifesent.evaluation.sheets import OPTIONAL, OUTPUT_FILES
 from lifesent.storage.fingerprint import code_files, imports_of
 from stages.params import load_params, read_yaml
 from support.project import ROOT
-from tools import experiment_names
+from tools import experiment_names, has_been_run
+from tools.check import quick_part
 from tools.experiments import STARTER, Experiment, load_experiment
 from tools.generate import stale_files
 
@@ -37,9 +38,32 @@ def test_a_stage_lists_exactly_the_modules_that_it_imports(name):
     assert listed == modules_under(ROOT / "src" / path for path in imported)
 
 
-def test_evaluate_declares_each_file_that_it_writes():
-    declared = {path.removeprefix("metrics/${corpus}/") for out in STAGES["evaluate"]["outs"] for path in out}
-    assert declared == {*OUTPUT_FILES, "manifest.json"}
+@pytest.mark.parametrize("name", [STARTER, *filter(has_been_run, experiment_names())])
+def test_evaluate_declares_the_files_that_it_wrote_and_each_table_has_rows(name):
+    experiment = load_experiment(name)
+    outs = read_yaml(experiment.folder / "dvc.yaml")["stages"]["evaluate"]["outs"]
+    declared = {path.rpartition("/")[2] for out in outs for path in out}
+    written = list((ROOT / experiment.params.folders.metrics).iterdir())
+    assert declared == {file.name for file in written} >= {*OUTPUT_FILES, "manifest.json"} - OPTIONAL.keys()
+    assert [file.name for file in written if len(file.read_bytes().splitlines()) < 2] == []
+
+
+def test_no_result_is_kept_without_a_lock():
+    locked = {load_experiment(name).params.folders.metrics for name in filter(has_been_run, experiment_names())}
+    assert {file.parent.relative_to(ROOT) for file in ROOT.glob("metrics/*/*/results.csv")} <= locked
+
+
+@pytest.mark.parametrize(
+    ("name", "runs", "folds"),
+    [
+        ("amazon20-gaps", ["nbsvm-bi-pooled", "nbsvm-bi-beta-1"], [0]),
+        ("amazon20-frozen", ["lifelong-linear-knowledge"], list(range(10))),
+        ("amazon20-blan", ["blan-tuned"], [0]),
+    ],
+)
+def test_a_check_trains_the_quick_runs_or_else_one_network(name, runs, folds):
+    params = quick_part(load_experiment(name), fold=None).params
+    assert (list(params.runs), params.folds) == (runs, folds)
 
 
 def test_the_starter_has_at_most_35_stages():

@@ -5,8 +5,9 @@ import re
 
 import pytest
 
+from stages.params import read_yaml
 from support.project import RUNS, Project, starter_rows, write_rows
-from tools.check import stale_stages
+from tools.lock import stale_stages
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("dvc")]
 
@@ -67,6 +68,14 @@ def test_adding_or_editing_a_domain_preprocesses_and_refits_only_that_one(projec
     for table, reused in ((added + rows, 6), (added[1:] + rows, 6)):
         write_rows(project.folder / "data/starter/reviews.csv", [header, *table])
         assert project.run("dvc", "repro", "fit_bayes").count(f"Domains: 1 computed, {reused} reused") == 2
+
+
+def test_a_trial_may_take_away_the_runs_that_fill_a_table(project):
+    project.write_params({**read_yaml(project.folder / "params.yaml"), "runs": {"nb": RUNS["nb"]}})
+    command = read_yaml(project.folder / "dvc.yaml")["stages"]["evaluate"]["cmd"]
+    project.run(*command.split())
+    assert len((project.folder / "metrics/starter/comparisons.csv").read_text().splitlines()) == 1
+    assert not (project.folder / "metrics/starter/curves.csv").exists()
 
 
 def test_a_bad_parameter_stops_the_first_stage(project):

@@ -55,6 +55,12 @@ def test_an_inherited_run_keeps_the_folds_that_the_experiment_has():
     assert load_experiment("dsc24-skewed-paper").params.run("blan-carried").folds == [0]
 
 
+def test_the_help_lists_apart_the_experiments_that_were_never_run():
+    done, never = usage().split("Never run")
+    assert "  amazon20 " in done and "  amazon20 " not in never
+    assert "  snap24 " in never and "  snap24 " not in done
+
+
 def test_every_method_has_an_entry():
     assert set(STARTER["methods"]) == set(METHODS)
 

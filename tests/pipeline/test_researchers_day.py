@@ -73,6 +73,17 @@ def test_a_pulled_experiment_trains_nothing_until_a_parameter_changes(clone):
     assert max(map(len, shown.splitlines())) <= 80
 
 
+def test_the_check_holds_the_metrics_and_parameters_to_the_lock(clone):
+    check = ("python", "-m", "tools", "check")
+    assert "2 runs agree" in clone.run(*check, "starter-quick")
+    assert "shop has never been run" in clone.run(*check, "shop", fails=True)
+    (clone.folder / SUMMARY).write_text("{}")
+    clone.change(methods={"nb": {"smoothing": 0.5}})
+    clone.run("python", "-m", "tools", "generate", "starter-quick")
+    message = clone.run(*check, "starter-quick", fails=True)
+    assert f"{SUMMARY} is not what" in message and "methods.nb" in message
+
+
 def test_only_the_chosen_runs_are_trained(published, tmp_path):
     project = published.copy(tmp_path / "copy")
     project.change(methods={"nb": {"smoothing": 0.5}, "lnb": {"smoothing": 0.5}})

@@ -23,7 +23,7 @@ _SUMMARISED = ("accuracy", "f1_negative")
 
 
 def evaluate(runs: Mapping[str, Path], corpus: CorpusFolder, settings: EvaluationSettings, out: Path) -> None:
-    """Score and compare the runs in these folders, and write every one of OUTPUT_FILES into `out`."""
+    """Score and compare the runs in these folders, and write into `out` those of OUTPUT_FILES that have rows."""
     if not runs:
         raise LifesentError("There is nothing to evaluate. Add an entry to runs.")
     settings.check_names(runs)
@@ -51,7 +51,10 @@ def evaluate(runs: Mapping[str, Path], corpus: CorpusFolder, settings: Evaluatio
         sheets.PLOT: means,
     }
     for sheet, lines in contents.items():
-        sheet.write(out, lines)
+        if lines:
+            sheet.write(out, lines)
+        else:
+            (out / sheet.name).unlink(missing_ok=True)
     write_json(out / sheets.SUMMARY_FILE, {row["run"]: summary_of(row) for row in means})
 
 

@@ -30,6 +30,8 @@ _RESERVED = re.compile(rf"({MEAN}|true|false|({_MONTH})[-/., ]*\d[-/., \d]*)\s*"
 class Sheet:
     name: str
     columns: tuple[str, ...]
+    optional: bool = False
+    """Whether an experiment can have no row for it, and then no such file."""
 
     def write(self, folder: Path, rows: Iterable[Mapping[str, Any]]) -> None:
         lines = ([_cell(column, row.get(column)) for column in self.columns] for row in rows)
@@ -38,6 +40,8 @@ class Sheet:
     def read(self, folder: Path) -> list[Row]:
         path = folder / self.name
         if not path.is_file():
+            if self.optional:
+                return []
             raise LifesentError(f"{path} is missing. Run the evaluate stage, with ./run.")
         with path.open(encoding="utf-8-sig", newline="") as file:
             lines = csv.reader(file)
@@ -62,12 +66,12 @@ _TRANSFER = ("final", "zero_shot", "forward_transfer", "backward_transfer", "for
 
 RESULTS = Sheet("results.csv", ("run", "method", "setting", "domain", "n_test", *METRICS, "macro_f1", *_ABOUT))
 SCORES = Sheet("scores.csv", ("run", "domain", "fold", "seed", *METRICS))
-COMPARISONS = Sheet("comparisons.csv", ("run", "baseline", *_TEST, "verdict"))
-GAINS = Sheet("gains.csv", ("run", "baseline", "domain", *_each("{}", "{}_margin")))
-CURVES = Sheet("curves.csv", ("run", "budget", "domain", "seeds", *_each("{}", "{}_sd")))
-CURVE_COMPARISONS = Sheet("curve_comparisons.csv", ("run", "baseline", "budget", *_TEST, "verdict"))
-TRANSFER = Sheet("transfer.csv", ("run", "metric", "order", *_TRANSFER, "note"))
-TRANSFER_MATRIX = Sheet("transfer_matrix.csv", ("run", "step", "position", "accuracy", "f1_negative"))
+COMPARISONS = Sheet("comparisons.csv", ("run", "baseline", *_TEST, "verdict"), optional=True)
+GAINS = Sheet("gains.csv", ("run", "baseline", "domain", *_each("{}", "{}_margin")), optional=True)
+CURVES = Sheet("curves.csv", ("run", "budget", "domain", "seeds", *_each("{}", "{}_sd")), optional=True)
+CURVE_COMPARISONS = Sheet("curve_comparisons.csv", ("run", "baseline", "budget", *_TEST, "verdict"), optional=True)
+TRANSFER = Sheet("transfer.csv", ("run", "metric", "order", *_TRANSFER, "note"), optional=True)
+TRANSFER_MATRIX = Sheet("transfer_matrix.csv", ("run", "step", "position", "accuracy", "f1_negative"), optional=True)
 RELIABILITY = Sheet("reliability.csv", ("run", "bin", "predictions", "p_positive", "positive_rate"))
 SPLITS = Sheet(
     "splits.csv",
@@ -78,6 +82,7 @@ SUMMARY_FILE = "summary.json"
 
 _SHEETS = (RESULTS, SCORES, COMPARISONS, GAINS, CURVES, CURVE_COMPARISONS, TRANSFER, TRANSFER_MATRIX, RELIABILITY)
 OUTPUT_FILES = (SUMMARY_FILE, *(sheet.name for sheet in (*_SHEETS, SPLITS, PLOT)))
+OPTIONAL = {sheet.name: sheet for sheet in _SHEETS if sheet.optional}
 
 
 def as_text(name: str) -> str:
