@@ -13,7 +13,7 @@ from pathlib import Path
 from lifesent.evaluation.sheets import COMPARISONS, CURVE_COMPARISONS, CURVES, RESULTS, TRANSFER, Row
 from lifesent.report.blan_table import PAPERS_CORPUS
 from lifesent.report.papers import SHORTFALL
-from lifesent.report.published import TABLE_3_LINES, TSN_METHODS, TSN_TABLE, Line
+from lifesent.report.published import AMAZON, BLAN_TABLE, TABLE_3_LINES, TSN_METHODS, TSN_TABLE, Line
 from tools import ROOT
 from tools.packaged.card import card
 
@@ -46,6 +46,19 @@ def table3(*folders: str) -> Table:
         if lifelong := means.get(f"{line.method}-{line.kind}"):
             alone = cells(line, "alone") if line.has_alone else ["", ""]
             table.append((line.title, *alone, *cells(line, line.kind), line.setting, lifelong["folds"]))
+    return table
+
+
+def headline(*lines: str) -> Table:
+    """Each line is "title | keeps old text | folder | run", or has "paper" and a method as its last two."""
+    table: Table = [("Method", "Keeps old text", "Accuracy", "F1", "Folds")]
+    for line in lines:
+        title, keeps, folder, run = line.split(" | ")
+        if folder == "paper":
+            accuracy, f1, folds = *BLAN_TABLE[run].score(AMAZON, lifelong=True), ""
+        else:
+            accuracy, f1, folds = (_means(folder)[run][key] for key in ("accuracy", "f1_negative", "folds"))
+        table.append((title, keeps, f"{accuracy:.1f}", f"{f1:.1f}", folds))
     return table
 
 
@@ -108,7 +121,7 @@ def transfer(folder: str) -> Table:
 
 
 def benchmarks(*lines: str) -> Table:
-    """Each line is "label | target | text", with paths into benchmarks.json, and formats, in braces."""
+    """Each line is "label | text", with paths into benchmarks.json, and formats, in braces."""
     return _filled("benchmarks.json", lines)
 
 
@@ -124,7 +137,7 @@ def _filled(file: str, lines: Sequence[str]) -> Table:
         return format(reduce(lambda found, key: found[key], match[1].split("."), measured), match[2])
 
     rows = [re.sub(r"\{([\w.]+):([^}]*)\}", figure, line).split(" | ") for line in lines]
-    return [("What", "Target", "Measured"), *rows]
+    return [("What", "Measured"), *rows]
 
 
 def speeds() -> Table:
@@ -135,6 +148,7 @@ def speeds() -> Table:
 
 _TABLES: list[Callable[..., Table]] = [
     table3,
+    headline,
     tsn_table,
     scores,
     pairs,
