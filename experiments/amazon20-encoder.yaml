@@ -5,7 +5,8 @@ anchors:
   minilm: &minilm
     model: sentence-transformers/all-MiniLM-L6-v2
     max_tokens: 256
-    epochs: 2
+    # A second epoch has a worse validation loss.
+    epochs: 1
     learning_rate: 1.0e-4
     dropout: 0.0
   student: &student {epochs: 4, patience: 1, learning_rate: 0.002, averaging: 0.998, calibrate: true}

@@ -1,10 +1,10 @@
-about: blan-plus's network without each ingredient, pooled on three folds
+about: blan-plus's network without each ingredient, pooled on one fold
 time: 22 min
 extends: amazon20
 anchors:
   pooled: &pooled {method: blan-plus, setting: pooled}
 params:
-  folds: [0, 1, 2]
+  folds: [0]
   methods:
     # The linear model would hide what the network loses.
     blan-plus: {epochs: 4, stack: false}

@@ -5,7 +5,7 @@ anchors:
   counting: &counting {min_count: 5}
   network: &network {min_count: 5, epochs: 2}
   # One domain gives 70 updates an epoch, which at the usual rate only learn the class prior.
-  short: &short {epochs: 3, learning_rate: 0.004}
+  short: &short {epochs: 2, learning_rate: 0.004}
   in_turn: &in_turn {epochs: 2, past_epochs: 1, min_steps: 0}
 params:
   corpus: dsc24-skewed

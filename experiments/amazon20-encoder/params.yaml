@@ -55,7 +55,7 @@ runs:
     overrides:
       model: sentence-transformers/all-MiniLM-L6-v2
       max_tokens: 256
-      epochs: 2
+      epochs: 1
       learning_rate: 0.0001
       dropout: 0.0
   han-taught:
@@ -71,7 +71,7 @@ runs:
       teacher_settings:
         model: sentence-transformers/all-MiniLM-L6-v2
         max_tokens: 256
-        epochs: 2
+        epochs: 1
         learning_rate: 0.0001
         dropout: 0.0
       pi: 0.5

@@ -12,8 +12,6 @@ split:
   seed: 0
 folds:
   - 0
-  - 1
-  - 2
 seeds:
   - 0
 bayes:

@@ -134,19 +134,19 @@ runs:
     method: srk
     setting: alone
     overrides:
-      epochs: 3
+      epochs: 2
       learning_rate: 0.004
   blan-knowledge:
     method: blan
     setting: knowledge
     overrides:
-      epochs: 3
+      epochs: 2
       learning_rate: 0.004
   blan-alone:
     method: blan
     setting: alone
     overrides:
-      epochs: 3
+      epochs: 2
       learning_rate: 0.004
   blan-pooled:
     method: blan
@@ -155,7 +155,7 @@ runs:
     method: nblan
     setting: alone
     overrides:
-      epochs: 3
+      epochs: 2
       learning_rate: 0.004
   nblan-pooled:
     method: nblan
@@ -164,7 +164,7 @@ runs:
     method: han
     setting: alone
     overrides:
-      epochs: 3
+      epochs: 2
       learning_rate: 0.004
   han-pooled:
     method: han
@@ -173,7 +173,7 @@ runs:
     method: lstm-grnn
     setting: alone
     overrides:
-      epochs: 3
+      epochs: 2
       learning_rate: 0.004
   lstm-grnn-pooled:
     method: lstm-grnn
@@ -182,7 +182,7 @@ runs:
     method: conv-grnn
     setting: alone
     overrides:
-      epochs: 3
+      epochs: 2
       learning_rate: 0.004
   conv-grnn-pooled:
     method: conv-grnn

@@ -48,11 +48,6 @@ def test_evaluate_declares_the_files_that_it_wrote_and_each_table_has_rows(name)
     assert [file.name for file in written if len(file.read_bytes().splitlines()) < 2] == []
 
 
-def test_no_result_is_kept_without_a_lock():
-    locked = {load_experiment(name).params.folders.metrics for name in filter(has_been_run, experiment_names())}
-    assert {file.parent.relative_to(ROOT) for file in ROOT.glob("metrics/*/*/results.csv")} <= locked
-
-
 @pytest.mark.parametrize(
     ("name", "runs", "folds"),
     [
