@@ -1,4 +1,4 @@
-about: blan-plus's network without each ingredient, pooled on one fold
+about: blan-plus's network without its knowledge inputs, and without out-of-fold ratios, pooled on one fold
 time: 22 min
 extends: amazon20
 anchors:
@@ -12,5 +12,3 @@ params:
     blan-plus-pooled: *pooled
     no-knowledge-inputs: {<<: *pooled, overrides: {knowledge_inputs: false}}
     no-out-of-fold: {<<: *pooled, overrides: {ratio_folds: 1}}
-    no-class-weights: {<<: *pooled, overrides: {class_weights: false}}
-    no-averaging: {<<: *pooled, overrides: {averaging: 0.0}}

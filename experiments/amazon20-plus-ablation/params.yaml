@@ -49,16 +49,6 @@ runs:
     setting: pooled
     overrides:
       ratio_folds: 1
-  no-class-weights:
-    method: blan-plus
-    setting: pooled
-    overrides:
-      class_weights: false
-  no-averaging:
-    method: blan-plus
-    setting: pooled
-    overrides:
-      averaging: 0.0
 evaluation:
   resamples: 1000
   confidence: 0.95
