@@ -42,7 +42,7 @@ def _key(encoder: FrozenEncoder, text: str) -> bytes:
 
 
 def _through(shard: Path, encoder: FrozenEncoder, texts: dict[bytes, str], threads: int | None) -> dict[bytes, bytes]:
-    with closing(sqlite3.connect(shard, _LONGEST_WAIT_SECONDS)) as table, table:
+    with closing(sqlite3.connect(shard, timeout=_LONGEST_WAIT_SECONDS)) as table, table:
         table.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
         found = _look_up(table, list(texts))
         if len(found) < len(texts):
