@@ -1,5 +1,5 @@
 about: lifelong-linear without each ingredient, on three folds
-time: 6 min
+time: 5 min
 extends: amazon20
 anchors:
   without: &without {method: lifelong-linear, setting: knowledge}

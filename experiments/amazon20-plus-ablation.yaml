@@ -1,5 +1,5 @@
 about: blan-plus's network without its knowledge inputs, and without out-of-fold ratios, pooled on one fold
-time: 22 min
+time: 5 min
 extends: amazon20
 anchors:
   pooled: &pooled {method: blan-plus, setting: pooled}
