@@ -1,4 +1,4 @@
-about: The same at the paper's sizes, H = 300 on tuned GloVe.840B vectors (a 2 GB download; use a GPU)
+about: amazon20 at the paper's sizes, H = 300 on tuned GloVe.840B vectors (a 2 GB download; use a GPU)
 time: 10 h
 extends: amazon20
 anchors:
