@@ -1,5 +1,5 @@
 about: The stand-in for Table 3's SNAP(24) columns, with the networks on a short schedule
-time: 50 min
+time: 35 min
 extends: amazon20
 anchors:
   counting: &counting {min_count: 5}
