@@ -1,5 +1,5 @@
 about: lifelong-linear and blan-plus against the SVM on dsc24's published test set
-time: 20 min
+time: 15 min
 extends: dsc24-skewed
 params:
   corpus: dsc24
