@@ -61,5 +61,10 @@ def test_a_check_trains_the_quick_runs_or_else_one_network(name, runs, folds):
     assert (list(params.runs), params.folds) == (runs, folds)
 
 
+def test_no_result_is_kept_without_a_lock():
+    locked = {ROOT / load_experiment(name).params.folders.metrics for name in filter(has_been_run, experiment_names())}
+    assert {results.parent for results in ROOT.glob("metrics/*/*/results.csv")} == locked
+
+
 def test_the_starter_has_at_most_35_stages():
     assert len(STAGES) - 1 + len(load_params(ROOT / "params.yaml").runs) <= 35
