@@ -209,6 +209,115 @@ stages:
           - folds
     outs:
       - data/experiments/dsc24-skewed/gaps/knowledge
+  vectors:
+    wdir: ../..
+    desc: Train or load word vectors for the words of the training reviews.
+    cmd: python -m stages.vectors --params experiments/dsc24-skewed-gaps/params.yaml
+    deps:
+      - data/experiments/dsc24-skewed/gaps/prepared
+      - requirements.txt
+      - stages/vectors.py
+      - src/lifesent/config.py
+      - src/lifesent/corpus/download.py
+      - src/lifesent/corpus/public/pins.py
+      - src/lifesent/corpus/public/pins.toml
+      - src/lifesent/corpus/review.py
+      - src/lifesent/corpus/splits.py
+      - src/lifesent/corpus/tables.py
+      - src/lifesent/errors.py
+      - src/lifesent/knowledge/counting.py
+      - src/lifesent/knowledge/counts.py
+      - src/lifesent/parallel.py
+      - src/lifesent/pipeline/layout.py
+      - src/lifesent/pipeline/vectors.py
+      - src/lifesent/storage/atomic.py
+      - src/lifesent/storage/bundle.py
+      - src/lifesent/storage/cache.py
+      - src/lifesent/storage/fingerprint.py
+      - src/lifesent/storage/names.py
+      - src/lifesent/text/encoders/hub.py
+      - src/lifesent/text/encoders/pins.py
+      - src/lifesent/text/encoders/wording.py
+      - src/lifesent/text/pretrained.py
+      - src/lifesent/text/vector_files.py
+      - src/lifesent/text/vectors.py
+      - src/lifesent/text/vocabulary.py
+    params:
+      - experiments/dsc24-skewed-gaps/params.yaml:
+          - folds
+          - vectors
+    outs:
+      - data/experiments/dsc24-skewed/gaps/vectors
+  trace_inputs:
+    wdir: ../..
+    desc: Record the code, knowledge and vectors that each other run reads.
+    cmd: python -m stages.trace_inputs --params experiments/dsc24-skewed-gaps/params.yaml
+    deps:
+      - data/experiments/dsc24-skewed/gaps/prepared
+      - data/experiments/dsc24-skewed/gaps/bayes
+      - data/experiments/dsc24-skewed/gaps/knowledge
+      - data/experiments/dsc24-skewed/gaps/vectors
+      - requirements.txt
+      - stages/trace_inputs.py
+      - stages/traces.py
+      - src/lifesent/cards.py
+      - src/lifesent/config.py
+      - src/lifesent/corpus/download.py
+      - src/lifesent/corpus/review.py
+      - src/lifesent/corpus/splits.py
+      - src/lifesent/corpus/tables.py
+      - src/lifesent/errors.py
+      - src/lifesent/evaluation/inputs.py
+      - src/lifesent/evaluation/protocol.py
+      - src/lifesent/evaluation/runs.py
+      - src/lifesent/evaluation/scores.py
+      - src/lifesent/knowledge/attention.py
+      - src/lifesent/knowledge/base.py
+      - src/lifesent/knowledge/counting.py
+      - src/lifesent/knowledge/counts.py
+      - src/lifesent/knowledge/patterns.py
+      - src/lifesent/methods/abilities.py
+      - src/lifesent/methods/attention.py
+      - src/lifesent/methods/bayes
+      - src/lifesent/methods/contract.py
+      - src/lifesent/methods/decision.py
+      - src/lifesent/methods/explanation.py
+      - src/lifesent/methods/jit.py
+      - src/lifesent/methods/language.py
+      - src/lifesent/methods/linear
+      - src/lifesent/methods/majority.py
+      - src/lifesent/methods/neural
+      - src/lifesent/methods/stacked
+      - src/lifesent/methods/table.py
+      - src/lifesent/parallel.py
+      - src/lifesent/pipeline/jobs.py
+      - src/lifesent/pipeline/layout.py
+      - src/lifesent/pipeline/trace.py
+      - src/lifesent/pipeline/training.py
+      - src/lifesent/storage/atomic.py
+      - src/lifesent/storage/bundle.py
+      - src/lifesent/storage/cache.py
+      - src/lifesent/storage/fingerprint.py
+      - src/lifesent/storage/lock.py
+      - src/lifesent/storage/memo.py
+      - src/lifesent/storage/names.py
+      - src/lifesent/text/encoders
+      - src/lifesent/text/pretrained.py
+      - src/lifesent/text/tokenizer.py
+      - src/lifesent/text/vectors.py
+      - src/lifesent/text/vocabulary.py
+      - src/lifesent/text/wordnet.py
+    params:
+      - experiments/dsc24-skewed-gaps/params.yaml:
+          - folds
+          - runs
+          - methods.conv-grnn
+          - methods.nblan
+          - methods.blan
+    outs:
+      - data/experiments/dsc24-skewed/gaps/inputs/conv-grnn
+      - data/experiments/dsc24-skewed/gaps/inputs/nblan
+      - data/experiments/dsc24-skewed/gaps/inputs/blan
   train:
     foreach: ${runs}
     do:

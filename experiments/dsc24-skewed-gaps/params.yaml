@@ -22,7 +22,7 @@ patterns:
   min_support: 10
   max_length: 1
 vectors:
-  source: none
+  source: encoder
   dimensions: 300
   min_count: 5
   window: 5
@@ -40,7 +40,51 @@ methods:
     c: 1.0
     beta: 0.25
     min_count: 5
+  conv-grnn:
+    hidden: 64
+    epochs: 2
+    learning_rate: 0.001
+    dropout: 0.5
+    class_weights: false
+    min_count: 5
+  nblan:
+    hidden: 64
+    epochs: 2
+    learning_rate: 0.001
+    dropout: 0.5
+    class_weights: false
+    min_count: 5
+  blan:
+    hidden: 64
+    epochs: 2
+    learning_rate: 0.001
+    dropout: 0.5
+    class_weights: false
+    score_penalty: 0.01
+    lifelong: both
+    sentence_rule: product
+    ratio_folds: 1
+    min_count: 5
 runs:
+  blan-longer-alone:
+    setting: alone
+    overrides:
+      epochs: 6
+      patience: 2
+      learning_rate: 0.004
+    method: blan
+  nblan-longer-alone:
+    setting: alone
+    overrides:
+      epochs: 6
+      patience: 2
+      learning_rate: 0.004
+    method: nblan
+  conv-tuned-pooled:
+    method: conv-grnn
+    setting: pooled
+    overrides:
+      tune_vectors: true
   nbsvm-bi-beta-1-pooled:
     method: nbsvm-bi
     setting: pooled
@@ -60,7 +104,9 @@ evaluation:
   confidence: 0.95
   seed: 0
   reference:
-  comparisons: []
+  comparisons:
+    -   - blan-longer-alone
+        - nblan-longer-alone
   external: {}
 report:
   examples: 4
