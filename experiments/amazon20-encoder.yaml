@@ -1,12 +1,14 @@
 about: A fine-tuned MiniLM, and a small student with and without it as teacher
-time: 105 min
+time: 50 min
 extends: amazon20
 anchors:
   minilm: &minilm
     model: sentence-transformers/all-MiniLM-L6-v2
     max_tokens: 256
-    # A second epoch has a worse validation loss.
-    epochs: 1
+    # A schedule of one epoch ends too soon, and is worse on validation reviews.
+    epochs: 2
+    # The other runs are short or wait for it.
+    threads: 2
     learning_rate: 1.0e-4
     dropout: 0.0
   student: &student {epochs: 4, patience: 1, learning_rate: 0.002, averaging: 0.998, calibrate: true}

@@ -55,7 +55,8 @@ runs:
     overrides:
       model: sentence-transformers/all-MiniLM-L6-v2
       max_tokens: 256
-      epochs: 1
+      epochs: 2
+      threads: 2
       learning_rate: 0.0001
       dropout: 0.0
   han-taught:
@@ -71,7 +72,8 @@ runs:
       teacher_settings:
         model: sentence-transformers/all-MiniLM-L6-v2
         max_tokens: 256
-        epochs: 1
+        epochs: 2
+        threads: 2
         learning_rate: 0.0001
         dropout: 0.0
       pi: 0.5
