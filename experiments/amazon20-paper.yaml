@@ -1,4 +1,4 @@
-about: amazon20 at the paper's sizes, H = 300 on tuned GloVe.840B vectors (a 2 GB download; use a GPU)
+about: Table 3 on Amazon(20) at the paper's sizes, H = 300 on tuned GloVe.840B vectors (a 2 GB download; use a GPU)
 time: 10 h
 extends: amazon20
 anchors:
