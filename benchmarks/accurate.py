@@ -10,12 +10,12 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import CORES, Figures, run_command
-from lifesent.corpus.public.table import read_public
 from lifesent.corpus.review import CLASS_NAMES, Review
+from lifesent.research.corpora.catalogue import read_public
 from lifesent.text.encoders.wording import detokenised
-from tools.packaged.linear import english, shuffled
-from tools.packaged.peers import default_pipeline, distilbert
-from tools.packaged.samples import polar, split
+from recipes.linear import english, shuffled
+from recipes.peers import default_pipeline, distilbert
+from recipes.samples import polar, split
 
 REVIEWS, FEWER_REVIEWS, PEERS_REVIEWS = 10_000, 2_500, 400
 """Each sample is the start of the one before it. The peer has fewer because it is slow."""

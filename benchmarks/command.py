@@ -16,11 +16,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from benchmarks.common import Figures, run_command
-from lifesent.corpus.download import Resource, fetch
-from lifesent.corpus.public.table import read_public
-from lifesent.corpus.readers.reviews import open_reviews
 from lifesent.corpus.review import SourceReview
 from lifesent.errors import LifesentError
+from lifesent.reading import open_reviews
+from lifesent.research.corpora.catalogue import read_public
+from lifesent.storage.fetching import Resource, fetch
 
 REVIEWS, FEWER_REVIEWS, TRAINING_REVIEWS = 200_000, 50_000, 10_000
 ROUNDS = 2

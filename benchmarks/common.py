@@ -15,14 +15,14 @@ from typing import Any
 import numpy as np
 import psutil
 
-from lifesent.corpus.public.table import read_public
+from lifesent.compute.parallel import ComputeSettings
 from lifesent.corpus.review import Review
 from lifesent.corpus.splits import Part
 from lifesent.corpus.tables import write_source
-from lifesent.evaluation.inputs import FoldInputs
-from lifesent.parallel import ComputeSettings
-from lifesent.pipeline.layout import Layout
-from lifesent.pipeline.preprocess import SplitSettings, preprocess
+from lifesent.research.build_layout import BuildLayout
+from lifesent.research.corpora.catalogue import read_public
+from lifesent.research.fold_inputs import FoldInputs
+from lifesent.research.jobs.preprocess import SplitSettings, preprocess
 from lifesent.storage.cache import cache_root
 from lifesent.text.encoders.wording import restore_brackets
 from lifesent.text.tokenizer import Tokenizer
@@ -77,7 +77,7 @@ def write_ten_reviews(folder: Path) -> Path:
 
 @cache
 def _amazon20() -> FoldInputs:
-    layout = Layout(cache_root() / "benchmarks/amazon20")
+    layout = BuildLayout(cache_root() / "benchmarks/amazon20")
     write_source(read_public("amazon20", sample=None, seed=0), layout.source)
     preprocess(layout.source, layout.prepared, Tokenizer(pretokenised=True), SplitSettings(), ComputeSettings())
     reviews = {domain: list(layout.prepared.reviews(domain)) for domain in layout.prepared.domains}

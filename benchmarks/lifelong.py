@@ -10,8 +10,8 @@ from benchmarks.common import Figures, amazon20
 from benchmarks.generated import generate
 from lifesent.analysis.sources import Source
 from lifesent.analysis.teaching import teach_folder
-from lifesent.methods.linear.lifelong.method import LifelongLinear
-from lifesent.methods.linear.lifelong.settings import LifelongSettings
+from lifesent.methods.lifelong_linear.linear_method import LifelongLinear
+from lifesent.methods.lifelong_linear.linear_settings import LifelongSettings
 
 DOMAINS, REVIEWS = 200, 1000
 FILE_ROWS = 10_000

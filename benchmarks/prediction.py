@@ -17,11 +17,11 @@ from sklearn.svm import LinearSVC
 from benchmarks.common import CORES, Figures, amazon20, as_typed, best_seconds, random_vectors
 from lifesent.corpus.review import Review, labels_of
 from lifesent.evaluation.scores import METRICS, score
-from lifesent.evaluation.sheets import SCORES
 from lifesent.methods.contract import Method, Task, log_odds
 from lifesent.methods.decision import best_threshold, fit_logistic, sigmoid
-from lifesent.methods.linear.lifelong import scorer
+from lifesent.methods.lifelong_linear import text_scorer
 from lifesent.methods.table import create
+from lifesent.research.results.sheets import SCORES
 from lifesent.text.tokenizer import Tokenizer
 from tools import ROOT
 
@@ -88,7 +88,7 @@ def _predict(model: Method[Any], texts: list[str]) -> np.ndarray:
 
 
 def _predict_uncompiled(model: Method[Any], texts: list[str]) -> np.ndarray:
-    with patch.object(scorer, "COMPILED_AFTER", math.inf):
+    with patch.object(text_scorer, "COMPILED_AFTER", math.inf):
         return _predict(model, texts)
 
 

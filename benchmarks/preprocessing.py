@@ -8,11 +8,11 @@ from unittest.mock import patch
 from nltk.stem.snowball import EnglishStemmer
 
 from benchmarks.common import CORES, Figures, amazon20, as_typed, best_seconds
+from lifesent.compute.parallel import ComputeSettings
 from lifesent.corpus.review import SourceReview
 from lifesent.corpus.tables import write_source
-from lifesent.parallel import ComputeSettings
-from lifesent.pipeline.layout import Layout
-from lifesent.pipeline.preprocess import SplitSettings, preprocess
+from lifesent.research.build_layout import BuildLayout
+from lifesent.research.jobs.preprocess import SplitSettings, preprocess
 from lifesent.text.tokenizer import Tokenizer, english_splitters
 
 
@@ -28,7 +28,7 @@ def measure() -> Figures:
             plain_tokens.append([[stem(token.lower()) for token in sentence] for sentence in sentences])
 
     with tempfile.TemporaryDirectory() as scratch, patch.dict(os.environ, LIFESENT_MEMO="off"):
-        layout = Layout(Path(scratch))
+        layout = BuildLayout(Path(scratch))
         write_source((SourceReview(one.domain, one.row, one.text, one.label) for one in reviews), layout.source)
         settings = (Tokenizer(normalise="stem"), SplitSettings(), ComputeSettings(workers=CORES))
         seconds = best_seconds(

@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import Figures, run_command
-from lifesent.corpus.public.table import read_public
 from lifesent.corpus.review import NEGATIVE, POSITIVE, SourceReview
+from lifesent.research.corpora.catalogue import read_public
 
 REVIEWS, MANY_REVIEWS = 100_000, 1_000_000
 _STARS = {NEGATIVE: 1, None: 3, POSITIVE: 5}

@@ -1,4 +1,4 @@
-from lifesent.pipeline.download import download
+from lifesent.research.jobs.download import download
 from stages.common import located, run_stage, watch
 from stages.params import Params
 

@@ -1,6 +1,6 @@
-from lifesent.evaluation.evaluate import evaluate
-from lifesent.evaluation.sheets import OPTIONAL
-from lifesent.pipeline.manifest import write_manifest
+from lifesent.research.results.manifest import write_manifest
+from lifesent.research.results.metric_files import evaluate
+from lifesent.research.results.sheets import OPTIONAL
 from stages.common import located, run_stage, watch
 from stages.params import Params
 

@@ -7,20 +7,20 @@ from typing import Annotated, Any, Self, TextIO
 from pydantic import Field, model_validator
 from ruamel.yaml import YAML, YAMLError
 
+from lifesent.compute.parallel import ComputeSettings
 from lifesent.config import Config, Distinct, merge, parse, suggest
 from lifesent.errors import LifesentError
-from lifesent.evaluation.runs import Fold, Run, Seed
-from lifesent.evaluation.settings import EvaluationSettings
 from lifesent.knowledge.counts import BayesSettings
 from lifesent.knowledge.patterns import PatternSettings
 from lifesent.methods.table import METHODS, method_class
-from lifesent.parallel import ComputeSettings
-from lifesent.pipeline.download import SourceSettings
-from lifesent.pipeline.layout import Layout
-from lifesent.pipeline.preprocess import SplitSettings
-from lifesent.pipeline.trace import models_used
-from lifesent.pipeline.vectors import VectorSettings
-from lifesent.report.settings import ReportSettings
+from lifesent.research.build_layout import BuildLayout
+from lifesent.research.jobs.build_vectors import VectorSettings
+from lifesent.research.jobs.download import SourceSettings
+from lifesent.research.jobs.preprocess import SplitSettings
+from lifesent.research.jobs.trace import models_used
+from lifesent.research.page.page_settings import ReportSettings
+from lifesent.research.results.evaluation_settings import EvaluationSettings
+from lifesent.research.runs import Fold, Run, Seed
 from lifesent.text.tokenizer import Tokenizer
 from stages.folders import Folders
 
@@ -59,8 +59,8 @@ class Params(Config):
         return Folders(self.corpus, self.results)
 
     @property
-    def layout(self) -> Layout:
-        return Layout(self.folders.build.absolute())
+    def layout(self) -> BuildLayout:
+        return BuildLayout(self.folders.build.absolute())
 
     @property
     def user_files(self) -> dict[str, list[str]]:

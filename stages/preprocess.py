@@ -1,4 +1,4 @@
-from lifesent.pipeline.preprocess import preprocess
+from lifesent.research.jobs.preprocess import preprocess
 from stages.common import run_stage
 from stages.params import Params
 

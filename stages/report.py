@@ -1,5 +1,5 @@
-from lifesent.knowledge.base import KnowledgeBase
-from lifesent.report.build import build_report
+from lifesent.knowledge.knowledge_base import KnowledgeBase
+from lifesent.research.page.assembly import build_report
 from stages.common import located, run_stage, watch
 from stages.params import Params
 

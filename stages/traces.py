@@ -5,9 +5,9 @@ one file in its method's folder, which holds the checksums of exactly what the r
 folders of the methods that read only reviews, and `trace_inputs`, which waits for knowledge and vectors, the others.
 """
 
-from lifesent.pipeline.trace import data_used, models_used, modules_used, reads_only_reviews
+from lifesent.research.jobs.trace import data_used, models_used, modules_used, reads_only_reviews
 from lifesent.storage.atomic import write_json
-from lifesent.storage.fingerprint import code_files
+from lifesent.storage.checksums import code_files
 from stages.params import Params
 
 

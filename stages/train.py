@@ -1,4 +1,4 @@
-from lifesent.pipeline.training import train_run
+from lifesent.research.jobs.train_run import train_run
 from stages.common import run_stage
 from stages.params import Params
 

@@ -1,4 +1,4 @@
-from lifesent.pipeline.vectors import build_vectors
+from lifesent.research.jobs.build_vectors import build_vectors
 from stages.common import located, run_stage, watch
 from stages.params import Params
 

@@ -8,11 +8,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lifesent.errors import LifesentError
-from tools import ROOT, experiment_names
+from tools import ROOT, experiment_names, recipe_stages
 from tools.experiments import STARTER, Experiment, load_experiment
 from tools.generate import generate, stale_packaged_files, write_files
 from tools.lock import explaining_lock
-from tools.packaged import pipeline as packaged
 from tools.repro import dvc, dvc_json, side_by_side, with_dvc
 
 
@@ -35,7 +34,7 @@ def main(verb: str = STARTER, *arguments: str) -> int:
             return python("benchmarks", *arguments)
         case "packaged-model":
             write_files(stale_packaged_files())
-            dvc(packaged.FOLDER, "repro", *arguments)
+            dvc(recipe_stages.FOLDER, "repro", *arguments)
             return python("tools.doc_tables")
         case "report-quality":
             return python("tools.report_quality", *arguments)
@@ -87,7 +86,7 @@ def run_experiment(experiment: Experiment, arguments: Sequence[str]) -> None:
 
 
 def write_splits(experiment: Experiment) -> None:
-    from lifesent.evaluation.evaluate import export_splits
+    from lifesent.research.results.metric_files import export_splits
 
     run_experiment(experiment, ["preprocess"])
     file = Path("data") / f"{experiment.name}-splits.csv"

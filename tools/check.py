@@ -8,15 +8,14 @@ from statistics import fmean
 from typing import Any
 
 from lifesent.errors import LifesentError
-from lifesent.evaluation.reproduce import compare
-from lifesent.evaluation.sheets import SCORES
 from lifesent.methods.neural.base import NeuralMethod
 from lifesent.methods.table import method_class
-from tools import ROOT, has_been_run
+from lifesent.research.results.reproduce import compare
+from lifesent.research.results.sheets import SCORES
+from tools import ROOT, has_been_run, recipe_stages
 from tools.experiments import STARTER, Experiment, load_experiment
 from tools.generate import stale_files
 from tools.lock import departures_from_lock, stale_stages
-from tools.packaged import pipeline as packaged
 from tools.repro import side_by_side
 from tools.scratch import in_scratch
 
@@ -93,7 +92,7 @@ def main(arguments: Sequence[str]) -> None:
     parser.add_argument("--fold", type=int, help="run and compare this fold alone")
     options = parser.parse_args(arguments)
     for name in options.names:
-        if name == packaged.FOLDER.name:
+        if name == recipe_stages.FOLDER.name:
             check_record(name)
             print("The packaged model and its scores are those that its lock records. It was not trained again.")
         else:

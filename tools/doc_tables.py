@@ -10,12 +10,12 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from pathlib import Path
 
-from lifesent.evaluation.sheets import COMPARISONS, CURVE_COMPARISONS, CURVES, RESULTS, TRANSFER, Row
-from lifesent.report.blan_table import PAPERS_CORPUS
-from lifesent.report.papers import SHORTFALL
-from lifesent.report.published import AMAZON, BLAN_TABLE, TABLE_3_LINES, TSN_METHODS, TSN_TABLE, Line
+from lifesent.research.page.blan_table import PAPERS_CORPUS
+from lifesent.research.page.papers import SHORTFALL
+from lifesent.research.page.published import AMAZON, BLAN_TABLE, TABLE_3_LINES, TSN_METHODS, TSN_TABLE, TableLine
+from lifesent.research.results.sheets import COMPARISONS, CURVE_COMPARISONS, CURVES, RESULTS, TRANSFER, Row
+from recipes.card import card
 from tools import ROOT
-from tools.packaged.card import card
 
 METRICS = ROOT / "metrics"
 Table = list[Sequence[object]]
@@ -35,14 +35,14 @@ def table3(*folders: str) -> Table:
     means = ChainMap(*map(_means, folders))
     corpus = PAPERS_CORPUS[Path(folders[0]).parts[0]]
 
-    def cells(line: Line, kind: str) -> list[str]:
+    def cells(line: TableLine, kind: str) -> list[str]:
         row, published = means.get(f"{line.method}-{kind}"), line.published(corpus, kind)
         ours = _pair(row["accuracy"], row["f1_negative"]) if row else "–"
         far_below = row and published and row["f1_negative"] < published.f1 - SHORTFALL
         return [ours + (" †" if far_below else ""), _pair(*published) if published else ""]
 
     table: Table = [("Method", "Alone", "Paper", "Lifelong", "Paper", "Setting", "Folds")]
-    for line in [*TABLE_3_LINES, Line("TF-IDF SVM", "tfidf-svm", "pooled", in_paper=False)]:
+    for line in [*TABLE_3_LINES, TableLine("TF-IDF SVM", "tfidf-svm", "pooled", in_paper=False)]:
         if lifelong := means.get(f"{line.method}-{line.kind}"):
             alone = cells(line, "alone") if line.has_alone else ["", ""]
             table.append((line.title, *alone, *cells(line, line.kind), line.setting, lifelong["folds"]))

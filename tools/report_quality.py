@@ -18,18 +18,18 @@ from sklearn.metrics import normalized_mutual_info_score
 
 from lifesent.analysis.labelling import label_in_memory
 from lifesent.analysis.models import open_model
-from lifesent.analysis.reporting.ledger import UNHAPPY
-from lifesent.analysis.reporting.survey import Question, Survey
-from lifesent.analysis.reporting.timeline import Timeline
 from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.sources import Source
-from lifesent.analysis.topics.finding import Finder
-from lifesent.corpus.download import fetch
-from lifesent.corpus.public.pins import pinned
 from lifesent.methods.contract import Method
 from lifesent.methods.table import create
+from lifesent.report.row_facts import UNHAPPY
+from lifesent.report.scanning import Question, ScannedFile
+from lifesent.report.timeline import Timeline
+from lifesent.research.corpora.pins import pinned
 from lifesent.storage.atomic import write_json
-from lifesent.text.encoders.pins import MULTILINGUAL
+from lifesent.storage.fetching import fetch
+from lifesent.text.encoders.revisions import MULTILINGUAL
+from lifesent.topics.finding import Finder
 from tools import ROOT
 
 RESULTS = ROOT / "metrics/report.json"
@@ -133,10 +133,10 @@ def _series(name: str) -> list[np.ndarray]:
 
 
 @cache
-def _survey(name: str) -> Survey:
+def _survey(name: str) -> ScannedFile:
     scorer = Scorer(open_model().model)
     with Source(_fetched(EXPORTS[name])).open("optional", titles=scorer.model.reads_titles) as file:
-        return Survey(file, scorer, Question())
+        return ScannedFile(file, scorer, Question())
 
 
 @cache

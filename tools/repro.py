@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from lifesent.errors import LifesentError
-from lifesent.pipeline.trace import reads_only_reviews
+from lifesent.research.jobs.trace import reads_only_reviews
 from stages.params import Params
 from tools.stage_table import stage_table
 

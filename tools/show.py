@@ -7,10 +7,10 @@ from typing import Any
 
 import pandas as pd
 
-from lifesent.evaluation.evaluate import summary_of
-from lifesent.evaluation.reading import read_run
-from lifesent.evaluation.rows import result_rows
-from lifesent.evaluation.sheets import SUMMARY_FILE
+from lifesent.research.results.metric_files import summary_of
+from lifesent.research.results.metric_rows import result_rows
+from lifesent.research.results.run_folder import read_run
+from lifesent.research.results.sheets import SUMMARY_FILE
 from stages.folders import Folders
 from tools import ROOT
 from tools.experiments import STARTER, Experiment, load_experiment

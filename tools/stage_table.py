@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lifesent.evaluation import sheets
-from lifesent.evaluation.pairs import choose_pairs, kind_of
-from lifesent.evaluation.runs import FULL_BUDGET
 from lifesent.methods.table import METHODS, method_class
-from lifesent.pipeline.trace import modules_used, reads_only_reviews
-from lifesent.storage.fingerprint import SOURCE_ROOT, code_files, imports_of
+from lifesent.research.jobs.trace import modules_used, reads_only_reviews
+from lifesent.research.results import sheets
+from lifesent.research.results.pairs import choose_pairs, kind_of
+from lifesent.research.runs import FULL_BUDGET
+from lifesent.storage.checksums import SOURCE_ROOT, code_files, imports_of
 from stages.folders import Folders
 from stages.params import Params
 from tools import ROOT

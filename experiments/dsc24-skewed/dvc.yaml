@@ -11,11 +11,16 @@ stages:
       - src/lifesent/config.py
       - src/lifesent/corpus
       - src/lifesent/errors.py
-      - src/lifesent/pipeline/download.py
+      - src/lifesent/reading/cleaning.py
+      - src/lifesent/reading/composing.py
+      - src/lifesent/reading/row_table.py
+      - src/lifesent/reading/sites.py
+      - src/lifesent/research/corpora
+      - src/lifesent/research/jobs/download.py
       - src/lifesent/storage/atomic.py
       - src/lifesent/storage/cache.py
-      - src/lifesent/storage/names.py
-      - src/lifesent/storage/scratch.py
+      - src/lifesent/storage/fetching.py
+      - src/lifesent/storage/file_names.py
     params:
       - experiments/dsc24-skewed/params.yaml:
           - corpora.${corpus}.source
@@ -29,19 +34,17 @@ stages:
       - data/experiments/dsc24-skewed/published/source
       - requirements.txt
       - stages/preprocess.py
+      - src/lifesent/compute/parallel.py
       - src/lifesent/config.py
-      - src/lifesent/corpus/download.py
-      - src/lifesent/corpus/review.py
-      - src/lifesent/corpus/splits.py
-      - src/lifesent/corpus/tables.py
+      - src/lifesent/corpus
       - src/lifesent/errors.py
-      - src/lifesent/parallel.py
-      - src/lifesent/pipeline/preprocess.py
+      - src/lifesent/research/jobs/preprocess.py
       - src/lifesent/storage/atomic.py
       - src/lifesent/storage/cache.py
-      - src/lifesent/storage/fingerprint.py
+      - src/lifesent/storage/checksums.py
+      - src/lifesent/storage/fetching.py
+      - src/lifesent/storage/file_names.py
       - src/lifesent/storage/memo.py
-      - src/lifesent/storage/names.py
       - src/lifesent/text/tokenizer.py
       - src/lifesent/text/wordnet.py
     params:
@@ -58,25 +61,18 @@ stages:
       - requirements.txt
       - stages/trace_code.py
       - stages/traces.py
-      - src/lifesent/cards.py
+      - src/lifesent/compute
       - src/lifesent/config.py
-      - src/lifesent/corpus/download.py
-      - src/lifesent/corpus/review.py
-      - src/lifesent/corpus/splits.py
-      - src/lifesent/corpus/tables.py
+      - src/lifesent/corpus
       - src/lifesent/errors.py
-      - src/lifesent/evaluation/inputs.py
-      - src/lifesent/evaluation/protocol.py
-      - src/lifesent/evaluation/runs.py
       - src/lifesent/evaluation/scores.py
-      - src/lifesent/knowledge/base.py
       - src/lifesent/knowledge/counting.py
       - src/lifesent/knowledge/counts.py
+      - src/lifesent/knowledge/knowledge_base.py
       - src/lifesent/knowledge/patterns.py
       - src/lifesent/methods/bayes/bags.py
-      - src/lifesent/methods/bayes/base.py
-      - src/lifesent/methods/bayes/counts.py
-      - src/lifesent/methods/bayes/features.py
+      - src/lifesent/methods/bayes/count_table.py
+      - src/lifesent/methods/bayes/counting_method.py
       - src/lifesent/methods/bayes/llv.py
       - src/lifesent/methods/bayes/lnb.py
       - src/lifesent/methods/bayes/lsc.py
@@ -84,26 +80,27 @@ stages:
       - src/lifesent/methods/bayes/lsc_settings.py
       - src/lifesent/methods/bayes/memory.py
       - src/lifesent/methods/bayes/nb.py
+      - src/lifesent/methods/bayes/word_features.py
       - src/lifesent/methods/contract.py
       - src/lifesent/methods/decision.py
       - src/lifesent/methods/jit.py
-      - src/lifesent/methods/linear/nbsvm.py
-      - src/lifesent/methods/linear/ngrams.py
-      - src/lifesent/methods/linear/svm.py
-      - src/lifesent/methods/linear/tfidf_svm.py
       - src/lifesent/methods/majority.py
+      - src/lifesent/methods/svm
       - src/lifesent/methods/table.py
-      - src/lifesent/parallel.py
-      - src/lifesent/pipeline/jobs.py
-      - src/lifesent/pipeline/layout.py
-      - src/lifesent/pipeline/trace.py
-      - src/lifesent/pipeline/training.py
+      - src/lifesent/research/build_layout.py
+      - src/lifesent/research/fold_inputs.py
+      - src/lifesent/research/jobs/trace.py
+      - src/lifesent/research/jobs/train_run.py
+      - src/lifesent/research/jobs/trials.py
+      - src/lifesent/research/protocol.py
+      - src/lifesent/research/runs.py
       - src/lifesent/storage/atomic.py
       - src/lifesent/storage/bundle.py
       - src/lifesent/storage/cache.py
-      - src/lifesent/storage/fingerprint.py
+      - src/lifesent/storage/checksums.py
+      - src/lifesent/storage/fetching.py
+      - src/lifesent/storage/file_names.py
       - src/lifesent/storage/memo.py
-      - src/lifesent/storage/names.py
       - src/lifesent/text/tokenizer.py
       - src/lifesent/text/vectors.py
       - src/lifesent/text/vocabulary.py
@@ -128,24 +125,22 @@ stages:
       - data/experiments/dsc24-skewed/published/prepared
       - requirements.txt
       - stages/fit_bayes.py
+      - src/lifesent/compute/parallel.py
       - src/lifesent/config.py
-      - src/lifesent/corpus/review.py
-      - src/lifesent/corpus/splits.py
-      - src/lifesent/corpus/tables.py
+      - src/lifesent/corpus
       - src/lifesent/errors.py
-      - src/lifesent/knowledge/base.py
       - src/lifesent/knowledge/counting.py
       - src/lifesent/knowledge/counts.py
+      - src/lifesent/knowledge/knowledge_base.py
       - src/lifesent/knowledge/patterns.py
-      - src/lifesent/parallel.py
-      - src/lifesent/pipeline/bayes.py
-      - src/lifesent/pipeline/layout.py
+      - src/lifesent/research/build_layout.py
+      - src/lifesent/research/jobs/fit_bayes.py
       - src/lifesent/storage/atomic.py
       - src/lifesent/storage/bundle.py
       - src/lifesent/storage/cache.py
-      - src/lifesent/storage/fingerprint.py
+      - src/lifesent/storage/checksums.py
+      - src/lifesent/storage/file_names.py
       - src/lifesent/storage/memo.py
-      - src/lifesent/storage/names.py
       - src/lifesent/text/vocabulary.py
     params:
       - experiments/dsc24-skewed/params.yaml:
@@ -161,25 +156,23 @@ stages:
       - data/experiments/dsc24-skewed/published/bayes
       - requirements.txt
       - stages/mine_patterns.py
+      - src/lifesent/compute/parallel.py
       - src/lifesent/config.py
-      - src/lifesent/corpus/review.py
-      - src/lifesent/corpus/splits.py
-      - src/lifesent/corpus/tables.py
+      - src/lifesent/corpus
       - src/lifesent/errors.py
-      - src/lifesent/knowledge/base.py
       - src/lifesent/knowledge/counting.py
       - src/lifesent/knowledge/counts.py
+      - src/lifesent/knowledge/knowledge_base.py
       - src/lifesent/knowledge/patterns.py
-      - src/lifesent/parallel.py
-      - src/lifesent/pipeline/bayes.py
-      - src/lifesent/pipeline/layout.py
-      - src/lifesent/pipeline/patterns.py
+      - src/lifesent/research/build_layout.py
+      - src/lifesent/research/jobs/fit_bayes.py
+      - src/lifesent/research/jobs/mine_patterns.py
       - src/lifesent/storage/atomic.py
       - src/lifesent/storage/bundle.py
       - src/lifesent/storage/cache.py
-      - src/lifesent/storage/fingerprint.py
+      - src/lifesent/storage/checksums.py
+      - src/lifesent/storage/file_names.py
       - src/lifesent/storage/memo.py
-      - src/lifesent/storage/names.py
       - src/lifesent/text/vocabulary.py
     params:
       - experiments/dsc24-skewed/params.yaml:
@@ -197,26 +190,24 @@ stages:
       - data/experiments/dsc24-skewed/published/patterns
       - requirements.txt
       - stages/assemble_knowledge.py
+      - src/lifesent/compute/parallel.py
       - src/lifesent/config.py
-      - src/lifesent/corpus/review.py
-      - src/lifesent/corpus/splits.py
-      - src/lifesent/corpus/tables.py
+      - src/lifesent/corpus
       - src/lifesent/errors.py
-      - src/lifesent/knowledge/base.py
       - src/lifesent/knowledge/counting.py
       - src/lifesent/knowledge/counts.py
+      - src/lifesent/knowledge/knowledge_base.py
       - src/lifesent/knowledge/patterns.py
-      - src/lifesent/knowledge/table.py
-      - src/lifesent/parallel.py
-      - src/lifesent/pipeline/bayes.py
-      - src/lifesent/pipeline/knowledge.py
-      - src/lifesent/pipeline/layout.py
+      - src/lifesent/knowledge/word_table.py
+      - src/lifesent/research/build_layout.py
+      - src/lifesent/research/jobs/assemble_knowledge.py
+      - src/lifesent/research/jobs/fit_bayes.py
       - src/lifesent/storage/atomic.py
       - src/lifesent/storage/bundle.py
       - src/lifesent/storage/cache.py
-      - src/lifesent/storage/fingerprint.py
+      - src/lifesent/storage/checksums.py
+      - src/lifesent/storage/file_names.py
       - src/lifesent/storage/memo.py
-      - src/lifesent/storage/names.py
       - src/lifesent/text/vocabulary.py
     params:
       - experiments/dsc24-skewed/params.yaml:
@@ -231,26 +222,24 @@ stages:
       - data/experiments/dsc24-skewed/published/prepared
       - requirements.txt
       - stages/vectors.py
+      - src/lifesent/compute/parallel.py
       - src/lifesent/config.py
-      - src/lifesent/corpus/download.py
-      - src/lifesent/corpus/public/pins.py
-      - src/lifesent/corpus/public/pins.toml
-      - src/lifesent/corpus/review.py
-      - src/lifesent/corpus/splits.py
-      - src/lifesent/corpus/tables.py
+      - src/lifesent/corpus
       - src/lifesent/errors.py
       - src/lifesent/knowledge/counting.py
       - src/lifesent/knowledge/counts.py
-      - src/lifesent/parallel.py
-      - src/lifesent/pipeline/layout.py
-      - src/lifesent/pipeline/vectors.py
+      - src/lifesent/research/build_layout.py
+      - src/lifesent/research/corpora/pins.py
+      - src/lifesent/research/corpora/pins.toml
+      - src/lifesent/research/jobs/build_vectors.py
       - src/lifesent/storage/atomic.py
       - src/lifesent/storage/bundle.py
       - src/lifesent/storage/cache.py
-      - src/lifesent/storage/fingerprint.py
-      - src/lifesent/storage/names.py
+      - src/lifesent/storage/checksums.py
+      - src/lifesent/storage/fetching.py
+      - src/lifesent/storage/file_names.py
       - src/lifesent/text/encoders/hub.py
-      - src/lifesent/text/encoders/pins.py
+      - src/lifesent/text/encoders/revisions.py
       - src/lifesent/text/encoders/wording.py
       - src/lifesent/text/pretrained.py
       - src/lifesent/text/vector_files.py
@@ -274,21 +263,15 @@ stages:
       - requirements.txt
       - stages/trace_inputs.py
       - stages/traces.py
-      - src/lifesent/cards.py
+      - src/lifesent/compute
       - src/lifesent/config.py
-      - src/lifesent/corpus/download.py
-      - src/lifesent/corpus/review.py
-      - src/lifesent/corpus/splits.py
-      - src/lifesent/corpus/tables.py
+      - src/lifesent/corpus
       - src/lifesent/errors.py
-      - src/lifesent/evaluation/inputs.py
-      - src/lifesent/evaluation/protocol.py
-      - src/lifesent/evaluation/runs.py
       - src/lifesent/evaluation/scores.py
-      - src/lifesent/knowledge/attention.py
-      - src/lifesent/knowledge/base.py
       - src/lifesent/knowledge/counting.py
       - src/lifesent/knowledge/counts.py
+      - src/lifesent/knowledge/knowledge_base.py
+      - src/lifesent/knowledge/lifelong_attention.py
       - src/lifesent/knowledge/patterns.py
       - src/lifesent/methods/abilities.py
       - src/lifesent/methods/attention.py
@@ -297,25 +280,33 @@ stages:
       - src/lifesent/methods/decision.py
       - src/lifesent/methods/explanation.py
       - src/lifesent/methods/jit.py
-      - src/lifesent/methods/language.py
-      - src/lifesent/methods/linear
+      - src/lifesent/methods/lifelong_encoder
+      - src/lifesent/methods/lifelong_linear
       - src/lifesent/methods/majority.py
       - src/lifesent/methods/neural
-      - src/lifesent/methods/stacked
+      - src/lifesent/methods/svm
       - src/lifesent/methods/table.py
-      - src/lifesent/parallel.py
-      - src/lifesent/pipeline/jobs.py
-      - src/lifesent/pipeline/layout.py
-      - src/lifesent/pipeline/trace.py
-      - src/lifesent/pipeline/training.py
+      - src/lifesent/research/build_layout.py
+      - src/lifesent/research/fold_inputs.py
+      - src/lifesent/research/jobs/trace.py
+      - src/lifesent/research/jobs/train_run.py
+      - src/lifesent/research/jobs/trials.py
+      - src/lifesent/research/protocol.py
+      - src/lifesent/research/runs.py
       - src/lifesent/storage/atomic.py
       - src/lifesent/storage/bundle.py
       - src/lifesent/storage/cache.py
-      - src/lifesent/storage/fingerprint.py
+      - src/lifesent/storage/checksums.py
+      - src/lifesent/storage/fetching.py
+      - src/lifesent/storage/file_names.py
       - src/lifesent/storage/lock.py
       - src/lifesent/storage/memo.py
-      - src/lifesent/storage/names.py
+      - src/lifesent/text/batching.py
       - src/lifesent/text/encoders
+      - src/lifesent/text/fingerprints.py
+      - src/lifesent/text/hashed_tokens.py
+      - src/lifesent/text/key_index.py
+      - src/lifesent/text/language
       - src/lifesent/text/pretrained.py
       - src/lifesent/text/tokenizer.py
       - src/lifesent/text/vectors.py
@@ -368,32 +359,30 @@ stages:
       - requirements.txt
       - stages/evaluate.py
       - src/lifesent/config.py
-      - src/lifesent/corpus/download.py
-      - src/lifesent/corpus/review.py
-      - src/lifesent/corpus/splits.py
-      - src/lifesent/corpus/tables.py
+      - src/lifesent/corpus
       - src/lifesent/errors.py
-      - src/lifesent/evaluation/bootstrap.py
-      - src/lifesent/evaluation/evaluate.py
-      - src/lifesent/evaluation/external.py
-      - src/lifesent/evaluation/pairs.py
-      - src/lifesent/evaluation/predictions.py
-      - src/lifesent/evaluation/reading.py
       - src/lifesent/evaluation/resampling.py
-      - src/lifesent/evaluation/rows.py
-      - src/lifesent/evaluation/runs.py
       - src/lifesent/evaluation/scores.py
-      - src/lifesent/evaluation/settings.py
-      - src/lifesent/evaluation/sheets.py
-      - src/lifesent/evaluation/transfer.py
       - src/lifesent/methods/contract.py
-      - src/lifesent/pipeline/layout.py
-      - src/lifesent/pipeline/manifest.py
+      - src/lifesent/research/build_layout.py
+      - src/lifesent/research/results/bootstrap.py
+      - src/lifesent/research/results/evaluation_settings.py
+      - src/lifesent/research/results/external.py
+      - src/lifesent/research/results/manifest.py
+      - src/lifesent/research/results/metric_files.py
+      - src/lifesent/research/results/metric_rows.py
+      - src/lifesent/research/results/pairs.py
+      - src/lifesent/research/results/predictions.py
+      - src/lifesent/research/results/run_folder.py
+      - src/lifesent/research/results/sheets.py
+      - src/lifesent/research/results/transfer.py
+      - src/lifesent/research/runs.py
       - src/lifesent/storage/atomic.py
       - src/lifesent/storage/bundle.py
       - src/lifesent/storage/cache.py
-      - src/lifesent/storage/fingerprint.py
-      - src/lifesent/storage/names.py
+      - src/lifesent/storage/checksums.py
+      - src/lifesent/storage/fetching.py
+      - src/lifesent/storage/file_names.py
       - src/lifesent/text/tokenizer.py
       - src/lifesent/text/wordnet.py
     params:
@@ -443,37 +432,35 @@ stages:
       - requirements.txt
       - stages/report.py
       - src/lifesent/config.py
-      - src/lifesent/corpus/download.py
-      - src/lifesent/corpus/review.py
-      - src/lifesent/corpus/splits.py
-      - src/lifesent/corpus/tables.py
+      - src/lifesent/corpus
       - src/lifesent/errors.py
-      - src/lifesent/evaluation/bootstrap.py
-      - src/lifesent/evaluation/external.py
-      - src/lifesent/evaluation/pairs.py
-      - src/lifesent/evaluation/predictions.py
-      - src/lifesent/evaluation/reading.py
       - src/lifesent/evaluation/resampling.py
-      - src/lifesent/evaluation/rows.py
-      - src/lifesent/evaluation/runs.py
       - src/lifesent/evaluation/scores.py
-      - src/lifesent/evaluation/settings.py
-      - src/lifesent/evaluation/sheets.py
-      - src/lifesent/evaluation/transfer.py
       - src/lifesent/export/escaping.py
       - src/lifesent/export/html
-      - src/lifesent/knowledge/base.py
       - src/lifesent/knowledge/counts.py
+      - src/lifesent/knowledge/knowledge_base.py
       - src/lifesent/knowledge/patterns.py
-      - src/lifesent/knowledge/table.py
+      - src/lifesent/knowledge/word_table.py
       - src/lifesent/methods/attention.py
       - src/lifesent/methods/contract.py
       - src/lifesent/methods/table.py
-      - src/lifesent/report
+      - src/lifesent/research/page
+      - src/lifesent/research/results/bootstrap.py
+      - src/lifesent/research/results/evaluation_settings.py
+      - src/lifesent/research/results/external.py
+      - src/lifesent/research/results/metric_rows.py
+      - src/lifesent/research/results/pairs.py
+      - src/lifesent/research/results/predictions.py
+      - src/lifesent/research/results/run_folder.py
+      - src/lifesent/research/results/sheets.py
+      - src/lifesent/research/results/transfer.py
+      - src/lifesent/research/runs.py
       - src/lifesent/storage/atomic.py
       - src/lifesent/storage/bundle.py
       - src/lifesent/storage/cache.py
-      - src/lifesent/storage/names.py
+      - src/lifesent/storage/fetching.py
+      - src/lifesent/storage/file_names.py
       - src/lifesent/text/tokenizer.py
       - src/lifesent/text/vocabulary.py
       - src/lifesent/text/wordnet.py

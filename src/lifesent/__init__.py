@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
+from lifesent import moved  # noqa: F401
+
 if TYPE_CHECKING:
     from lifesent.errors import LifesentError
     from lifesent.estimator import SentimentClassifier

@@ -25,15 +25,15 @@ from lifesent.analysis.labelling import label_in_memory, label_reviews
 from lifesent.analysis.listener import Listener, counted
 from lifesent.analysis.models import Saved, changing, empty_model, folder_of, learner, open_model
 from lifesent.analysis.reasons import explain_text
-from lifesent.analysis.reporting.ledger import Judge
-from lifesent.analysis.reporting.periods import Unit
-from lifesent.analysis.reporting.report import Report, report_reviews
-from lifesent.analysis.reporting.survey import Question
 from lifesent.analysis.scoring import DECIMALS, Scorer
 from lifesent.analysis.sources import Reviews, Source
-from lifesent.analysis.topics.lists import TopicList, finder_for
 from lifesent.errors import LifesentError
+from lifesent.report.document import Report, report_reviews
+from lifesent.report.periods import Unit
+from lifesent.report.row_facts import Judge
+from lifesent.report.scanning import Question
 from lifesent.storage.lock import SharedLock
+from lifesent.topics.lists import TopicList, finder_for
 
 
 class SentimentClassifier(ClassifierMixin, BaseEstimator):

@@ -9,10 +9,10 @@ import pytest
 
 from lifesent import SentimentClassifier
 from lifesent.analysis import additions, models
-from lifesent.analysis.topics import meaning
 from lifesent.corpus.review import labels_of
 from lifesent.methods.contract import log_odds
-from lifesent.methods.stacked.stack import Stack
+from lifesent.methods.lifelong_encoder.stack import Stack
+from lifesent.topics import meaning
 from support.command import write_csv
 from support.toy import tiny, tiny_encoder, toy_reviews, toy_task
 

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from lifesent.analysis.models import open_model
 from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.threads import map_ahead
-from lifesent.corpus.readers import delimited, pieces
-from lifesent.corpus.readers.reviews import open_reviews
 from lifesent.export.cells import for_csv
-from lifesent.export.delimited import write_delimited
-from lifesent.methods.linear.lifelong import scorer
+from lifesent.export.delimited_writer import write_delimited
+from lifesent.methods.lifelong_linear import text_scorer
+from lifesent.reading.formats import delimited, pieces
+from lifesent.reading.reviews import open_reviews
 from support.command import starter_rows, write_csv
 
 ODD_TEXTS = ["", "N/A", "=1+1", 'A "gem",\nno less', "It isn t good", "Très déçu 😡", "Zzyx qwxv", "isnâ€™t bad"]
@@ -34,7 +34,7 @@ def test_the_output_is_the_same_on_every_path_and_any_number_of_cores(cli, taugh
 
     monkeypatch.setattr(delimited, "ARROW_AFTER", 0)
     monkeypatch.setattr(pieces, "PIECE_BYTES", 2000)
-    monkeypatch.setattr(scorer, "COMPILED_AFTER", 5000)
+    monkeypatch.setattr(text_scorer, "COMPILED_AFTER", 5000)
     for cores in ("1", "2", "16"):
         monkeypatch.setenv("LIFESENT_WORKERS", cores)
         assert cli("predict", path, "--model", taught) == plain

@@ -10,8 +10,8 @@ from sklearn.metrics import f1_score
 
 from lifesent import SentimentClassifier
 from lifesent.analysis import examples
-from lifesent.corpus.readers.reviews import ReadOptions, open_reviews
-from lifesent.methods.linear.lifelong import posterior
+from lifesent.methods.lifelong_linear import posterior
+from lifesent.reading.reviews import ReadOptions, open_reviews
 from support.command import contents, starter_rows, write_csv
 
 OPPOSITE = {"positive": "negative", "negative": "positive"}

@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from lifesent.analysis import examples, trial
+from lifesent.analysis import examples, label_check
 from lifesent.analysis.models import PACKAGED
 from lifesent.analysis.scoring import Scorer
-from lifesent.methods.linear.lifelong.method import LifelongLinear
+from lifesent.methods.lifelong_linear.linear_method import LifelongLinear
 from lifesent.methods.table import create
 from support.command import ROOT, contents, starter_rows, write_csv
 from support.leaks import leaked_reviews
@@ -109,13 +109,13 @@ def test_the_verdict_needs_a_change_beyond_chance(wrong_before, wrong_after, ver
     labels = np.arange(100) % 2
     before, after = (np.where(np.arange(100) < wrong, 1 - labels, labels) for wrong in (wrong_before, wrong_after))
     before, after = (np.column_stack([1 - p_positive, p_positive]) for p_positive in (before, after))
-    assert trial.judge(Scorer(create("majority")), labels, before, after).verdict == verdict
+    assert label_check.judge(Scorer(create("majority")), labels, before, after).verdict == verdict
 
 
 def test_a_fall_only_among_reviews_near_the_threshold_is_not_harm():
     labels = np.arange(100) % 2
     before = np.column_stack([0.51 - 0.02 * labels, 0.49 + 0.02 * labels])
-    found = trial.judge(Scorer(create("majority")), labels, before, after=before[:, ::-1])
+    found = label_check.judge(Scorer(create("majority")), labels, before, after=before[:, ::-1])
     assert (found.macro_f1_before, found.macro_f1_after, found.verdict) == (100, 0, "too few to tell")
 
 
@@ -126,8 +126,8 @@ def test_a_sample_that_hurts_is_overruled_by_the_whole_file(cli, monkeypatch):
         learned.append(len(rows))
         return scorer if len(rows) > 100 else Scorer(create("majority"))
 
-    monkeypatch.setattr(trial, "MAX_ROWS", 100)
-    monkeypatch.setattr(trial, "_pupil", pupil)
+    monkeypatch.setattr(label_check, "MAX_ROWS", 100)
+    monkeypatch.setattr(label_check, "_pupil", pupil)
     assert cli("learn", ROOT / "data/starter/reviews.csv", "--model", "model", "--json").json["updated"]
     assert learned == [80] * 5 + [500]
 

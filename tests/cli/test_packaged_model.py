@@ -5,13 +5,13 @@ from statistics import mean
 import pytest
 
 from lifesent.analysis.models import NAMED, PACKAGED, open_model
-from lifesent.corpus.public.table import read_public
 from lifesent.corpus.review import SourceReview
+from lifesent.research.corpora.catalogue import read_public
+from recipes.samples import reported, split, tuning
+from recipes.score import measure, p_positive
 from support.command import ROOT
 from tools import packaged
 from tools.generate import stale_packaged_files
-from tools.packaged.samples import reported, split, tuning
-from tools.packaged.score import measure, p_positive
 
 SCORES = json.loads((ROOT / packaged.SCORES).read_text())
 

@@ -14,8 +14,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lifesent.corpus.readers.reviews import open_reviews
 from lifesent.export.cells import for_csv
+from lifesent.reading.reviews import open_reviews
 from support.command import ROOT, starter_rows, write_csv
 
 GOOD, BAD = "Excellent, I love it.", "Terrible, a waste of money."

@@ -11,9 +11,9 @@ import pandas as pd
 import pytest
 
 from lifesent import LifesentError, SentimentClassifier
-from lifesent.analysis.topics import finding, meaning
 from lifesent.methods.majority import Majority
 from lifesent.text.encoders import frozen
+from lifesent.topics import finding, meaning
 from support.command import finish, start, write_csv
 from tools.example_export import COMPLAINTS, write_example_export
 

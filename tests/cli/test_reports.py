@@ -11,7 +11,7 @@ import pytest
 from sklearn.metrics import accuracy_score, confusion_matrix, f1_score
 
 from lifesent.cli.main import VERBS
-from lifesent.corpus.readers.options import ReadOptions
+from lifesent.reading.options import ReadOptions
 from support.command import ROOT, write_csv
 
 

@@ -3,8 +3,8 @@ import pytest
 from sklearn.calibration import calibration_curve
 from sklearn.metrics import accuracy_score, f1_score
 
-from lifesent.evaluation import transfer
 from lifesent.evaluation.scores import calibration_error, reliability, score
+from lifesent.research.results import transfer
 
 
 @pytest.mark.parametrize(("positive_rate", "predicted_rate"), [(0.8, 0.6), (1, 1), (1, 0.5), (0, 0), (0, 1)])

@@ -6,11 +6,11 @@ import pytest
 from sklearn.naive_bayes import MultinomialNB
 
 from lifesent.corpus.review import NEGATIVE, POSITIVE, labels_of
-from lifesent.knowledge.attention import target_counts
-from lifesent.knowledge.base import KnowledgeBase, MinedWords
 from lifesent.knowledge.counts import BayesSettings, DomainCounts, ratios, word_probabilities
+from lifesent.knowledge.knowledge_base import KnowledgeBase, MinedWords
+from lifesent.knowledge.lifelong_attention import target_counts
 from lifesent.knowledge.patterns import PatternSettings, mine, scaled_support
-from lifesent.knowledge.table import word_table
+from lifesent.knowledge.word_table import word_table
 from support.toy import review, toy_reviews
 
 EMPTY = KnowledgeBase(bayes=BayesSettings(min_count=1))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from lifesent.knowledge.base import KnowledgeBase
+from lifesent.knowledge.knowledge_base import KnowledgeBase
 from lifesent.methods.table import load
 from support.toy import review
 

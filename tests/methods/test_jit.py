@@ -8,7 +8,7 @@ import sys
 def test_kernels_need_no_cache_folder():
     script = (
         "import lifesent.methods.bayes.lsc_descent, lifesent.methods.neural.networks.kernels;"
-        "import lifesent.methods.linear.lifelong.compiled; from lifesent.methods.jit import cached_jit;"
+        "import lifesent.methods.lifelong_linear.compiled_scoring; from lifesent.methods.jit import cached_jit;"
         "print(cached_jit()(lambda x: 2 * x)(21))"
     )
     nowhere = {**os.environ, "NUMBA_CACHE_LOCATOR_CLASSES": "IPythonCacheLocator"}

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lifesent.corpus.tables import PREPARED_SCHEMA, CorpusFolder
-from lifesent.evaluation.runs import PREDICTIONS_FILE, RUN_FILE, TRANSFER_FILE
+from lifesent.research.runs import PREDICTIONS_FILE, RUN_FILE, TRANSFER_FILE
 
 
 def make_corpus(path, domains=("camera", "kettle", "tent"), size=200, text="review {} ."):

@@ -46,7 +46,7 @@ class Project:
 
     @classmethod
     def create(cls, folder, runs=RUNS):
-        for name in ("src", "stages", "tools", "data/starter"):
+        for name in ("src", "stages", "tools", "recipes", "data/starter"):
             shutil.copytree(ROOT / name, folder / name)
         for name in COPIED:
             (folder / name).parent.mkdir(exist_ok=True)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from lifesent.corpus import download
+from lifesent.storage import fetching
 
 
 @dataclass
@@ -79,4 +79,4 @@ def dead_address(monkeypatch):
 def _go_direct(monkeypatch):
     monkeypatch.delenv("LIFESENT_MIRROR", raising=False)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(download, "BACKOFF_SECONDS", 0)
+    monkeypatch.setattr(fetching, "BACKOFF_SECONDS", 0)

@@ -5,10 +5,10 @@ from functools import cache
 import numpy as np
 
 from lifesent.corpus.review import Review
-from lifesent.knowledge.base import KnowledgeBase
 from lifesent.knowledge.counts import BayesSettings
+from lifesent.knowledge.knowledge_base import KnowledgeBase
 from lifesent.methods.contract import Task
-from lifesent.methods.neural.settings import NetworkSettings
+from lifesent.methods.neural.network_settings import NetworkSettings
 from lifesent.methods.table import create, method_class
 from lifesent.text.tokenizer import Tokenizer
 from lifesent.text.vectors import WordVectors

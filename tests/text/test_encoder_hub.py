@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from lifesent.errors import LifesentError
-from lifesent.storage.fingerprint import hash_path
+from lifesent.storage.checksums import hash_path
 from lifesent.text.encoders import frozen
 from support.command import ROOT, finish
 from support.hub import REVISION, serving

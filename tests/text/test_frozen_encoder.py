@@ -6,7 +6,7 @@ import pytest
 from lifesent.text.encoders import hub
 from lifesent.text.encoders.build import built_folder
 from lifesent.text.encoders.frozen import FrozenEncoder, open_encoder
-from lifesent.text.encoders.pins import ENGLISH
+from lifesent.text.encoders.revisions import ENGLISH
 from lifesent.text.encoders.store import encode_once
 from lifesent.text.encoders.wording import unstretched, with_emoji_named
 from support.command import starter_rows

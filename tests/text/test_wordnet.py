@@ -4,8 +4,8 @@ import zipfile
 import nltk.data
 import pytest
 
-from lifesent.corpus.download import Resource
 from lifesent.errors import LifesentError
+from lifesent.storage.fetching import Resource
 from lifesent.text import wordnet
 from lifesent.text.tokenizer import Tokenizer
 from lifesent.text.wordnet import lemmatiser

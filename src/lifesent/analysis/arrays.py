@@ -7,11 +7,9 @@ import numpy as np
 
 from lifesent.analysis.models import domain_for
 from lifesent.analysis.sources import is_frame, without_na
-from lifesent.corpus.readers.cleaning import clean_text
-from lifesent.corpus.readers.table import is_blank, listing
-from lifesent.corpus.readers.values import STATUS_WORDS, Rating, meaning_of
 from lifesent.errors import LifesentError
 from lifesent.methods.contract import Method
+from lifesent.reading import STATUS_WORDS, Rating, clean_text, is_blank, listing, meaning_of
 
 Domains = str | Iterable[str] | None
 """One domain for all the texts, or one for each."""

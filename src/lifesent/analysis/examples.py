@@ -10,9 +10,9 @@ import numpy as np
 
 from lifesent.export.output import in_batches
 from lifesent.methods.abilities import Learns, Lesson, Standing
-from lifesent.methods.linear.lifelong.features import fingerprints
-from lifesent.methods.linear.lifelong.method import LEARNING_BATCH
+from lifesent.methods.lifelong_linear.linear_method import LEARNING_BATCH
 from lifesent.storage.scratch import using_temporary_folder
+from lifesent.text.fingerprints import fingerprints
 
 LESSON_ROWS = 10_000
 """Each row costs more in a larger lesson, so without a limit the time would grow faster than the file."""

@@ -9,17 +9,16 @@ from typing import Any, NamedTuple
 from lifesent.analysis.complaints import Phrase, complaint_phrases
 from lifesent.analysis.listener import counted
 from lifesent.analysis.reasons import MAX_CHARACTERS, can_explain, explain_text
-from lifesent.analysis.sampling import Sample
+from lifesent.analysis.reservoir import Reservoir
 from lifesent.analysis.scoring import UNREADABLE, Answer, Scorer, verdict
 from lifesent.analysis.sources import Source
-from lifesent.corpus.readers.cleaning import clean_text
-from lifesent.corpus.readers.reviews import Record, ReviewFile
 from lifesent.errors import LifesentError
 from lifesent.export.destination import writing
+from lifesent.export.explanation_page import Article, TextSpan, check_page_name, explanation_page, phrases_table
 from lifesent.export.guard import check_target
-from lifesent.export.page import Article, Piece, check_page_name, explanation_page, phrases_table
 from lifesent.methods.abilities import Explains
 from lifesent.methods.explanation import Explanation
+from lifesent.reading import Record, ReviewFile, clean_text
 
 SAMPLED, SAMPLED_SLOWLY = 500, 50
 """How many of a domain's negative reviews give its phrases: with a model that `Explains`, and with any other."""
@@ -50,15 +49,15 @@ class Explained(NamedTuple):
         encoder = f"; the encoder moved the log-odds by {moved:+.2f}" if moved else ""
         return f"{place}{self.sentiment}, {figures}{note}{encoder}"
 
-    def pieces(self) -> Iterator[Piece]:
+    def pieces(self) -> Iterator[TextSpan]:
         """The whole text, cut at the edges of the spans."""
         spans, at = self.explanation.spans, 0
         scale = max([_LEAST_SCALE, *(abs(span.contribution) for span in spans)])
         for span in spans:
-            yield Piece(self.text[at : span.start])
-            yield Piece(span.text, span.contribution / scale, span.contribution)
+            yield TextSpan(self.text[at : span.start])
+            yield TextSpan(span.text, span.contribution / scale, span.contribution)
             at = span.end
-        yield Piece(self.text[at:])
+        yield TextSpan(self.text[at:])
 
     def to_json(self) -> dict[str, Any]:
         """As plain values."""
@@ -91,7 +90,7 @@ class Complaints(NamedTuple):
         return self._asdict() | {"phrases": [phrase._asdict() for phrase in self.phrases]}
 
 
-class Findings(NamedTuple):
+class ExplainedReviews(NamedTuple):
     """All that `explain` shows."""
 
     reviews: list[Explained]
@@ -102,7 +101,7 @@ class Findings(NamedTuple):
         return {name: [item.to_json() for item in items] for name, items in self._asdict().items()}
 
 
-def explain_review(text: str, scorer: Scorer, page: Path | None = None) -> Findings:
+def explain_review(text: str, scorer: Scorer, page: Path | None = None) -> ExplainedReviews:
     """Explain one text, and write any `page`."""
     _check_page(page, None)
     scorer.advise_on_domain()
@@ -110,12 +109,12 @@ def explain_review(text: str, scorer: Scorer, page: Path | None = None) -> Findi
     if not record.text:
         raise LifesentError("There is no text to explain. Give a review in quotes, or a file.")
     (answer,) = scorer.score([record]).answers()
-    findings = Findings([_explained("", answer, scorer)], [])
+    findings = ExplainedReviews([_explained("", answer, scorer)], [])
     _write_page(findings, page, None)
     return findings
 
 
-def explain_reviews(source: Source, scorer: Scorer, limit: int, page: Path | None = None) -> Findings:
+def explain_reviews(source: Source, scorer: Scorer, limit: int, page: Path | None = None) -> ExplainedReviews:
     """Explain the `limit` most negative reviews and each domain's complaints, and write any `page`."""
     _check_page(page, source.path)
     with source.open("ignored", scorer.listener, titles=scorer.model.reads_titles) as file:
@@ -125,11 +124,11 @@ def explain_reviews(source: Source, scorer: Scorer, limit: int, page: Path | Non
     return findings
 
 
-def _survey(file: ReviewFile, scorer: Scorer, limit: int) -> Findings:
+def _survey(file: ReviewFile, scorer: Scorer, limit: int) -> ExplainedReviews:
     model, positive = scorer.model, scorer.model.classes.index("positive")
     is_quick = isinstance(model, Explains)
     sentiments: dict[str, Counter[str | None]] = defaultdict(Counter)
-    samples: dict[str, Sample[str]] = defaultdict(lambda: Sample(SAMPLED if is_quick else SAMPLED_SLOWLY))
+    samples: dict[str, Reservoir[str]] = defaultdict(lambda: Reservoir(SAMPLED if is_quick else SAMPLED_SLOWLY))
     worst: list[Answer] = []
     too_long = 0
     for batch in scorer.batches(file):
@@ -163,7 +162,7 @@ def _survey(file: ReviewFile, scorer: Scorer, limit: int) -> Findings:
         readable = counts.total() - counts[UNREADABLE]
         complaints.append(Complaints(domain, readable, counts["negative"], phrases, counts[UNREADABLE]))
     reviews = [_explained(f"{file.layout.row_unit} {answer.record.row}", answer, scorer) for answer in worst]
-    return Findings(reviews, complaints)
+    return ExplainedReviews(reviews, complaints)
 
 
 def _explained(place: str, answer: Answer, scorer: Scorer) -> Explained:
@@ -180,7 +179,7 @@ def _check_page(page: Path | None, source: Path | None) -> None:
         check_page_name(page)
 
 
-def _write_page(findings: Findings, page: Path | None, source: Path | None) -> None:
+def _write_page(findings: ExplainedReviews, page: Path | None, source: Path | None) -> None:
     if page:
         articles = [Article(one.headline, one.sentiment, list(one.pieces())) for one in findings.reviews]
         tables = [phrases_table(one.domain, one.share, one.phrases) for one in findings.complaints]

@@ -7,13 +7,18 @@ from typing import Any
 from lifesent.analysis.listener import Listener
 from lifesent.analysis.scoring import UNREADABLE, ScoredBlock
 from lifesent.config import suggest
-from lifesent.corpus.readers.dates import find_day_first, has_either_order, read_date
-from lifesent.corpus.readers.names import is_personal, words
-from lifesent.corpus.readers.nesting import getter
-from lifesent.corpus.readers.reviews import ReviewFile
-from lifesent.corpus.readers.table import listing
 from lifesent.errors import LifesentError
 from lifesent.export.cells import as_text
+from lifesent.reading import (
+    ReviewFile,
+    find_day_first,
+    getter,
+    has_either_order,
+    is_personal,
+    listing,
+    read_date,
+    words,
+)
 
 _TIME_WORDS = {"time", "date", "timestamp", "created", "at"}
 _TIME_OF_DAY = re.compile(r"[T ]+\d\d?:\d\d.*")

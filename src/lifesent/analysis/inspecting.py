@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from lifesent.analysis.labelled import counting_columns, report_columns
 from lifesent.analysis.listener import SILENT, Listener
 from lifesent.analysis.sources import Source
-from lifesent.corpus.readers.reviews import Layout, count_records
+from lifesent.reading import Layout, count_records
 
 
 class Inspection(NamedTuple):

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from lifesent.analysis.listener import Listener, counted, tallied
-from lifesent.corpus.readers.reviews import Record, ReviewFile
 from lifesent.errors import LifesentError
+from lifesent.reading import Record, ReviewFile
 
 
 class Labelled:

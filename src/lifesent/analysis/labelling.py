@@ -1,10 +1,10 @@
 """A file's rows with the model's answers beside them, and their summary."""
 
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -21,15 +21,16 @@ from lifesent.analysis.scoring import (
 )
 from lifesent.analysis.shortlist import shortlist
 from lifesent.analysis.sources import Source, is_frame
-from lifesent.corpus.readers.batches import RowBlock
-from lifesent.corpus.readers.reviews import ReviewFile
 from lifesent.errors import LifesentError
 from lifesent.export.destination import writing
 from lifesent.export.output import Output
-from lifesent.export.tables import writer_for
+from lifesent.export.writers import writer_for
+from lifesent.reading import Block, ReviewFile, RowBlock
 
-if TYPE_CHECKING:
-    from lifesent.analysis.topics.finding import Finder
+
+class NamesTopics(Protocol):
+    def column(self, file: ReviewFile, scorer: Scorer) -> Callable[[Block], list[str | None]]:
+        """A function from some of the file's rows to their main topics."""
 
 
 def label_reviews(
@@ -40,7 +41,7 @@ def label_reviews(
     output_format: str | None = None,
     by: str | None = None,
     to_label: int | None = None,
-    topics: "Finder | None" = None,
+    topics: NamesTopics | None = None,
 ) -> dict[str, Any]:
     """Score every row, write the rows to any `target`, and give the summary. Memory does not grow with the file."""
     write = writer_for(target, output_format) if target else None
@@ -58,7 +59,9 @@ def label_reviews(
     return labelling.summary()
 
 
-def label_in_memory(source: Source, scorer: Scorer, to_label: int | None = None, topics: "Finder | None" = None) -> Any:
+def label_in_memory(
+    source: Source, scorer: Scorer, to_label: int | None = None, topics: NamesTopics | None = None
+) -> Any:
     """The rows as a list of dicts. For a pandas frame, a frame that keeps its index and its columns' types."""
     with source.open("ignored", scorer.listener, titles=scorer.model.reads_titles) as file:
         labelling = Labelling(file, scorer, to_label=to_label)
@@ -97,7 +100,7 @@ class Labelling:
             yield scored
         self._scorer.warn_of_unread()
 
-    def output(self, topics: "Finder | None" = None) -> Output:
+    def output(self, topics: NamesTopics | None = None) -> Output:
         """The rows of `blocks`, each with its own columns and then the answer's."""
         # Rows to label get a blank column for that, and no guess that `learn` could take for a label.
         first = self._free_name("label" if self._to_label else "sentiment")
@@ -107,10 +110,8 @@ class Labelling:
         added: dict[str, type] = {first: str, **probabilities, self._free_name("note"): str}
         blocks = ((scored.block, self._added_columns(scored)) for scored in self.blocks())
         if topics:
-            from lifesent.analysis.topics.column import topic_column
-
             added[self._free_name("topic")] = str
-            topics_of = topic_column(topics, self._file, self._scorer)
+            topics_of = topics.column(self._file, self._scorer)
             blocks = ((block, [*columns, topics_of(block)]) for block, columns in blocks)
         return Output(self._file, added, blocks)
 

@@ -13,7 +13,7 @@ from lifesent.corpus.review import domain_name
 from lifesent.errors import LifesentError
 from lifesent.methods.abilities import Learns
 from lifesent.methods.contract import Method
-from lifesent.methods.linear.lifelong.settings import EVERYDAY_READING
+from lifesent.methods.lifelong_linear.linear_settings import EVERYDAY_READING
 from lifesent.methods.table import create, restore
 from lifesent.storage.bundle import check_replaceable, has_bundle, load_bundle, save_bundle
 from lifesent.storage.lock import locked

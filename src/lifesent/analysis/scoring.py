@@ -14,12 +14,11 @@ from lifesent.analysis.listener import SILENT, Listener, counted
 from lifesent.analysis.models import DEFAULT_DOMAIN, domain_for
 from lifesent.analysis.threads import map_ahead
 from lifesent.config import suggest
-from lifesent.corpus.readers.reviews import Record, ReviewFile, TextBatch
-from lifesent.corpus.readers.table import Block, listing
 from lifesent.corpus.review import Review
 from lifesent.methods.abilities import LEAST_KNOWN_SHARE, Explains, Learns, ScoresTexts, Unread
 from lifesent.methods.contract import Method, log_odds
-from lifesent.methods.linear.lifelong.features import fingerprints
+from lifesent.reading import Block, Record, ReviewFile, TextBatch, listing
+from lifesent.text.fingerprints import fingerprints
 from lifesent.text.vocabulary import UNKNOWN, Vocabulary
 
 EMPTY, UNSURE, UNKNOWN_WORDS, NOT_ENGLISH = "empty text", "unsure", "mostly unknown words", "not English"
@@ -35,7 +34,7 @@ _BATCH_ROWS, _BATCH_CHARACTERS = 1000, 100_000
 _BATCHES_PREVIEWED, _CELLS_PREVIEWED = 16, 300_000
 
 
-class Batch(NamedTuple):
+class ScoredBatch(NamedTuple):
     """Records with their answers. One without text has only a note."""
 
     records: list[Record]
@@ -50,7 +49,7 @@ class Batch(NamedTuple):
 
 
 class ScoredBlock(NamedTuple):
-    """A `Batch` that has the rows' own cells in place of their records."""
+    """A `ScoredBatch` that has the rows' own cells in place of their records."""
 
     block: Block
     sentiments: list[str | None]
@@ -63,7 +62,7 @@ class ScoredBlock(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """One row of a `Batch`."""
+    """One row of a `ScoredBatch`."""
 
     record: Record
     sentiment: str | None
@@ -123,7 +122,7 @@ class Scorer:
         """The domain that this record is scored in."""
         return self.domain or record.domain or DEFAULT_DOMAIN
 
-    def batches(self, records: Iterable[Record]) -> Iterator[Batch]:
+    def batches(self, records: Iterable[Record]) -> Iterator[ScoredBatch]:
         """All the records, in order, with their answers."""
         return map(self.score, batched(self.listener.progress(records, "Scoring")))
 
@@ -142,10 +141,10 @@ class Scorer:
         self.model.expect(sum(len(text) for batch in first for text in batch.texts))
         return map_ahead(score, chain(iter(first), batches))
 
-    def score(self, records: list[Record]) -> Batch:
+    def score(self, records: list[Record]) -> ScoredBatch:
         """Answer for a few records."""
         texts, domains = [record.text for record in records], list(map(self.domain_of, records))
-        return Batch(records, *self._answers(texts, domains))
+        return ScoredBatch(records, *self._answers(texts, domains))
 
     def read(self, texts: Sequence[str], domains: Sequence[str]) -> list[Review]:
         """Cleaned texts, each in its domain, as the model takes them."""

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifesent.analysis.scoring import Answer, Batch, Scorer
-from lifesent.methods.linear.lifelong.features import fingerprints
+from lifesent.analysis.scoring import Answer, ScoredBatch, Scorer
+from lifesent.text.fingerprints import fingerprints
 
 
 class _Candidate(NamedTuple):
@@ -19,7 +19,7 @@ class _Candidate(NamedTuple):
     answer: Answer
 
 
-def shortlist(batches: Iterable[Batch], scorer: Scorer, size: int) -> Batch:
+def shortlist(batches: Iterable[ScoredBatch], scorer: Scorer, size: int) -> ScoredBatch:
     """The `size` distinct texts nearest the threshold, nearest first, without those that the model has learned."""
     heap: list[_Candidate] = []
     held: set[int] = set()
@@ -36,7 +36,7 @@ def shortlist(batches: Iterable[Batch], scorer: Scorer, size: int) -> Batch:
                     held.remove(heapq.heappop(heap).fingerprint)
         passed += len(answers)
     best = [candidate.answer for candidate in sorted(heap, reverse=True)]
-    return Batch(
+    return ScoredBatch(
         records=[answer.record for answer in best],
         sentiments=[answer.sentiment for answer in best],
         probabilities=np.reshape([answer.probabilities for answer in best], (-1, len(scorer.model.classes))),

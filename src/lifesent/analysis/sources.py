@@ -10,9 +10,8 @@ from pydantic import ValidationError
 
 from lifesent.analysis.listener import SILENT, Listener
 from lifesent.config import suggest
-from lifesent.corpus.readers.reviews import LabelUse, ReadOptions, ReviewFile, open_reviews
-from lifesent.corpus.readers.table import Table, column_names
 from lifesent.errors import LifesentError
+from lifesent.reading import LabelUse, ReadOptions, ReviewFile, RowTable, column_names, open_reviews
 
 Reviews = str | os.PathLike[str] | Iterable[Any]
 """A path, a pandas frame, or a list of texts or of rows as dicts."""
@@ -65,7 +64,7 @@ def flag_of(option: str) -> str:
     return f"--{option.replace('_', '-')}"
 
 
-class _HeldTable(Table):
+class _HeldTable(RowTable):
     def __str__(self) -> str:
         """What messages call it, in place of a file's name."""
         return f"the {self.format}"
@@ -82,7 +81,7 @@ def _checked_options(values: Mapping[str, Any]) -> ReadOptions:
         raise LifesentError(f"{flag_of(str(fault['loc'][0]))}: {reason}") from None
 
 
-def _held_table(reviews: Any) -> Table:
+def _held_table(reviews: Any) -> RowTable:
     if is_frame(reviews):
         columns = column_names(reviews.columns)
         rows = [dict(zip(columns, map(_plain, cells), strict=True)) for cells in without_na(reviews).to_numpy()]

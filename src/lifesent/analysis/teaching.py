@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from lifesent.analysis.additions import Accurate, cascade_of
 from lifesent.analysis.examples import Example, Examples
+from lifesent.analysis.label_check import LabelCheck, try_labels
 from lifesent.analysis.labelled import Labelled
 from lifesent.analysis.listener import SILENT, Listener, counted
 from lifesent.analysis.models import (
@@ -22,11 +23,10 @@ from lifesent.analysis.models import (
 )
 from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.sources import Source
-from lifesent.analysis.trial import Trial, try_labels
-from lifesent.corpus.readers.table import listing
 from lifesent.errors import LifesentError
 from lifesent.methods.abilities import Learns
 from lifesent.methods.contract import Method
+from lifesent.reading import listing
 from lifesent.storage.bundle import has_bundle
 
 _QUICKLY_ENCODED = 2000
@@ -46,7 +46,7 @@ class Outcome:
     skipped: dict[str, int]
     labelled_by: dict[str, int]
     domains: list[str]
-    trial: Trial
+    trial: LabelCheck
 
     def to_json(self) -> dict[str, Any]:
         """All of it in one mapping."""

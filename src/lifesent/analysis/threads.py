@@ -38,6 +38,6 @@ def map_ahead(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator
 
 def _thread_count() -> int:
     # Imported here, as a short run is spared the time.
-    from lifesent.parallel import ComputeSettings
+    from lifesent.compute.parallel import ComputeSettings
 
     return min(ComputeSettings().cores, _MOST_THREADS)

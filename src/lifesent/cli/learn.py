@@ -19,7 +19,7 @@ from lifesent.analysis.teaching import Outcome, teach_folder
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import CONSOLE, show, show_json
 from lifesent.cli.parts.parser import SwitchOnce
-from lifesent.corpus.readers.table import listing
+from lifesent.reading import listing
 
 REFUSED = 3
 _HEADLINES = {"helped": "The labels helped.", "hurt": "The labels hurt.", "too few to tell": "Too few labels to tell."}

@@ -22,7 +22,7 @@ from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import show_json, show_table, tell
 from lifesent.errors import LifesentError
 from lifesent.export.guard import STANDARD_STREAM
-from lifesent.export.tables import BINARY_FORMATS, WRITERS
+from lifesent.export.writers import BINARY_FORMATS, WRITERS
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -65,7 +65,7 @@ def run(arguments: Namespace) -> None:
     topics = None
     if arguments.topics is not None:
         # Imported here, as a short run is spared the time.
-        from lifesent.analysis.topics.lists import finder_for
+        from lifesent.topics.lists import finder_for
 
         topics = finder_for(arguments.topics)
     summary = label_reviews(

@@ -12,14 +12,14 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any, get_args
 
-from lifesent.analysis.reporting.ledger import Judge
-from lifesent.analysis.reporting.periods import UNITS
-from lifesent.analysis.reporting.report import report_reviews
-from lifesent.analysis.reporting.survey import Question
-from lifesent.analysis.topics.lists import finder_for
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import one_line, show, show_json, show_table, tell
 from lifesent.export.guard import STANDARD_STREAM
+from lifesent.report.document import report_reviews
+from lifesent.report.periods import UNITS
+from lifesent.report.row_facts import Judge
+from lifesent.report.scanning import Question
+from lifesent.topics.lists import finder_for
 
 _MOST_LINES = 10
 

@@ -1,1 +1,1 @@
-"""Reviews, domains and splits; downloads; one reader a file format."""
+"""The review, its splits, and corpora on disk."""

@@ -15,7 +15,7 @@ from lifesent.corpus.review import Review, SourceReview
 from lifesent.corpus.splits import Part, tenths_in
 from lifesent.errors import LifesentError
 from lifesent.storage.atomic import write_json
-from lifesent.storage.names import file_stem
+from lifesent.storage.file_names import file_stem
 
 CHUNK_ROWS = 4096
 SOURCE_SCHEMA = pa.schema({"row": pa.int64(), "text": pa.string(), "label": pa.int8(), "fixed_test": pa.bool_()})

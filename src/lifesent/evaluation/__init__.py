@@ -1,1 +1,1 @@
-"""Settings, runs, scores, intervals and transfer."""
+"""Scores and intervals, which researchers' and analysts' code both use."""

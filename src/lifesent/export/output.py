@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
-from lifesent.corpus.readers.reviews import ReviewFile
-from lifesent.corpus.readers.table import Block
+from lifesent.reading import Block, ReviewFile
 
 Row = dict[str, Any]
 

@@ -16,7 +16,7 @@ from lifesent.storage.bundle import State, save_bundle
 from lifesent.text.tokenizer import Tokenizer
 
 if TYPE_CHECKING:
-    from lifesent.knowledge.base import KnowledgeBase
+    from lifesent.knowledge.knowledge_base import KnowledgeBase
     from lifesent.text.vectors import WordVectors
 
 Setting = Literal["alone", "knowledge", "pooled"]

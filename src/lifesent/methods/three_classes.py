@@ -13,9 +13,10 @@ from lifesent.methods.abilities import Cascades, Domain, Learned, Lesson, Standi
 from lifesent.methods.contract import Method, Task, log_odds
 from lifesent.methods.decision import fit_logistic, sigmoid
 from lifesent.methods.explanation import Explanation
-from lifesent.methods.linear.lifelong import lessons
+from lifesent.methods.lifelong_linear import lessons
 from lifesent.methods.table import create, restore
 from lifesent.storage.bundle import State
+from lifesent.text.fingerprints import fingerprints
 from lifesent.text.tokenizer import Tokenizer
 
 NEUTRAL = 2
@@ -87,7 +88,7 @@ class ThreeClasses(Method[Config]):
     def learn(self, texts: Sequence[str], labels: Sequence[int] | np.ndarray, domain: str | Sequence[str]) -> Learned:
         """As `LifelongLinear.learn`, with the label NEUTRAL too."""
         lesson = lessons.checked_lesson(texts, labels, domain, self.classes)
-        prints = lessons.batched_fingerprints(texts)
+        prints = fingerprints(texts)
         by_domain = lessons.distinct_rows_by_domain(lesson.domains, prints)
         standings = [self.standing(prints[rows], lesson.labels[rows], name) for name, rows in by_domain.items()]
         distinct = lessons.part(lesson, [row for rows in by_domain.values() for row in rows])

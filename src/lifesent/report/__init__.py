@@ -1,1 +1,1 @@
-"""Tables, figures and HTML."""
+"""`lifesent report`: how many are unhappy, about what, and whether it is getting worse."""

@@ -1,66 +1,135 @@
-"""One experiment's metrics, as the sections of the report look them up."""
+"""All that a report says, as values. The page, the workbook, the JSON and the frames are made from these."""
 
-import json
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, NamedTuple
 
-from lifesent.evaluation import sheets
-from lifesent.evaluation.pairs import Kind, kind_of, main_runs
-from lifesent.evaluation.runs import RUN_FILE
-from lifesent.evaluation.sheets import Row
-
-# Below this share of negative reviews, accuracy says little: the majority class alone scores well.
-_SKEWED_BELOW = 35
+from lifesent.report.changes import Change
+from lifesent.report.mentions import Side
+from lifesent.report.periods import Period
+from lifesent.report.row_facts import Judge
+from lifesent.report.shares import Share
+from lifesent.topics.matching import Topic
 
 
+class Quote(NamedTuple):
+    """Some of a review, and where to find it."""
+
+    text: str
+    row: int
+    date: date | None
+    product: str | None
+
+
+class Trend(NamedTuple):
+    """A share over time."""
+
+    shares: list[Share]
+    """One for each of the report's periods."""
+    changes: list[Change]
+
+    @property
+    def latest(self) -> Change | None:
+        """The step to the present level."""
+        return self.changes[-1] if self.changes else None
+
+
+class Theme(NamedTuple):
+    """The complaints of one topic, or its praise."""
+
+    side: Side
+    topic: Topic
+    share: Share
+    """Of all counted reviews."""
+    companions: list[str]
+    quotes: list[Quote]
+    trend: Trend
+
+
+class Group(NamedTuple):
+    """The reviews that have one value in a column."""
+
+    value: str
+    unhappy: Share
+    main_complaint: str | None
+
+
+class Stars(NamedTuple):
+    """The file's own ratings or labels, beside the model's reading of the text."""
+
+    column: str
+    noun: Literal["stars", "labels"]
+    crossed: list[list[int]]
+    """The rows that have both: unhappy, neutral and happy by stars, each split in the same way by text."""
+    unhappy_text: list[Quote]
+    """The clearest reviews that have happy stars and unhappy text."""
+    happy_text: list[Quote]
+    without_text: Share
+    """The unhappy among rated rows that have no text."""
+
+    @property
+    def disagreement(self) -> Share:
+        """Of the rows that are happy or unhappy by both."""
+        (both_unhappy, _, happy_text), _, (unhappy_text, _, both_happy) = self.crossed
+        return Share(happy_text + unhappy_text, both_unhappy + happy_text + unhappy_text + both_happy)
+
+
+class Counts(NamedTuple):
+    """What became of the rows. `unhappy`, `neutral`, `happy`, `empty_text` and `unreadable` add up to `rows`."""
+
+    rows: int
+    unhappy: int
+    neutral: int
+    happy: int
+    empty_text: int
+    unreadable: int
+    judged_by_stars: int
+    unreadable_with_stars: int
+    """Counted by their stars, though the model cannot read them."""
+    undated: int
+    repeated: int
+    unhappy_with_topic: int
+    sampled_for_topics: int
+    """0 where the user listed the topics."""
+
+    @property
+    def reviews(self) -> int:
+        """Those that every share is out of."""
+        return self.unhappy + self.neutral + self.happy
+
+
+@dataclass(frozen=True)
 class Findings:
-    def __init__(self, corpus_name: str, metrics: Path, runs: Mapping[str, Path]) -> None:
-        self.corpus_name = corpus_name
-        self.folders = runs
-        self.results = {(row["run"], row["domain"]): row for row in sheets.RESULTS.read(metrics)}
-        self.means: dict[str, Row] = {run: row for (run, domain), row in self.results.items() if domain is None}
-        self.kinds: dict[str, Kind] = {
-            run: kind_of(run, row["method"], row["setting"]) for run, row in self.means.items()
-        }
-        self.main = main_runs(self.kinds)
-        self.comparisons = sheets.COMPARISONS.read(metrics)
-        self.gains = sheets.GAINS.read(metrics)
-        self.curves = sheets.CURVES.read(metrics)
-        self.curve_comparisons = sheets.CURVE_COMPARISONS.read(metrics)
-        self.transfer = sheets.TRANSFER.read(metrics)
-        self.transfer_matrix = sheets.TRANSFER_MATRIX.read(metrics)
-        self.reliability = sheets.RELIABILITY.read(metrics)
-        self.splits = sheets.SPLITS.read(metrics)
-        self.domains: dict[str, Row] = group_first(self.splits, "domain")
-        rates = [row["negative_rate"] for row in self.domains.values() if row["labelled"]]
-        self.lead_metric = "f1_negative" if sum(rates) < _SKEWED_BELOW * len(rates) else "accuracy"
+    """One file's report."""
 
-    def about(self, run: str) -> dict[str, Any]:
-        """The run's own record, where its folder is at hand."""
-        if run not in self.folders or not (self.folders[run] / RUN_FILE).is_file():
-            return {}
-        return json.loads((self.folders[run] / RUN_FILE).read_text(encoding="utf-8"))
+    name: str
+    row_unit: str
+    counts: Counts
+    judge: Judge
+    stars: Stars | None
+    groups: dict[str, list[Group]]
+    """By column, the largest first."""
+    topics: list[Topic]
+    are_topics_listed: bool
+    themes: list[Theme]
+    """The largest first."""
+    date_column: str | None
+    dates: tuple[date, date] | None
+    periods: list[Period]
+    """Those that have reviews."""
+    trend: Trend
+    """Of the unhappy share."""
 
-    def ranking(self) -> list[str]:
-        """The runs, best first: on the folds that all share, if there are any."""
-        shared = f"shared_{self.lead_metric}"
-        key = shared if all(row[shared] is not None for row in self.means.values()) else self.lead_metric
-        return sorted(self.means, key=lambda run: -self.means[run][key])
+    @property
+    def unhappy(self) -> Share:
+        """The headline."""
+        return Share(self.counts.unhappy, self.counts.reviews)
 
-    def is_lifelong_gain(self, run: str, baseline: str) -> bool:
-        """Whether the pair sets a method with past domains against the same method alone."""
-        method, setting = self.kinds[run]
-        return setting != "alone" and self.main.get((method, "alone")) == baseline
+    @property
+    def has_trends(self) -> bool:
+        """Whether there are periods to compare."""
+        return len(self.periods) > 1
 
-
-def group(rows: list[Row], *keys: str) -> dict[Any, list[Row]]:
-    """Rows by the value of one column, or the tuple of several, in their order."""
-    groups: dict[Any, list[Row]] = {}
-    for row in rows:
-        groups.setdefault(row[keys[0]] if len(keys) == 1 else tuple(row[key] for key in keys), []).append(row)
-    return groups
-
-
-def group_first(rows: list[Row], *keys: str) -> dict[Any, Row]:
-    return {key: members[0] for key, members in group(rows, *keys).items()}
+    def side(self, side: Side) -> list[Theme]:
+        """The complaints, or the praise."""
+        return [theme for theme in self.themes if theme.side == side]

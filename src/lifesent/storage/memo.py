@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from lifesent.storage.cache import cache_root
-from lifesent.storage.fingerprint import hash_value
+from lifesent.storage.checksums import hash_value
 
 
 @dataclass(frozen=True)

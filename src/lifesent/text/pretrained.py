@@ -7,7 +7,7 @@ import numpy as np
 
 from lifesent.errors import LifesentError, require_extra
 from lifesent.text.encoders import hub
-from lifesent.text.encoders.pins import PINS
+from lifesent.text.encoders.revisions import PINS
 from lifesent.text.encoders.wording import restore_brackets
 from lifesent.text.vectors import TYPICAL_SIZE, WordVectors
 

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from lifesent.corpus.download import Resource, fetch
 from lifesent.errors import LifesentError, require_extra
+from lifesent.storage.fetching import Resource, fetch
 
 WORDNET = Resource(
     "nltk/wordnet.zip",

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from sklearn.metrics import accuracy_score, f1_score
 
-from lifesent.corpus.public.table import read_public
 from lifesent.corpus.review import NEGATIVE, Review, by_domain, labels_of
 from lifesent.methods.contract import Task
 from lifesent.methods.table import create
+from lifesent.research.corpora.catalogue import read_public
 from lifesent.text.tokenizer import Tokenizer
 
 pytestmark = pytest.mark.slow

@@ -7,8 +7,8 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
 from lifesent.corpus.review import Review, labels_of
-from lifesent.methods.bayes.features import extract
 from lifesent.methods.bayes.nb_chi2 import chi_square
+from lifesent.methods.bayes.word_features import extract
 from lifesent.methods.contract import Task
 from lifesent.methods.table import create, load
 from support.word_soup import word_soup
@@ -67,9 +67,9 @@ def test_the_cut_off_applies_within_each_domain():
 
 
 def test_a_saved_model_carries_its_stop_list(monkeypatch, tmp_path):
-    monkeypatch.setattr("lifesent.methods.bayes.base.lnb_stop_words", lambda: frozenset({"wa"}))
+    monkeypatch.setattr("lifesent.methods.bayes.counting_method.lnb_stop_words", lambda: frozenset({"wa"}))
     create("lnb", {"stop_words": "lnb"}).fit(Task(word_soup("a", 1))).save(tmp_path)
-    monkeypatch.setattr("lifesent.methods.bayes.base.lnb_stop_words", lambda: pytest.fail("fetched again"))
+    monkeypatch.setattr("lifesent.methods.bayes.counting_method.lnb_stop_words", lambda: pytest.fail("fetched again"))
     vocabulary = load(tmp_path).fit(Task(word_soup("b", 2))).memory_.vocabulary
     assert "wa" not in vocabulary
     assert "wb" in vocabulary

@@ -10,8 +10,8 @@ import pytest
 import torch
 
 from lifesent.corpus.review import NEGATIVE, POSITIVE, labels_of
-from lifesent.knowledge.base import KnowledgeBase
 from lifesent.knowledge.counts import BayesSettings
+from lifesent.knowledge.knowledge_base import KnowledgeBase
 from lifesent.methods.neural.networks.batch import Batch
 from support.toy import review, tiny, toy_reviews, toy_task
 

@@ -6,7 +6,7 @@ import torch
 
 from lifesent.methods.neural.networks import kernels, layers
 from lifesent.methods.neural.networks.batch import Inputs, Segments
-from lifesent.methods.neural.networks.srk import SrkGru
+from lifesent.methods.neural.networks.srk_network import SrkGru
 
 LENGTHS = np.array([3, 1, 7, 7, 2, 12])
 TOKENS = int(LENGTHS.sum())

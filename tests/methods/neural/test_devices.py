@@ -5,11 +5,11 @@ from contextlib import nullcontext
 import pytest
 import torch
 
-from lifesent.cards import seat_on_one_of
+from lifesent.compute.cards import seat_on_one_of
 from lifesent.errors import LifesentError
+from lifesent.methods.neural.network_settings import TrainingSettings
 from lifesent.methods.neural.networks import devices
 from lifesent.methods.neural.networks.runtime import running
-from lifesent.methods.neural.settings import TrainingSettings
 from support.toy import tiny, toy_task
 
 OLD, NEW = (6, 1), (8, 9)

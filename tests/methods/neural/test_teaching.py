@@ -9,7 +9,7 @@ from lifesent.methods.contract import log_odds
 from lifesent.methods.decision import sigmoid
 from lifesent.methods.neural.networks.batch import Batch
 from lifesent.methods.neural.networks.student import VectorConvolution
-from lifesent.methods.neural.teaching import plan_lesson
+from lifesent.methods.neural.targets import plan_lesson
 from lifesent.methods.table import create
 from support.toy import review, tiny, toy_task
 

@@ -8,7 +8,7 @@ from torch.utils._python_dispatch import TorchDispatchMode
 from lifesent.errors import LifesentError
 from lifesent.methods.neural.networks import layers, training
 from lifesent.methods.neural.networks.batch import Batch, Inputs, Segments
-from lifesent.methods.neural.networks.grnn import ConvolvedSentences
+from lifesent.methods.neural.networks.grnn_network import ConvolvedSentences
 from lifesent.text.pretrained import load_encoder
 from support.toy import tiny, tiny_encoder, toy_reviews, toy_task
 

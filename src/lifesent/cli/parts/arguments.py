@@ -10,7 +10,7 @@ from lifesent.analysis.sources import Source, flag_of
 from lifesent.cli.parts.console import CONSOLE
 from lifesent.cli.parts.parser import SwitchOnce
 from lifesent.corpus import review
-from lifesent.corpus.readers.reviews import ReadOptions
+from lifesent.reading import ReadOptions
 
 _METAVARS = {"column": "NAME", "label": "VALUE", "separator": "CHARACTER", "scale": "LOW-HIGH", "mb": "N"}
 

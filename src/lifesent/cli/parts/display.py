@@ -3,9 +3,9 @@
 import os
 import sys
 
-from lifesent.analysis.explaining import Complaints, Explained, Findings
+from lifesent.analysis.explaining import Complaints, Explained, ExplainedReviews
 from lifesent.cli.parts.console import one_line, show, show_table, write
-from lifesent.export.page import Piece
+from lifesent.export.explanation_page import TextSpan
 
 _STRONGEST = 5
 _LEAST_PUSH = 0.005
@@ -14,7 +14,7 @@ _BACKGROUNDS = {"negative": (224, 217, 210), "positive": (195, 153, 117)}
 """One of the terminal's 256 colours for each step."""
 
 
-def show_findings(findings: Findings) -> None:
+def show_findings(findings: ExplainedReviews) -> None:
     """Print the reviews, and then each domain's complaints."""
     for number, review in enumerate(findings.reviews):
         if number:
@@ -42,7 +42,7 @@ def _show_complaints(complaints: Complaints) -> None:
         show_table([("  phrase", "reviews", "push"), *rows])
 
 
-def _in_colour(piece: Piece) -> str:
+def _in_colour(piece: TextSpan) -> str:
     text = one_line(piece.text)
     steps = sum(abs(piece.strength) >= step for step in _SHADE_STEPS)
     return f"\x1b[38;5;16;48;5;{_BACKGROUNDS[piece.side][steps - 1]}m{text}\x1b[0m" if steps else text

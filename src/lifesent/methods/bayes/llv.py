@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lifesent.corpus.review import Review
-from lifesent.methods.bayes.base import CountingMethod, CountingSettings
+from lifesent.methods.bayes.counting_method import CountingMethod, CountingSettings
 from lifesent.methods.decision import sigmoid
 
 

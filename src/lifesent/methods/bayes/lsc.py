@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 from lifesent.corpus.review import Review, by_domain, labels_of
-from lifesent.methods.bayes.base import CountingMethod
-from lifesent.methods.bayes.counts import CountTable, is_strong, likelihood_ratios
+from lifesent.methods.bayes.count_table import CountTable, is_strong, likelihood_ratios
+from lifesent.methods.bayes.counting_method import CountingMethod
 from lifesent.methods.bayes.lsc_settings import LscSettings
 from lifesent.methods.bayes.memory import add_up, count_votes, vote_shares
 from lifesent.methods.contract import Task

@@ -6,7 +6,7 @@ import numpy as np
 
 from lifesent.corpus.review import NEGATIVE, POSITIVE
 from lifesent.methods.bayes.bags import Bags
-from lifesent.methods.bayes.counts import CountTable
+from lifesent.methods.bayes.count_table import CountTable
 from lifesent.methods.bayes.lsc_settings import LscSettings
 from lifesent.methods.jit import cached_jit
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from lifesent.config import Count
-from lifesent.methods.bayes.base import CountingSettings
+from lifesent.methods.bayes.counting_method import CountingSettings
 
 
 class LscSettings(CountingSettings):

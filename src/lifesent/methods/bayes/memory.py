@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from lifesent.methods.bayes.bags import NO_COLUMN, Bags, number
-from lifesent.methods.bayes.counts import CountTable, class_sizes
+from lifesent.methods.bayes.count_table import CountTable, class_sizes
 from lifesent.storage.bundle import State
 
 Placed = tuple[np.ndarray, CountTable]

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from lifesent.corpus.review import Review
-from lifesent.methods.bayes.base import CountingMethod, CountingSettings, Smoothing
+from lifesent.methods.bayes.counting_method import CountingMethod, CountingSettings, Smoothing
 from lifesent.methods.bayes.memory import Memory, add_up
 from lifesent.methods.contract import Task
 from lifesent.methods.decision import sigmoid

@@ -13,9 +13,9 @@ from lifesent.corpus.review import Review, labels_of
 from lifesent.errors import LifesentError, require_extra
 from lifesent.methods.contract import Method, Task
 from lifesent.methods.decision import best_threshold, fit_logistic, sigmoid
-from lifesent.methods.neural.examples import Examples
-from lifesent.methods.neural.settings import NetworkSettings, TrainingSettings
-from lifesent.methods.neural.teaching import class_weights, plan_lesson
+from lifesent.methods.neural.network_inputs import NetworkInputs
+from lifesent.methods.neural.network_settings import NetworkSettings, TrainingSettings
+from lifesent.methods.neural.targets import class_weights, plan_lesson
 from lifesent.methods.table import create
 from lifesent.storage.bundle import State
 from lifesent.text.tokenizer import Tokenizer
@@ -40,7 +40,7 @@ class NeuralMethod(Method[TrainingT]):
         """Fit whatever `encode` and `build` need, such as a vocabulary."""
 
     @abstractmethod
-    def encode(self, reviews: Sequence[Review], *, training: bool = False) -> Examples: ...
+    def encode(self, reviews: Sequence[Review], *, training: bool = False) -> NetworkInputs: ...
 
     @abstractmethod
     def build(self) -> Network:
@@ -157,8 +157,8 @@ class WordNetworkMethod(NeuralMethod[NetworkT]):
         # Half precision is how vectors are stored, so a reloaded model predicts exactly as this one.
         self.table_ = task.vectors.table_for(self.vocabulary_, self.seed).astype(np.float16)
 
-    def encode(self, reviews: Sequence[Review], *, training: bool = False) -> Examples:
-        return Examples(self.vocabulary_.encode(reviews))
+    def encode(self, reviews: Sequence[Review], *, training: bool = False) -> NetworkInputs:
+        return NetworkInputs(self.vocabulary_.encode(reviews))
 
     def get_state(self) -> State:
         return {**super().get_state(), "words": self.vocabulary_.words, "vectors": self.table_}

@@ -11,18 +11,18 @@ from pydantic import Field
 
 from lifesent.config import Config, Count
 from lifesent.corpus.review import Review
-from lifesent.knowledge.attention import Scaling, SentenceRule, sentence_weights, target_counts, word_weights
-from lifesent.knowledge.base import KnowledgeBase
+from lifesent.knowledge.knowledge_base import KnowledgeBase
+from lifesent.knowledge.lifelong_attention import Scaling, SentenceRule, sentence_weights, target_counts, word_weights
 from lifesent.methods.attention import Attention
 from lifesent.methods.contract import Task
 from lifesent.methods.neural.base import WordNetworkMethod
-from lifesent.methods.neural.examples import Examples
-from lifesent.methods.neural.settings import NblanSettings
+from lifesent.methods.neural.network_inputs import NetworkInputs
+from lifesent.methods.neural.network_settings import NblanSettings
 from lifesent.storage.bundle import State
 from lifesent.text.vocabulary import RaggedText
 
 if TYPE_CHECKING:
-    from lifesent.methods.neural.networks.blan import BlanNetwork
+    from lifesent.methods.neural.networks.blan_network import BlanNetwork
 
 
 class BlanSettings(NblanSettings):
@@ -46,7 +46,7 @@ class Nblan(WordNetworkMethod[NblanT]):
     network_: BlanNetwork
 
     def build(self) -> BlanNetwork:
-        from lifesent.methods.neural.networks.blan import BlanNetwork
+        from lifesent.methods.neural.networks.blan_network import BlanNetwork
 
         return BlanNetwork(self.table_, self.settings, self.word_inputs)
 
@@ -76,7 +76,7 @@ class Blan(Nblan[BlanT]):
         """Whose knowledge a review reads. A network trained on one domain has learned to read only that one's."""
         return self.targets_[0] if len(self.targets_) == 1 else review.domain
 
-    def encode(self, reviews: Sequence[Review], *, training: bool = False) -> Examples:
+    def encode(self, reviews: Sequence[Review], *, training: bool = False) -> NetworkInputs:
         examples = super().encode(reviews)
         text = self.knowledge_.vocabulary.encode(reviews)
         values = np.empty((len(text.ids), 2 + self.word_inputs))

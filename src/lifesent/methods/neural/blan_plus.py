@@ -8,10 +8,10 @@ from pydantic import Field
 
 from lifesent.config import Count
 from lifesent.corpus.review import NEGATIVE, POSITIVE, Review, labels_of
-from lifesent.knowledge.attention import SentenceRule
+from lifesent.knowledge.lifelong_attention import SentenceRule
 from lifesent.methods.contract import Task, log_odds
-from lifesent.methods.linear.lifelong.method import LifelongLinear
-from lifesent.methods.linear.lifelong.settings import LifelongSettings
+from lifesent.methods.lifelong_linear.linear_method import LifelongLinear
+from lifesent.methods.lifelong_linear.linear_settings import LifelongSettings
 from lifesent.methods.neural.blan import Blan, BlanSettings
 from lifesent.storage.bundle import State
 

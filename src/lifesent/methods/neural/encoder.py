@@ -14,8 +14,8 @@ from lifesent.corpus.review import Review
 from lifesent.errors import require_extra
 from lifesent.methods.contract import Task
 from lifesent.methods.neural.base import NeuralMethod
-from lifesent.methods.neural.examples import Examples
-from lifesent.methods.neural.settings import TrainingSettings
+from lifesent.methods.neural.network_inputs import NetworkInputs
+from lifesent.methods.neural.network_settings import TrainingSettings
 from lifesent.storage.bundle import State
 from lifesent.text.encoders.wording import detokenised
 from lifesent.text.pretrained import load_encoder
@@ -57,19 +57,19 @@ class Encoder(NeuralMethod[EncoderSettings]):
         self.config_ = {**self._pretrained.config.to_diff_dict(), "_name_or_path": ""}
 
     def build(self) -> Network:
-        from lifesent.methods.neural.networks.encoder import EncoderNetwork
+        from lifesent.methods.neural.networks.encoder_network import EncoderNetwork
 
         network = EncoderNetwork(self.config_, self.settings.dropout, self._pretrained)
         self._pretrained = None
         return network
 
-    def encode(self, reviews: Sequence[Review], *, training: bool = False) -> Examples:
+    def encode(self, reviews: Sequence[Review], *, training: bool = False) -> NetworkInputs:
         limit = self.settings.max_tokens
         texts = (detokenised(review.text) for review in reviews)
         whole = (self.pieces_.encode(text).ids or [0] for text in texts)
         kept = [ids if len(ids) <= limit else ids[: limit // 2] + ids[limit // 2 - limit :] for ids in whole]
         ids, lengths = (np.fromiter(values, dtype=np.int64) for values in (chain.from_iterable(kept), map(len, kept)))
-        return Examples(RaggedText(ids, lengths, np.ones_like(lengths)))
+        return NetworkInputs(RaggedText(ids, lengths, np.ones_like(lengths)))
 
     def get_state(self) -> State:
         return {**super().get_state(), "pieces": self.pieces_.to_str(), "config": self.config_}

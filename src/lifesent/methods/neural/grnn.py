@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from lifesent.methods.neural.base import WordNetworkMethod
-from lifesent.methods.neural.settings import NetworkSettings
+from lifesent.methods.neural.network_settings import NetworkSettings
 
 if TYPE_CHECKING:
     from lifesent.methods.neural.networks.network import Network
@@ -15,7 +15,7 @@ class ConvGrnn(WordNetworkMethod[NetworkSettings]):
     Settings = NetworkSettings
 
     def build(self) -> Network:
-        from lifesent.methods.neural.networks.grnn import ConvolvedSentences, GrnnNetwork
+        from lifesent.methods.neural.networks.grnn_network import ConvolvedSentences, GrnnNetwork
 
         return GrnnNetwork(self.table_, self.settings, ConvolvedSentences)
 
@@ -24,6 +24,6 @@ class LstmGrnn(WordNetworkMethod[NetworkSettings]):
     Settings = NetworkSettings
 
     def build(self) -> Network:
-        from lifesent.methods.neural.networks.grnn import GrnnNetwork, LstmSentences
+        from lifesent.methods.neural.networks.grnn_network import GrnnNetwork, LstmSentences
 
         return GrnnNetwork(self.table_, self.settings, LstmSentences)

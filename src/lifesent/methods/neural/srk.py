@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from lifesent.methods.contract import Task
 from lifesent.methods.neural.base import WordNetworkMethod
-from lifesent.methods.neural.settings import NetworkSettings
+from lifesent.methods.neural.network_settings import NetworkSettings
 
 if TYPE_CHECKING:
-    from lifesent.methods.neural.networks.srk import SrkNetwork
+    from lifesent.methods.neural.networks.srk_network import SrkNetwork
 
 
 class SrkSettings(NetworkSettings):
@@ -26,7 +26,7 @@ class Srk(WordNetworkMethod[SrkSettings]):
     network_: SrkNetwork
 
     def build(self) -> SrkNetwork:
-        from lifesent.methods.neural.networks.srk import SrkNetwork
+        from lifesent.methods.neural.networks.srk_network import SrkNetwork
 
         return SrkNetwork(self.table_, self.settings)
 

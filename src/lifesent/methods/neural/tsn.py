@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from lifesent.config import Count
 from lifesent.methods.neural.base import WordNetworkMethod
-from lifesent.methods.neural.settings import RnnSettings
+from lifesent.methods.neural.network_settings import RnnSettings
 
 if TYPE_CHECKING:
     from lifesent.methods.neural.networks.network import Network

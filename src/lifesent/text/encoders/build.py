@@ -10,11 +10,11 @@ import numpy as np
 from lifesent.errors import LifesentError
 from lifesent.storage.atomic import write_json
 from lifesent.storage.cache import cache_root
-from lifesent.storage.fingerprint import hash_path, hash_value
+from lifesent.storage.checksums import hash_path, hash_value
 from lifesent.storage.lock import locked
 from lifesent.storage.memo import Memo, filling
 from lifesent.text.encoders import hub
-from lifesent.text.encoders.pins import PINS
+from lifesent.text.encoders.revisions import PINS
 
 ABOUT, GRAPH, WORDS, PLACES = "about.json", "graph.onnx", "words.npy", "places.npy"
 _LAYOUT = 1

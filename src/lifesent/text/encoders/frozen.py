@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
+from lifesent.compute.parallel import ComputeSettings
 from lifesent.errors import LifesentError, require_extra
-from lifesent.parallel import ComputeSettings
 from lifesent.text.encoders import build, hub
 from lifesent.text.encoders.wording import detokenised, unstretched, with_emoji_named
 

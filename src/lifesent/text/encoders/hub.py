@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 
 from lifesent.errors import LifesentError
-from lifesent.storage.fingerprint import hash_path
-from lifesent.text.encoders.pins import PINS
+from lifesent.storage.checksums import hash_path
+from lifesent.text.encoders.revisions import PINS
 
 CONFIG, TOKENIZER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.safetensors")
 """Weights come from safetensors only, as the other formats are pickles."""

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lifesent.storage.fingerprint import hash_value
+from lifesent.storage.checksums import hash_value
 from lifesent.text.encoders.frozen import FrozenEncoder
 
 _SHARDS = 16

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from lifesent.methods.neural.examples import Examples
+from lifesent.methods.neural.network_inputs import NetworkInputs
 
 
 class Segments:
@@ -94,7 +94,7 @@ class Inputs:
 class Batch:
     """Some reviews on a device. Training builds each batch once and reuses it in every epoch."""
 
-    def __init__(self, examples: Examples, device: torch.device) -> None:
+    def __init__(self, examples: NetworkInputs, device: torch.device) -> None:
         text = examples.text
         self.words_in_sentences = Segments(text.sentence_lengths, device)
         self.sentences_in_reviews = Segments(text.review_lengths, device)

@@ -6,9 +6,9 @@ from functools import cache
 
 import torch
 
-from lifesent.cards import assigned_card
+from lifesent.compute.cards import assigned_card
 from lifesent.errors import LifesentError
-from lifesent.methods.neural.settings import TrainingSettings
+from lifesent.methods.neural.network_settings import TrainingSettings
 
 logger = logging.getLogger(__name__)
 

@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 import torch
 
-from lifesent.methods.neural.examples import Examples
+from lifesent.methods.neural.network_inputs import NetworkInputs
+from lifesent.methods.neural.network_settings import TrainingSettings
 from lifesent.methods.neural.networks.batch import Batch
 from lifesent.methods.neural.networks.network import Network
 from lifesent.methods.neural.networks.runtime import running
-from lifesent.methods.neural.settings import TrainingSettings
 
 if TYPE_CHECKING:
-    from lifesent.methods.neural.networks.blan import BlanNetwork
+    from lifesent.methods.neural.networks.blan_network import BlanNetwork
 
 
 @torch.no_grad()
-def predict(network: Network, examples: Examples, settings: TrainingSettings) -> np.ndarray:
+def predict(network: Network, examples: NetworkInputs, settings: TrainingSettings) -> np.ndarray:
     """Each review's log-odds."""
     scores = np.empty(len(examples))
     with running(settings) as device:
@@ -29,7 +29,7 @@ def predict(network: Network, examples: Examples, settings: TrainingSettings) ->
 
 
 @torch.no_grad()
-def attend(network: BlanNetwork, examples: Examples, settings: TrainingSettings) -> tuple[np.ndarray, np.ndarray]:
+def attend(network: BlanNetwork, examples: NetworkInputs, settings: TrainingSettings) -> tuple[np.ndarray, np.ndarray]:
     """The final attention over words and over sentences."""
     with running(settings) as device:
         reading = network.move_to(device).eval().read(Batch(examples, device))

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 import torch
 from torch import Tensor
 
+from lifesent.methods.neural.network_settings import TrainingSettings
 from lifesent.methods.neural.networks.layers import WordInputs
 from lifesent.methods.neural.networks.network import Network
-from lifesent.methods.neural.settings import TrainingSettings
 from lifesent.storage.bundle import State
 
 _WARM_UP_SHARE = 0.1

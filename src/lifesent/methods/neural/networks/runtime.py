@@ -5,8 +5,8 @@ from contextlib import contextmanager, nullcontext
 
 import torch
 
+from lifesent.methods.neural.network_settings import TrainingSettings
 from lifesent.methods.neural.networks.devices import choose_device
-from lifesent.methods.neural.settings import TrainingSettings
 
 
 @contextmanager

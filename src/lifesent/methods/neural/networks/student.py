@@ -6,10 +6,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from lifesent.methods.neural.network_settings import RnnSettings
 from lifesent.methods.neural.networks.batch import Batch, Inputs
 from lifesent.methods.neural.networks.layers import Recurrent, WordInputs
 from lifesent.methods.neural.networks.network import Network
-from lifesent.methods.neural.settings import RnnSettings
 
 
 class VectorConvolution(nn.Module):

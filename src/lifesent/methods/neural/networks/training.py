@@ -13,8 +13,10 @@ import torch
 from filelock import FileLock
 from tqdm import tqdm
 
+from lifesent.compute.parallel import shows_progress
 from lifesent.errors import LifesentError
-from lifesent.methods.neural.examples import Examples
+from lifesent.methods.neural.network_inputs import NetworkInputs
+from lifesent.methods.neural.network_settings import TrainingSettings
 from lifesent.methods.neural.networks.batch import Batch
 from lifesent.methods.neural.networks.devices import require_device
 from lifesent.methods.neural.networks.graphs import Graphs
@@ -22,10 +24,8 @@ from lifesent.methods.neural.networks.inference import predict
 from lifesent.methods.neural.networks.network import Network
 from lifesent.methods.neural.networks.optimiser import Optimiser
 from lifesent.methods.neural.networks.runtime import running, seeded
-from lifesent.methods.neural.settings import TrainingSettings
-from lifesent.parallel import shows_progress
 from lifesent.storage.bundle import has_bundle, load_bundle, save_bundle
-from lifesent.storage.fingerprint import code_files, hash_value, library_versions
+from lifesent.storage.checksums import code_files, hash_value, library_versions
 
 logger = logging.getLogger(__name__)
 
@@ -41,8 +41,8 @@ class Progress:
 
 def train(
     network: Network,
-    examples: Examples,
-    validation: Examples,
+    examples: NetworkInputs,
+    validation: NetworkInputs,
     settings: TrainingSettings,
     seed: int,
     checkpoints: Path | None = None,
@@ -75,8 +75,8 @@ def run_epoch(network: Network, batches: Iterable[Batch], optimiser: Optimiser, 
 
 def _best_weights(
     network: Network,
-    examples: Examples,
-    validation: Examples,
+    examples: NetworkInputs,
+    validation: NetworkInputs,
     settings: TrainingSettings,
     seed: int,
     folder: Path | None,
@@ -110,7 +110,7 @@ def _best_weights(
     return progress.best_weights
 
 
-def _judge_epoch(network: Network, validation: Examples, settings: TrainingSettings, progress: Progress) -> None:
+def _judge_epoch(network: Network, validation: NetworkInputs, settings: TrainingSettings, progress: Progress) -> None:
     weights, loss = network.get_weights(), None
     if not all(np.isfinite(values).all() for values in weights.values()):
         raise LifesentError(f"Training diverged in epoch {progress.epoch}. Lower learning_rate.")
@@ -123,7 +123,9 @@ def _judge_epoch(network: Network, validation: Examples, settings: TrainingSetti
         progress.best_weights, progress.best_loss, progress.best_epoch = weights, loss, progress.epoch
 
 
-def _key(network: Network, data: list[Examples], settings: TrainingSettings, seed: int, device: torch.device) -> str:
+def _key(
+    network: Network, data: list[NetworkInputs], settings: TrainingSettings, seed: int, device: torch.device
+) -> str:
     """Everything that decides the result: code, settings, seed, data and the weights that training starts from."""
     modules = (__name__, type(network).__module__)
     # Code outside this package reaches training only through the data.

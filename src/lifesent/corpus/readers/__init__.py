@@ -1,1 +1,0 @@
-"""Readers of review files. `reviews.open_reviews` is the way in."""

@@ -1,0 +1,78 @@
+"""A readable table of the general and the domain-specific words."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from lifesent.corpus.review import CLASS_NAMES, NEGATIVE, POSITIVE
+from lifesent.knowledge.knowledge_base import KnowledgeBase
+from lifesent.knowledge.patterns import scaled_support
+
+GENERAL_WORDS, SPECIFIC_WORDS = 40, 10
+POLARITY_TITLES = {label: CLASS_NAMES[label].title() for label in (POSITIVE, NEGATIVE)}
+
+
+class StrongWord(NamedTuple):
+    word: str
+    ratio: float
+    domains: int
+    """In how many domains it has this polarity."""
+
+
+def support_needed(knowledge: KnowledgeBase) -> int:
+    """In how many domains a general word has its polarity, at least."""
+    return scaled_support(knowledge.min_support, len(knowledge.domains))
+
+
+def general_words(knowledge: KnowledgeBase, limit: int = GENERAL_WORDS) -> dict[int, list[StrongWord]]:
+    """By polarity, the strongest words that pass the pattern filter, with the geometric mean of their ratios."""
+    names = sorted(knowledge.domains)
+    votes = knowledge.votes(names)
+    typical = np.exp(np.mean([np.log(_own_ratios(knowledge, name)) for name in names], axis=0))
+    return _strongest(knowledge, typical * (votes >= support_needed(knowledge)), votes, limit)
+
+
+def specific_words(knowledge: KnowledgeBase, limit: int = SPECIFIC_WORDS) -> dict[str, dict[int, list[StrongWord]]]:
+    """By domain and polarity, the strongest words that do not pass the pattern filter."""
+    names = sorted(knowledge.domains)
+    votes = knowledge.votes(names)
+    ratios = ((name, _own_ratios(knowledge, name) * ~knowledge.general(name)) for name in names)
+    return {name: _strongest(knowledge, table, votes, limit) for name, table in ratios}
+
+
+def word_table(knowledge: KnowledgeBase) -> str:
+    """Both lists as Markdown."""
+    shared = f"at least {support_needed(knowledge)} of the {len(knowledge.domains)} domains"
+    lines = ["# Knowledge base", "", "## General words", "", f"These have one polarity in {shared}.", ""]
+    lines += ["| Polarity | Word | Domains | Ratio (geometric mean) |", "|---|---|--:|--:|"]
+    for polarity, words in general_words(knowledge).items():
+        title = POLARITY_TITLES[polarity]
+        lines += [f"| {title} | {_escape(word)} | {domains} | {ratio:.1f} |" for word, ratio, domains in words]
+    lines += ["", "## Domain-specific words", ""]
+    lines += ["These have a polarity in one domain, with the ratio shown, that too few of the others share.", ""]
+    lines += ["| Domain | Positive | Negative |", "|---|---|---|"]
+    for name, sides in specific_words(knowledge).items():
+        cells = (", ".join(f"{_escape(one.word)} ({one.ratio:.1f})" for one in words) for words in sides.values())
+        lines.append(f"| {_escape(name)} | {' | '.join(cells)} |")
+    return "\n".join(lines) + "\n"
+
+
+def _own_ratios(knowledge: KnowledgeBase, domain: str) -> np.ndarray:
+    return knowledge.ratios_of(knowledge.counts(domain), absent=1.0)
+
+
+def _strongest(
+    knowledge: KnowledgeBase, ratios: np.ndarray, votes: np.ndarray, limit: int
+) -> dict[int, list[StrongWord]]:
+    strongest = {}
+    for polarity in POLARITY_TITLES:
+        ranked = np.argsort(-ratios[:, polarity], kind="stable")[:limit]
+        ids = ranked[ratios[ranked, polarity] > 1].tolist()
+        words = knowledge.vocabulary.words_of(ids)
+        strongest[polarity] = list(map(StrongWord, words, ratios[ids, polarity], votes[ids, polarity]))
+    return strongest
+
+
+def _escape(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&!~$]", r"\\\g<0>", " ".join(text.split()))

@@ -1,0 +1,238 @@
+"""`lifelong-encoder`: `lifelong-linear`, corrected by a ridge head on a frozen encoder. It keeps no text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import asdict, replace
+from itertools import compress
+from typing import Any, Self
+
+import numpy as np
+
+from lifesent.corpus.review import Review, labels_of
+from lifesent.errors import LifesentError
+from lifesent.methods.abilities import Domain, Learned, Lesson, Standing
+from lifesent.methods.contract import Method, Task, log_odds
+from lifesent.methods.decision import sigmoid
+from lifesent.methods.explanation import Explanation
+from lifesent.methods.lifelong_encoder.encoder_settings import StackedSettings
+from lifesent.methods.lifelong_encoder.head import Head
+from lifesent.methods.lifelong_encoder.stack import Stack
+from lifesent.methods.lifelong_linear.ledger import UNSEEN
+from lifesent.methods.lifelong_linear.lessons import checked_lesson, distinct_rows_by_domain
+from lifesent.methods.lifelong_linear.linear_method import LifelongLinear
+from lifesent.storage.bundle import State
+from lifesent.text.fingerprints import fingerprints
+from lifesent.text.language.foreign import not_english
+from lifesent.text.tokenizer import Tokenizer
+
+MAIN, FOREIGN = "main", "foreign"
+"""The heads: for `encoder`, and for any `multilingual_encoder`. Each review has one, to learn and to be scored."""
+
+
+class LifelongEncoder(Method[StackedSettings]):
+    """`fit` adds reviews for good. What `learn` adds can be corrected or forgotten, in every part."""
+
+    Settings = StackedSettings
+    supported = ("alone", "knowledge", "pooled")
+    sequential = True
+    reads_raw_text = True
+
+    def __init__(self, settings: StackedSettings, seed: int = 0, tokenizer: Tokenizer | None = None) -> None:
+        super().__init__(settings, seed, tokenizer)
+        self.linear_ = LifelongLinear(settings.linear, seed, tokenizer)
+        encoders = {MAIN: settings.encoder, FOREIGN: settings.multilingual_encoder}
+        self.heads_ = {role: Head(name, settings.max_tokens, settings.ridge) for role, name in encoders.items() if name}
+        self.stacks_ = {role: Stack() for role in self.heads_}
+        self.encodes_all = False
+        """Whether to ask the encoder even where the linear model is sure. It is not saved."""
+
+    def around(self, linear: Method[Any]) -> Self:
+        """These heads with another linear model, which is shared and not copied."""
+        if not isinstance(linear, LifelongLinear):
+            raise LifesentError(
+                f"An encoder can be added to lifelong-linear, and this model is {linear.method_name()}. "
+                "Leave out `--accurate`."
+            )
+        model = self._fork(linear)
+        model.settings = self.settings.model_copy(update={"linear": linear.settings})
+        model.threshold_, model.reads_titles = linear.threshold_, linear.reads_titles
+        return model
+
+    def fit(self, task: Task) -> Self:
+        self.linear_.fit(task)
+        for head in self.heads_.values():
+            head.store = task.checkpoints and task.checkpoints / "vectors"
+        for role, reviews in self._by_head(task.train):
+            self.heads_[role].add([review.text for review in reviews], labels_of(reviews))
+        for role, reviews in self._by_head(task.validation):
+            self.stacks_[role] = self.stacks_[role].extended(
+                log_odds(self.linear_.predict_proba(reviews)),
+                self.heads_[role].scores([review.text for review in reviews]),
+                labels_of(reviews),
+                centre=float(log_odds(np.array(self.linear_.threshold_))),
+                share=self.settings.encoded_share if role == MAIN else 1,
+            )
+        if task.validation:
+            self.threshold_ = max(self.stacks_.values(), key=lambda stack: len(stack.labels)).threshold()
+        return self
+
+    def predict_proba(self, reviews: Sequence[Review]) -> np.ndarray:
+        return self.score_texts([review.text for review in reviews], [review.domain for review in reviews])[0][:, 1]
+
+    def expect(self, characters: int) -> None:
+        """Load the linear model's compiled loops now, if this much text will repay it."""
+        self.linear_.expect(characters)
+
+    def score_texts(self, texts: Sequence[str], domains: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """The probabilities of both classes, and why it cannot read a text. The multilingual encoder reads any."""
+        probabilities, unread = self.linear_.score_texts(texts, domains)
+        foreign = self._foreign(texts)
+        linear = log_odds(probabilities[:, 1])
+        stacked = self._stacked(texts, linear, foreign, unread != 0)
+        p_positive = np.where(stacked == linear, probabilities[:, 1], sigmoid(stacked))
+        return np.column_stack([1 - p_positive, p_positive]), np.where(foreign, 0, unread)
+
+    def explain(self, text: str, domain: str = "") -> Explanation:
+        """The linear model's exact explanation, and how far the encoder moved its log-odds."""
+        explanation = self.linear_.explain(text, domain)
+        linear, stacked = (log_odds(model.score_texts([text], [domain])[0][0, 1]) for model in (self.linear_, self))
+        return replace(explanation, encoder=float(stacked - linear))
+
+    def word_contributions(self, review: Review) -> np.ndarray:
+        """Those of the linear model."""
+        return self.linear_.word_contributions(review)
+
+    def known_share(self, texts: Sequence[str]) -> np.ndarray:
+        """The share of each text's words that the linear model knows."""
+        return self.linear_.known_share(texts)
+
+    def learn(self, texts: Sequence[str], labels: Sequence[int] | np.ndarray, domain: str | Sequence[str]) -> Learned:
+        """As `LifelongLinear.learn`. If an encoder cannot be opened, nothing is changed."""
+        lesson = checked_lesson(texts, labels, domain)
+        pupil = self._fork(self.linear_)
+        too_many = pupil._teach_heads(lesson)
+        learned = self.linear_.learn(*lesson)
+        self.heads_ = pupil.heads_
+        made_permanent = tuple(dict.fromkeys([*too_many, *learned.made_permanent]))
+        for name in made_permanent:
+            self.make_permanent(name)
+        return learned._replace(made_permanent=made_permanent)
+
+    def withdraw(self, texts: Sequence[str], domain: str) -> None:
+        """Take back those of these distinct rows that the domain has."""
+        prints = fingerprints(texts)
+        for head in self.heads_.values():
+            if (known := head.labels_of(domain, prints) != UNSEEN).any():
+                head.teach(domain, list(compress(texts, known)), prints[known], np.full(known.sum(), UNSEEN))
+        self.linear_.withdraw(texts, domain)
+
+    def make_permanent(self, domain: str) -> None:
+        """Drop what would let a taught domain be forgotten."""
+        self.linear_.make_permanent(domain)
+        for head in self.heads_.values():
+            head.make_permanent(domain)
+
+    def standing(self, fingerprints: np.ndarray, labels: np.ndarray, domain: str) -> Standing:
+        """As the linear model has them. Rows that only the linear model was taught are due too."""
+        standing = self.linear_.standing(fingerprints, labels, domain)
+        return standing._replace(due=standing.due | self._heads_lack(fingerprints, labels, domain))
+
+    def rehearse(self, lessons: Iterable[Lesson]) -> Self:
+        """A copy that has learned these new rows, and is only for predicting."""
+        pupil = self._fork(self.linear_)
+
+        def through_heads() -> Iterator[Lesson]:
+            for lesson in lessons:
+                pupil._teach_heads(lesson)
+                yield lesson
+
+        pupil.linear_ = self.linear_.rehearse(through_heads())
+        return pupil
+
+    def forget(self, domain: str) -> None:
+        """Take out all that `learn` has added to a domain."""
+        self.linear_.forget(domain)
+        for head in self.heads_.values():
+            head.forget(domain)
+
+    def domains(self) -> list[Domain]:
+        """The learned domains, oldest first."""
+        return self.linear_.domains()
+
+    def has_domain(self, name: str) -> bool:
+        """Whether it has learned any review of this domain."""
+        return self.linear_.has_domain(name)
+
+    def taught_domains(self) -> list[str]:
+        """The domains that `learn` has added to, oldest first."""
+        return self.linear_.taught_domains()
+
+    def taught_fingerprints(self) -> np.ndarray:
+        """Those of all the rows that `learn` has recorded."""
+        return self.linear_.taught_fingerprints()
+
+    def get_state(self) -> State:
+        return {
+            "linear": self.linear_.get_state(),
+            "heads": {role: head.get_state() for role, head in self.heads_.items()},
+            "stacks": {role: asdict(stack) for role, stack in self.stacks_.items()},
+        }
+
+    def set_state(self, state: State) -> None:
+        self.linear_.set_state(state["linear"])
+        for role, head in self.heads_.items():
+            head.set_state(state["heads"][role])
+        self.stacks_ = {role: Stack(**stack) for role, stack in state["stacks"].items()}
+
+    def _stacked(self, texts: Sequence[str], linear: np.ndarray, foreign: np.ndarray, unread: np.ndarray) -> np.ndarray:
+        """The log-odds. They stay the linear model's where the encoder is not asked."""
+        doubted = self.stacks_[MAIN].doubts(linear) | unread | self.encodes_all
+        # What the linear model makes of a language that it cannot read is only noise.
+        opinion = np.where(foreign & unread, 0.0, linear)
+        stacked = linear.copy()
+        for role, asked in ((MAIN, doubted & ~foreign), (FOREIGN, foreign)):
+            if asked.any():
+                scores = self.heads_[role].scores(list(compress(texts, asked)))
+                stacked[asked] = self.stacks_[role].log_odds(opinion[asked], scores)
+        return stacked
+
+    def _foreign(self, texts: Sequence[str]) -> np.ndarray:
+        return not_english(texts) if FOREIGN in self.heads_ else np.zeros(len(texts), dtype=bool)
+
+    def _by_head(self, reviews: Sequence[Review]) -> Iterator[tuple[str, list[Review]]]:
+        for role, own in self._masks([review.text for review in reviews]):
+            yield role, list(compress(reviews, own))
+
+    def _masks(self, texts: Sequence[str]) -> list[tuple[str, np.ndarray]]:
+        """Each head that has any of these texts, with a mask of them."""
+        foreign = self._foreign(texts)
+        return [(role, own) for role, own in ((MAIN, ~foreign), (FOREIGN, foreign)) if own.any()]
+
+    def _heads_lack(self, fingerprints: np.ndarray, labels: np.ndarray, domain: str) -> np.ndarray:
+        return np.all([head.labels_of(domain, fingerprints) != labels for head in self.heads_.values()], axis=0)
+
+    def _teach_heads(self, lesson: Lesson) -> list[str]:
+        """Gives the domains that had to become permanent."""
+        prints = fingerprints(lesson.texts)
+        made_permanent = []
+        for name, rows in distinct_rows_by_domain(lesson.domains, prints).items():
+            rows = rows[self._heads_lack(prints[rows], lesson.labels[rows], name)]
+            for role, own in self._masks([lesson.texts[row] for row in rows]):
+                texts = [lesson.texts[row] for row in rows[own]]
+                self.heads_[role].teach(name, texts, prints[rows[own]], lesson.labels[rows[own]])
+            made_permanent += self._limit_heads()
+        return made_permanent
+
+    def _limit_heads(self) -> list[str]:
+        limit = self.settings.max_removable_domains
+        oldest = [name for head in self.heads_.values() for name in head.removable_domains()[::-1][limit:]]
+        for name in oldest:
+            for head in self.heads_.values():
+                head.make_permanent(name)
+        return oldest
+
+    def _fork(self, linear: LifelongLinear) -> Self:
+        twin = copy(self)
+        twin.linear_, twin.stacks_ = linear, dict(self.stacks_)
+        twin.heads_ = {role: head.fork() for role, head in self.heads_.items()}
+        return twin

@@ -1,0 +1,1 @@
+"""The baselines that are support vector machines: NBSVM and tf-idf."""

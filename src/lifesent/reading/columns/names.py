@@ -1,0 +1,226 @@
+"""What a column's name says about it."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Literal
+
+from lifesent.reading import sites
+
+Side = Literal["liked", "disliked"]
+
+_OF_REVIEW = r"(customer|user|product|verified|raw|full|original)?(reviews?)?"
+_TEXT = (
+    rf"{_OF_REVIEW}(reviews?|text|body|contents?|comments?|feedback|message|sentence|opinion|verbatim|commenttext)"
+    r"|texte|texto|testo|tekst|avis|commentaire|comentario|commento|kommentar|resena|recensione|rezension"
+    r"|bewertungstext|评论内容|评价内容|评论|评价|内容|文本|短评"
+)
+_TITLE = r"(reviews?|comment)?(title|headline|heading|summary|subject)|titel|titre|titulo|titolo|(评论|评价)?标题"
+_RATING = (
+    rf"{_OF_REVIEW}(overall|(overall|star)?(ratings?|score)|stars?|rate)(value|(outof|1to|0to|1|0)(4|5|10|100))?"
+    r"|note|nota|sterne|bewertung|etoiles|estrellas|puntuacion|valoracion|calificacion|voto|得分|评分|星级|打分"
+)
+_LABEL = (
+    r"(review|true|gold)?(labels?|sentiment|polarity|class)(label|value|class)?|target|liked|(is)?positive|标签|情感"
+)
+_RECOMMENDATION = r"(reviews?|user)?(would|do|does)?(you)?recommend(s|ed)?(us|this|it|product|to\w*)*|thumbsup"
+_DATE = (
+    r"(unix)?(review|comment)?(submit|submission|submitted|created?|creation|published|posted|recorded|start)?"
+    r"(date|time|timestamp|datetime|dateandtime|at|on)(created|published|posted|submitted|ofreview)?"
+    r"|(review)?(created|published|posted|submitted|updated)|datum|fecha|日期|时间|评论时间|评价时间"
+)
+_QUESTION = r"(survey)?(question|prompt)(text|title)?|frage|pregunta|问题"
+_ANSWER = r"(survey|open|openended|text|freetext)?(answers?|responses?)(text|value)?|antwort|reponse|respuesta|回答"
+_DOMAINS = (
+    "domain|领域",
+    "(product|main)?category|cat|类别|分类|品类",
+    "producttype",
+    "app(name)?|packagename",
+    "filedomain",
+)
+
+_LIKED = {"pro", "pros", "like", "likes", "liked", "positive", "positives", "advantages", "strengths", "best"}
+_LIKED |= {"plus", "good", "well", "vorteile", "avantages", "ventajas", "优点"}
+_DISLIKED = {"con", "cons", "dislike", "dislikes", "disliked", "negative", "negatives", "disadvantages", "drawbacks"}
+_DISLIKED |= {"weaknesses", "worst", "least", "minus", "bad", "improve", "improved", "better"}
+_DISLIKED |= {"nachteile", "inconvenients", "contras", "缺点"}
+_ABOUT_TEXT = {"review", "reviews", "text", "comment", "comments", "feedback", "user", "most", "points", "label", "the"}
+
+_WRAPPERS = {"label", "value", "$", "#text", "_"}
+"""Keys under which feeds made from XML put an element's own value."""
+_OTHERS_WORDS = {"reply", "replies", "response", "answer", "developer", "owner", "antwort", "reponse", "respuesta"}
+_SUBJECTS = {"product", "app", "item", "business", "hotel", "place", "seller", "parent"}
+_NEVER_TEXT = _OTHERS_WORDS | {"title", "headline", "summary", "subject", "titel", "titre", "titulo"}
+_NEVER_TEXT |= {"url", "urls", "link", "product", "parent"}
+_RATES = {"rating", "rate", "rated", "star", "stars", "nps", "csat"}
+_SCORERS = {"overall", "review", "reviewer", "user", "customer", "guest", "satisfaction", "given"}
+_NOT_ONE_RATING = {"count", "counts", "number", "num", "n", "total", "average", "avg", "mean", "id", "group", "max"}
+_NOT_ONE_RATING |= {"helpful", "helpfulness", "vote", "votes", "weighted", "predicted", "age", "content", "best"}
+
+_PERSON = {"user", "author", "reviewer", "customer", "consumer", "buyer", "client", "member", "profile", "contact"}
+_CONTACT = {"email", "mail", "phone", "telephone", "mobile", "address", "ip", "street", "postcode", "postal", "zip"}
+_CONTACT |= {"zipcode", "location", "city", "nickname", "surname", "avatar", "adresse", "nom", "nombre", "kunde"}
+_IDENTITY = {"name", "id", "uid", "uuid", "guid", "handle", "login", "account", "url", "link", "image", "number"}
+_THING = {"product", "app", "package", "item", "category", "domain", "brand", "business", "hotel", "shop", "store"}
+_THING |= {"department", "division", "class", "version", "company", "restaurant", "branch", "game", "course"}
+_RUN_TOGETHER = (
+    rf"({'|'.join(sorted(_PERSON))}|first|last|full|display|screen|order|review|ip|email)(name|id|address|email)"
+)
+_ASKS_WHO = r"\byour (\w+ )?(name|e ?mail|address|(tele)?phone number)\b"
+
+
+def words(name: str) -> list[str]:
+    """`reviewerID`, `Reviewer Id` and `reviewer_id` all give ["reviewer", "id"]."""
+    if not name.isascii():
+        name = "".join(part for part in unicodedata.normalize("NFKD", name) if not unicodedata.combining(part))
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
+
+
+@lru_cache(maxsize=1 << 15)
+def _squashed(name: str) -> str:
+    # A repeated header has been given a suffix, and a remark in brackets does not change what a column is.
+    return "".join(words(re.sub(r"_\d$|\(.*\)", "", name[:80])))
+
+
+@cache
+def _in_exports(kind: str) -> set[str]:
+    return set(map(_squashed, sites.known(kind)))
+
+
+def _matcher(pattern: str, kind: str | None = None) -> Callable[[str], bool]:
+    """A test of whole names, against a pattern and against the names of one kind in `exports`."""
+
+    def matches(name: str) -> bool:
+        squashed = _squashed(name)
+        return re.fullmatch(pattern, squashed) is not None or (kind is not None and squashed in _in_exports(kind))
+
+    return matches
+
+
+is_text = _matcher(_TEXT, "texts")
+is_title = _matcher(_TITLE)
+is_rating = _matcher(_RATING)
+is_label = _matcher(_LABEL)
+is_recommendation = _matcher(_RECOMMENDATION, "recommendations")
+is_date = _matcher(_DATE, "dates")
+holds_questions = _matcher(_QUESTION)
+holds_answers = _matcher(_ANSWER)
+DOMAIN_TESTS = [_matcher(pattern) for pattern in _DOMAINS]
+"""In order of preference."""
+
+
+def is_known(name: str) -> bool:
+    """Whether a name alone shows that its row is a header."""
+    if is_text(name) or is_rating(name) or is_label(name) or _squashed(name) in ("pros", "cons"):
+        return True
+    return any(test(name) for test in DOMAIN_TESTS) or _squashed(name) in _exports_verdict_columns()
+
+
+@cache
+def _exports_verdict_columns() -> set[str]:
+    scaled = {_squashed(name) + ending for name, _ in sites.known("scales") for ending in ("", "score")}
+    return scaled | _in_exports("ratings") | _in_exports("recommendations")
+
+
+def has_role(name: str) -> bool:
+    return is_known(name) or is_title(name) or is_date(name) or is_recommendation(name)
+
+
+def applies(test: Callable[[str], bool], column: str) -> bool:
+    """Whether a test holds for a column, or for the end of a nested one: `attributes.body`, but not `reply.body`."""
+    keys = [key.rpartition(":")[2] for key in column.split(".")]
+    if len(keys) > 1 and keys[-1] in _WRAPPERS:
+        keys.pop()
+    for start in range(min(len(keys), 8)):
+        if test(".".join(keys[start:])):
+            return not _belongs_elsewhere(keys[:start])
+    return False
+
+
+def _belongs_elsewhere(keys: list[str]) -> bool:
+    """Whether what lies under these keys is about the product or the writer, or is someone's reply."""
+    for key in keys:
+        parts = set(words(key))
+        if parts & _OTHERS_WORDS or (parts & (_SUBJECTS | _PERSON) and not is_text(key)):
+            return True
+    return False
+
+
+def is_question(name: str) -> bool:
+    """Whether a name is worded as a survey words it."""
+    asks = re.match(r"\W*(q?\d+\W+)?(please|tell|describe|share|how|what|why) \w+ \w+", name, re.IGNORECASE)
+    return asks is not None or (name.rstrip(" *").endswith(("?", "？")) and len(name) > 6)
+
+
+def side_of(name: str) -> Side | None:
+    """Whether a column is for what the reviewer liked, or for what they did not."""
+    phrase = " ".join(words(name))
+    phrase = re.sub(r"\b(would|d) (you )?like\b", "", phrase)
+    phrase = re.sub(r"\b(not|t) (you )?like\b", "dislike", phrase)
+    parts = set(phrase.split())
+    if not is_question(name) and not parts <= _LIKED | _DISLIKED | _ABOUT_TEXT:
+        return None
+    return "disliked" if parts & _DISLIKED else "liked" if parts & _LIKED else None
+
+
+def may_be_rating(name: str) -> bool:
+    """For names less plain than `rating`: `im:rating.label`, `NPS_Score`, "How would you rate us?"."""
+    parts = set(words(name))
+    if is_question(name):
+        return bool(parts & (_RATES | {"score", "satisfied"})) or asks_to_recommend(name)
+    if parts & _NOT_ONE_RATING or _belongs_elsewhere(name.split(".")[:-1]):
+        return False
+    if applies(is_rating, name) or is_overall(name) or stated_scale(name):
+        return True
+    # A `rate` or a `score` by another name is more often of exchange or of credit, and a hotel has stars of its own.
+    about_review = parts & (_RATES - {"rate"}) or ("score" in parts and parts & _SCORERS)
+    return bool(about_review) and not parts & _SUBJECTS
+
+
+def is_overall(name: str) -> bool:
+    """Whether a rating is of the whole, where others are of parts."""
+    return "overall" in words(name) or _squashed(name) in _in_exports("ratings")
+
+
+def asks_to_recommend(name: str) -> bool:
+    return {"likely", "recommend"} <= set(words(name))
+
+
+def stated_scale(name: str) -> str | None:
+    """The scale that `exports` gives for a column that has these words in its name."""
+    phrase = f" {' '.join(words(name))} "
+    for known, scale in sites.known("scales"):
+        if f" {' '.join(words(known))} " in phrase or _squashed(name).removesuffix("score") == _squashed(known):
+            return scale
+    return None
+
+
+def counts_stars(name: str) -> bool:
+    return not {"star", "stars", "overall", "sterne", "etoiles", "estrellas", "星级"}.isdisjoint(words(name))
+
+
+def may_hold_text(name: str) -> bool:
+    """False for a title, for a seller's reply and for personal columns."""
+    if is_question(name):
+        return not re.search(_ASKS_WHO, " ".join(words(name)))
+    return _NEVER_TEXT.isdisjoint(words(name)) and not re.search("回复|标题", name) and not is_personal(name)
+
+
+def is_personal(name: str) -> bool:
+    """Whether a column holds a person's name, id, e-mail or address. A product's name or id is not personal."""
+    parts = set(words(name))
+    if any(re.fullmatch(_RUN_TOGETHER, part) for part in parts):
+        return True
+    if re.search("用户|姓名|昵称|地址|邮箱|电话|手机号", name):
+        return True
+    if parts & _THING and not parts & (_PERSON | {"email"}):
+        return False
+    return bool(parts & (_CONTACT | _IDENTITY)) or bool(
+        parts & _PERSON and parts <= _PERSON | {"review"} and not is_text(name)
+    )
+
+
+def is_code(name: str) -> bool:
+    """Whether a name is a survey tool's code for a question, such as `Q2` or `Q5_TEXT`."""
+    return re.fullmatch(r"(?i)Q(ID)?\d+([._#]\w+)?", name.strip()) is not None

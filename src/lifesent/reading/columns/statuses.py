@@ -1,0 +1,92 @@
+"""The status of every row, from all the label and rating columns of a table."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
+
+from lifesent.errors import LifesentError
+from lifesent.reading.columns.first_pass import FirstPass, Verdicts
+from lifesent.reading.columns.roles import Roles
+from lifesent.reading.columns.scales import RatingColumn, Scale, fit_scale
+from lifesent.reading.columns.values import Status
+from lifesent.reading.nesting import getter
+from lifesent.reading.options import ReadOptions
+from lifesent.reading.row_table import RowTable, TornRow, listing
+
+
+class Judgement(NamedTuple):
+    """What a row's labels and ratings say together."""
+
+    status: Status
+    rating: float | None = None
+    column: str | None = None
+    """The one that gave the status."""
+
+
+UNRATED = Judgement("unrated")
+
+
+@dataclass
+class RowStatuses:
+    scales: dict[str, Scale] = field(default_factory=dict)
+    """Of the columns that are used."""
+    judgements: dict[Verdicts, Judgement] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+
+def settle_labels(table: RowTable, survey: FirstPass, options: ReadOptions) -> RowStatuses:
+    """Give each combination of values one status, or stop."""
+    roles, places, columns = survey.roles, survey.places, survey.columns
+
+    def count(column: str) -> Counter[Any]:
+        get = getter(column, columns)
+        return Counter(str(get(fields)) for _, fields in table.rows() if type(fields) is not TornRow)
+
+    labelling = RowStatuses()
+    faults: dict[str, LifesentError] = {}
+    for index, column in enumerate(roles.verdicts):
+        first: dict[Any, str] = {}
+        for verdicts, place in places.items():
+            first.setdefault(verdicts[index], place)
+        meaning = table.questions.get(column, column)
+        try:
+            scale = fit_scale(
+                RatingColumn(column, meaning, column in roles.ratings, first, partial(count, column)), options
+            )
+        except LifesentError as fault:
+            faults[column] = fault
+        else:
+            if set(scale.statuses.values()) - {"unrated"}:
+                labelling.scales[column] = scale
+    if faults and not labelling.scales:
+        raise next(iter(faults.values()))
+    labelling.warnings += [f"Column {column!r} is not used: {fault}" for column, fault in faults.items()]
+
+    # What `predict` wrote beside the stars is a guess, which must not overrule them unless the user says so.
+    labels_win = "p_positive" not in columns or "sentiment" not in roles.labels or options.label_column is not None
+    for verdicts, place in places.items():
+        cells = dict(zip(roles.verdicts, verdicts, strict=True))
+        labelling.judgements[verdicts] = _judge(cells, labelling.scales, roles, place, labels_win=labels_win)
+
+    poles = {"positive", "negative"}.intersection(judgement.status for judgement in labelling.judgements.values())
+    if len(poles) == 1:
+        labelling.warnings.append(f"Of the two classes, only {poles.pop()} occurs.")
+    return labelling
+
+
+def _judge(cells: dict[str, Any], scales: dict[str, Scale], roles: Roles, place: str, *, labels_win: bool) -> Judgement:
+    """A label wins where it is filled in, and the stars count elsewhere. Two of a kind must agree."""
+    said = {column: scale.statuses[cells[column]] for column, scale in scales.items()}
+    said = {column: status for column, status in said.items() if status != "unrated"}
+    if not said:
+        return UNRATED
+    rating = next((scales[column].ratings.get(cells[column]) for column in said if column in roles.ratings), None)
+    if labels_win:
+        said = {column: status for column, status in said.items() if column in roles.labels} or said
+    if len(set(said.values())) > 1:
+        claims = " but ".join(f"{name!r} is {listing([cells[name]])} ({status})" for name, status in said.items())
+        flags = " or ".join(f"`--{'rating' if name in roles.ratings else 'label'}-column {name!r}`" for name in said)
+        raise LifesentError(f"{place}: the columns disagree: {claims}. Choose one with {flags}.")
+    column, status = next(iter(said.items()))
+    return Judgement(status, rating, column)

@@ -1,0 +1,162 @@
+"""Which columns hold what the reviewer wrote."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lifesent.errors import LifesentError
+from lifesent.reading.columns import names
+from lifesent.reading.columns.samples import ColumnSample, Samples
+from lifesent.reading.composing import Part, Role
+from lifesent.reading.row_table import listing
+
+_PROSE_WORDS = 2.5
+_ENOUGH_TO_DOUBT_A_NAME = 4
+
+
+class TextColumns(NamedTuple):
+    main: list[Part]
+    extra: list[Part]
+    """A title, and pros and cons beside a body. Not every model reads them."""
+    warnings: list[str]
+
+    def read(self, *, titles: bool) -> list[Part]:
+        """In reading order."""
+        return sorted(self.main + self.extra if titles else self.main, key=lambda part: part.role != "title")
+
+
+def named_text(columns: list[str], samples: Samples) -> TextColumns:
+    """Exactly the columns that the user named. Among several, each has the role that its name gives."""
+
+    def role(column: str) -> Role:
+        meaning = samples[column].meaning
+        return names.side_of(meaning) or ("title" if names.applies(names.is_title, meaning) else "body")
+
+    distinct = list(dict.fromkeys(columns))
+    return TextColumns([Part(column, role(column) if len(distinct) > 1 else "body") for column in distinct], [], [])
+
+
+def detect_text(samples: Samples) -> TextColumns:
+    if len(samples) == 1:
+        [(name, sample)] = samples.items()
+        if not any(isinstance(value, list) for value in sample.values):
+            return TextColumns([Part(name, "body")], [], [])
+    sides = _sides(samples)
+    likely = next(filter(None, _candidates(samples, sides)), [])
+    if not likely:
+        raise LifesentError(
+            "no column looks like review text. Choose one with `--text-column NAME`. "
+            f"The columns are {listing(samples, 40)}."
+        )
+    if likely == list(sides):
+        return TextColumns(list(sides.values()), _title(samples, likely), [])
+    least_depth = min(map(_depth, likely))
+    likely = [name for name in likely if _depth(name) == least_depth]
+    if len(likely) > 1:
+        raise LifesentError(
+            f"the review text may be in any of {listing(likely, longest=200)}. "
+            "Choose one with `--text-column NAME`, or give that for each to read them as one review."
+        )
+    [body] = likely
+    extra = _title(samples, likely) + [part for name, part in sides.items() if name != body]
+    return TextColumns([Part(body, "body")], extra, _doubts(body, samples))
+
+
+def _candidates(samples: Samples, sides: dict[str, Part]) -> Iterator[list[str]]:
+    """Groups of columns that may be the review, the likeliest first."""
+    written = [name for name, sample in samples.items() if sample.is_written]
+    questions = {name for name in written if names.holds_questions(name) or samples[name].asks}
+    answers = [name for name in written if names.holds_answers(name)]
+    allowed = [name for name in written if name not in questions and names.may_hold_text(samples[name].meaning)]
+    allowed = [name for name in allowed if not samples[name].holds_dates]
+    prose = [name for name in allowed if samples[name].mean_words >= _PROSE_WORDS]
+    varied = [name for name in prose if not samples[name].repeats]
+    free = [name for name in allowed if not _holds_choices(samples[name])]
+    wordy = [name for name in free if samples[name].mean_words >= 1 and not names.is_known(name)]
+    most_words = max((samples[name].mean_words for name in varied + answers), default=None)
+
+    def is_outdone(name: str) -> bool:
+        """Whether a column that is named as text repeats a few values, and another has more to say."""
+        sample = samples[name]
+        if most_words is None or not sample.repeats or len(sample.values) < _ENOUGH_TO_DOUBT_A_NAME:
+            return False
+        return name in questions or most_words > sample.mean_words
+
+    yield [name for name in written if names.is_text(name) and not is_outdone(name)]
+    nested = [name for name in written if names.applies(names.is_text, name) and not is_outdone(name)]
+    # Beside a record's own prose, the texts in one of its lists are more likely replies to it.
+    has_own_prose = any(not _lies_in_list(name, samples) for name in varied)
+    yield [name for name in nested if not (has_own_prose and _lies_in_list(name, samples))]
+    yield list(sides)
+    yield answers if questions else []
+    yield [name for name in varied if not (has_own_prose and _lies_in_list(name, samples))]
+    yield [name for name in wordy if names.is_question(samples[name].meaning)]
+    # A column named as text is passed over when it is empty only if something else reads as prose.
+    yield [name for name in samples if names.is_text(name) and _is_plain(name, samples) and not is_outdone(name)]
+    yield answers
+    yield [name for name in prose if not _holds_choices(samples[name])]
+    yield wordy
+    yield [name for name in written if names.is_title(name)]
+
+
+def _holds_choices(sample: ColumnSample) -> bool:
+    """A survey's answers that repeat were chosen from a list."""
+    return sample.repeats and names.is_question(sample.meaning)
+
+
+def _lies_in_list(name: str, samples: Samples) -> bool:
+    outer = samples.get(name.partition(".")[0])
+    return outer is not None and any(isinstance(value, list) for value in outer.values)
+
+
+def _is_plain(name: str, samples: Samples) -> bool:
+    return not samples[name].holds_objects and all(isinstance(value, str) for value in samples[name].values)
+
+
+def _depth(name: str) -> int:
+    return 0 if " " in name else name.count(".")
+
+
+def _sides(samples: Samples) -> dict[str, Part]:
+    """The columns for what was liked and what was not, if there are both."""
+    parts = []
+    for name, sample in samples.items():
+        side = names.side_of(sample.meaning if " " in sample.meaning else name.rpartition(".")[2])
+        is_free_text = sample.is_written and not _holds_choices(sample)
+        if side and (is_free_text or not (sample.values or sample.holds_objects)):
+            parts.append(Part(name, side))
+    if len({part.role for part in parts}) < 2 or not any(samples[part.column].values for part in parts):
+        return {}
+    return {part.column: part for part in sorted(parts, key=lambda part: part.role != "liked")}
+
+
+def _title(samples: Samples, texts: list[str]) -> list[Part]:
+    """The review's own title. A product's repeats far more than the reviews do."""
+
+    def variety(name: str) -> float:
+        return samples[name].distinct / max(len(samples[name].values), 1)
+
+    named = [name for name in samples if names.applies(names.is_title, name) and name not in texts]
+    least_variety = max(map(variety, texts)) / 2
+    written = [name for name in named if samples[name].is_written]
+    titles = [name for name in written if "review" in names.words(name) or variety(name) > least_variety]
+    # Beside `review_title` or `summary`, a plain `title` is the product's.
+    titles.sort(key=lambda name: names.words(name)[-1:] == ["title"] and "review" not in names.words(name))
+    return [Part(name, "title") for name in titles[:1]]
+
+
+def _doubts(body: str, samples: Samples) -> list[str]:
+    if names.applies(names.is_text, body):
+        if samples[body].repeats and samples[body].asks:
+            return [
+                f"Column {body!r} is read as the review, but repeats questions. `--text-column NAME` chooses another."
+            ]
+        return []
+    if samples[body].repeats:
+        return [
+            f"Column {body!r} is read as the review, but repeats a few values. `--text-column NAME` chooses another."
+        ]
+    if passed_over := [name for name in samples if names.is_text(name) and samples[name].is_written]:
+        return [
+            f"Column {passed_over[0]!r} repeats a few values, so {body!r} is read. `--text-column NAME` overrides that."
+        ]
+    return []

@@ -1,0 +1,299 @@
+"""Open any file of reviews.
+
+with open_reviews("export.csv") as file:
+    for record in file:
+        print(record.row, record.status, record.text)
+"""
+
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict, dataclass, field
+from functools import cached_property, lru_cache, partial
+from hashlib import blake2b
+from itertools import islice
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import numpy as np
+
+from lifesent.corpus.review import NEGATIVE, POSITIVE, domain_name
+from lifesent.errors import LifesentError
+from lifesent.reading import limits, sites
+from lifesent.reading.cleaning import clean_text, clean_texts
+from lifesent.reading.columns.dates import find_day_first, has_either_order, read_date
+from lifesent.reading.columns.first_pass import survey_table
+from lifesent.reading.columns.names import is_personal
+from lifesent.reading.columns.samples import count_words
+from lifesent.reading.columns.statuses import UNRATED, Judgement, settle_labels
+from lifesent.reading.columns.values import Status
+from lifesent.reading.composing import Part, compose
+from lifesent.reading.formats.byte_source import DAMAGE
+from lifesent.reading.formats.detection import open_table
+from lifesent.reading.nesting import getter
+from lifesent.reading.options import ReadOptions, flags_as_keys
+from lifesent.reading.record import Record
+from lifesent.reading.row_batches import read_blocks
+from lifesent.reading.row_table import Block, RowTable, is_blank, listing
+
+__all__ = ["Layout", "ReadOptions", "Record", "ReviewFile", "count_records", "is_personal", "open_reviews"]
+
+LabelUse = Literal["required", "optional", "ignored"]
+OptionStyle = Literal["flag", "key"]
+_LABELS: dict[Status, int | None] = {"positive": POSITIVE, "negative": NEGATIVE, "neutral": None, "unrated": None}
+_NOT_REVIEWS = set(sites.known("other_records"))
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a file is read."""
+
+    format: str
+    compression: str | None
+    encoding: str | None
+    dialect: dict[str, Any]
+    row_unit: str
+    text_column: str
+    """The body, or the first of several parts."""
+    label_column: str | None
+    rating_column: str | None
+    domain_column: str | None
+    scale: str | None
+    warnings: list[str]
+    date_column: str | None = None
+    text_columns: list[str] = field(default_factory=list)
+    """All that are read as one review, in order."""
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class TextBatch:
+    """Some records by column, which spares those who need only columns an object for every row."""
+
+    texts: list[str]
+    domains: list[str | None]
+    block: Block
+    """The original cells."""
+    file: "ReviewFile"
+
+    def records(self) -> list[Record]:
+        return self.file._records(self)
+
+
+class ReviewFile:
+    """The records of a file, which can be iterated any number of times until it is closed."""
+
+    def __init__(
+        self,
+        path: Path | str | RowTable,
+        options: ReadOptions,
+        labels: LabelUse,
+        option_style: OptionStyle,
+        titles: bool = False,
+    ) -> None:
+        self.name = "standard input" if str(path) == "-" else str(path)
+        self.options = options
+        self._respell = flags_as_keys if option_style == "key" else str
+        with self._naming_faults(), ExitStack() as stack:
+            self._table = open_table(path, options, stack)
+            survey = survey_table(self._table, options, with_labels=labels != "ignored")
+            labelling = settle_labels(self._table, survey, options)
+            if labels == "required" and not labelling.scales:
+                raise LifesentError(
+                    "it has no labels or ratings. Add some, or name their column with `--label-column NAME` or "
+                    f"`--rating-column NAME`. The columns are {listing(survey.columns, 40)}."
+                )
+            self._stack = stack.pop_all()
+        self._roles, self._judgements = survey.roles, labelling.judgements
+        self._parts = self._roles.text.read(titles=titles)
+        self.columns = survey.columns
+        main = self._roles.text.main
+        self.layout = Layout(
+            format=self._table.format,
+            compression=self._table.compression,
+            encoding=self._table.encoding,
+            dialect=self._table.dialect,
+            row_unit=self._table.unit,
+            text_column=next((part for part in main if part.role != "title"), main[0]).column,
+            label_column=next((name for name in self._roles.labels if name in labelling.scales), None),
+            rating_column=next((name for name in self._roles.ratings if name in labelling.scales), None),
+            domain_column=self._roles.domain,
+            scale=next((scale.name for scale in reversed(labelling.scales.values())), None),
+            warnings=[self._respell(note) for note in self._table.warnings + survey.warnings + labelling.warnings],
+            date_column=self._roles.date,
+            text_columns=[part.column for part in self._parts],
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def __iter__(self) -> Iterator[Record]:
+        for batch in self.batches():
+            yield from batch.records()
+
+    def batches(self) -> Iterator[TextBatch]:
+        """The same records, up to about a megabyte at a time."""
+        with self._naming_faults():
+            for block in read_blocks(self._table, self.columns):
+                yield TextBatch(self._texts(block, self._parts), self._domains(block), block, self)
+
+    def texts(self, block: Block) -> list[str]:
+        """The cleaned reviews of some of its rows."""
+        return self._texts(block, self._parts)
+
+    def check_date_order(self) -> None:
+        """Stop if the dates are spelt as 01/02/2024, and nothing settles whether the day or the month comes first."""
+        if self._roles.date and self._day_first is None and (found := self._first_in_either_order):
+            raise LifesentError(
+                f"{self.name}: {self._table.unit} {found[0]}: {listing([found[1]])} in {self._roles.date!r} may have "
+                "the day or the month first, and the other dates do not settle it. Give `--day-first` or "
+                "`--no-day-first`."
+            )
+
+    def _texts(self, block: Block, parts: list[Part]) -> list[str]:
+        columns = [clean_texts(self._checked(block.column(part.column), block.numbers)) for part in parts]
+        texts = columns[0]
+        if len(parts) > 1:
+            texts = list(map(partial(compose, [part.role for part in parts]), zip(*columns, strict=True)))
+        if len(parts) > 1 and not _NOT_REVIEWS.isdisjoint(self.columns):
+            rows = zip(texts, block.fields(), strict=True)
+            texts = [text if _NOT_REVIEWS.isdisjoint(fields) else "" for text, fields in rows]
+        for place in block.torn():
+            [cell] = self._checked([self._torn_text(block.fields()[place])], [block.numbers[place]])
+            texts[place] = clean_text(cell)
+        return texts
+
+    def _checked(self, cells: list[Any], numbers: Sequence[int]) -> list[Any]:
+        for place, cell in enumerate(cells):
+            if type(cell) is str and len(cell) > limits.REVIEW_CHARACTERS:
+                raise LifesentError(
+                    f"{self._table.unit} {numbers[place]}: the review has {len(cell):,} characters, and the limit is "
+                    f"{limits.REVIEW_CHARACTERS:,}. Shorten or remove it."
+                )
+        return cells
+
+    def _domains(self, block: Block) -> list[str | None]:
+        if not self._roles.domain:
+            return [None] * len(block.numbers)
+        cells = block.column(self._roles.domain)
+        domains = [_domain_name(cell if type(cell) is str else "" if is_blank(cell) else str(cell)) for cell in cells]
+        for place in block.torn():
+            domains[place] = None
+        return domains
+
+    def _torn_text(self, fields: dict[str, Any]) -> str:
+        """The best guess at a torn row's text: a separator in it made extra cells, or else it is the wordiest."""
+        cells = [str(cell) for cell in fields.values()]
+        extra = len(cells) - len(self._table.columns)
+        if extra > 0 and self.layout.text_column in self._table.columns:
+            start = self._table.columns.index(self.layout.text_column)
+            return (self._table.dialect.get("separator") or " ").join(cells[start : start + extra + 1])
+        return max(cells, key=count_words)
+
+    def _records(self, batch: TextBatch) -> list[Record]:
+        block, roles = batch.block, self._roles
+        with self._naming_faults():
+            judgements = self._judge(block)
+            records = [
+                # Record(...) would run a Python-level constructor, which triples the cost of this line.
+                tuple.__new__(Record, (number, text, _LABELS[judgement.status], judgement.status, domain, fields))
+                for number, text, judgement, domain, fields in zip(
+                    block.numbers, batch.texts, judgements, batch.domains, block.fields(), strict=True
+                )
+            ]
+            if roles.verdicts:
+                for record, judgement in zip(records, judgements, strict=True):
+                    record.rating, record.labelled_by = judgement.rating, judgement.column
+            if roles.date:
+                for record, cell in zip(records, block.column(roles.date), strict=True):
+                    record.date = read_date(cell, self._day_first)
+            if (untitled := roles.text.read(titles=False)) != self._parts:
+                for record, body in zip(records, self._texts(block, untitled), strict=True):
+                    record.body = body
+        return records
+
+    def _judge(self, block: Block) -> list[Judgement]:
+        if not self._roles.verdicts:
+            return [UNRATED] * len(block.numbers)
+        torn = set(block.torn())
+        rows = zip(*(map(str, block.column(name)) for name in self._roles.verdicts), strict=True)
+        judgements = []
+        for place, verdicts in enumerate(rows):
+            judgement = UNRATED if place in torn else self._judgements.get(verdicts)
+            if judgement is None:
+                unit, number = self._table.unit, block.numbers[place]
+                raise LifesentError(f"{unit} {number} changed while it was being read. Try again.")
+            judgements.append(judgement)
+        return judgements
+
+    @cached_property
+    def _day_first(self) -> bool | None:
+        """Whether 01/02/2024 is in February shows only from the whole column."""
+        if self.options.day_first is not None or not self._first_in_either_order:
+            return self.options.day_first
+        return find_day_first(cell for _, cell in self._date_cells())
+
+    @cached_property
+    def _first_in_either_order(self) -> tuple[int, Any] | None:
+        dated = ((number, cell) for number, cell in self._date_cells() if not is_blank(cell))
+        return next((found for found in islice(dated, limits.SAMPLE_ROWS) if has_either_order(found[1])), None)
+
+    def _date_cells(self) -> Iterator[tuple[int, Any]]:
+        date_of = getter(str(self._roles.date), self.columns)
+        return ((number, date_of(row)) for number, row in self._table.rows())
+
+    @contextmanager
+    def _naming_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except LifesentError as error:
+            raise LifesentError(f"{self.name}: {self._respell(str(error))}") from None
+        except (*DAMAGE, NotImplementedError) as error:
+            raise LifesentError(f"{self.name}: it cannot be unpacked ({error}). Fetch or pack it again.") from None
+        except OSError as error:
+            raise LifesentError(f"{self.name}: it cannot be read ({error.strerror or error}).") from None
+
+
+@lru_cache(maxsize=1024)
+def _domain_name(cell: str) -> str | None:
+    return domain_name(cell) or None
+
+
+def open_reviews(
+    path: Path | str | RowTable,
+    options: ReadOptions | None = None,
+    *,
+    labels: LabelUse = "required",
+    option_style: OptionStyle = "flag",
+    titles: bool = False,
+) -> ReviewFile:
+    """Open a file, a folder or standard input (`-`), and stop if it can be read in more than one way.
+
+    With `labels="optional"` a file may lack labels. With "ignored" they are not looked at, and every record is unrated.
+    Messages name options as command-line flags, or with `option_style="key"` as the keys of a parameter file.
+    With `titles`, a record's text also takes in its title, and any pros and cons beside its body.
+    """
+    return ReviewFile(path, options or ReadOptions(), labels, option_style, titles)
+
+
+def count_records(file: Iterable[Record]) -> dict[str, int]:
+    """The four statuses add up to `records`. `empty` have no text, and `repeated` have the body of an earlier one."""
+    counts = dict.fromkeys(("records", "positive", "negative", "neutral", "unrated", "empty", "repeated"), 0)
+    digests = array("Q")
+    for record in file:
+        counts["records"] += 1
+        counts[record.status] += 1
+        if record.text:
+            digests.frombytes(blake2b((record.body or record.text).encode(), digest_size=8).digest())
+    counts["empty"] = counts["records"] - len(digests)
+    ordered = np.sort(digests)
+    counts["repeated"] = int(np.count_nonzero(ordered[1:] == ordered[:-1]))
+    return counts

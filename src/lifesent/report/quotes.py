@@ -1,0 +1,83 @@
+"""What a topic's clauses typically say: the words that go with it, and a few to quote."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from lifesent.report.mentions import Excerpt
+from lifesent.topics.clauses import words_of
+from lifesent.topics.english import OPINIONS, VAGUE, is_function_word, singular, verb_forms
+from lifesent.topics.matching import Matcher, Topic
+
+QUOTES, COMPANIONS = 3, 5
+_BEST_LENGTHS = range(30, 181)
+_LONGEST = 280
+_CONTACT = re.compile(r"[\w.+-]+@[\w-]+\.[\w.]*\w|(?<![\w$£€.,])\+?\(?\d(?:[ ().-]{0,2}\d){8,}")
+_LEAST_LIFT, _LEAST_USES = 1.5, 3
+
+
+class Wording:
+    """How common each word is in the clauses of all topics."""
+
+    def __init__(self, excerpts: Iterable[Excerpt]) -> None:
+        texts = {excerpt.text for excerpt in excerpts}
+        self._uses, self._clauses = _uses(texts), len(texts)
+
+    def companions(self, topic: Topic, excerpts: Sequence[Excerpt]) -> list[str]:
+        """The words that say most of what is wrong or right, such as "cold" and "soggy" for fries."""
+        named = {singular(word) for word in words_of(topic.name)}
+        skipped = OPINIONS | VAGUE | named.union(*map(verb_forms, named))
+        spellings = Counter(word for excerpt in excerpts for word in words_of(excerpt.text))
+        found: dict[str, str] = {}
+        for word, _ in spellings.most_common():
+            found.setdefault(singular(word), word)
+        weights = self._weights(excerpts)
+        chosen: list[str] = []
+        for key in sorted(weights, key=lambda key: (-weights[key], key)):
+            is_repeated = any(key in verb_forms(other) or other in verb_forms(key) for other in chosen)
+            if len(chosen) < COMPANIONS and not is_repeated and skipped.isdisjoint((key, found[key])):
+                chosen.append(key)
+        return [found[key] for key in chosen]
+
+    def typical(self, topic: Topic, excerpts: Sequence[Excerpt]) -> list[Excerpt]:
+        """Each quote has many of the telling words that the earlier ones lack."""
+        weights, by_name = self._weights(excerpts), Matcher([Topic(topic.name, (topic.name,))])
+        distinct = {excerpt.text.casefold(): excerpt for excerpt in reversed(excerpts)}.values()
+        keys = {excerpt: _content(excerpt.text) for excerpt in distinct}
+        fitness = {one: (len(one.text) in _BEST_LENGTHS, bool(by_name.mentions(one.text))) for one in distinct}
+
+        def merit(excerpt: Excerpt) -> tuple[tuple[bool, bool], float, int]:
+            telling = sum(weights.get(key, 0) for key in keys[excerpt]) / math.sqrt(len(keys[excerpt]) + 4)
+            return fitness[excerpt], telling, -excerpt.place
+
+        chosen: list[Excerpt] = []
+        while keys and len(chosen) < QUOTES:
+            chosen.append(best := max(keys, key=merit))
+            weights |= {key: weights[key] / 4 for key in keys.pop(best) if key in weights}
+        return chosen
+
+    def _weights(self, excerpts: Sequence[Excerpt]) -> dict[str, float]:
+        texts = {excerpt.text for excerpt in excerpts}
+        weights = {}
+        for key, uses in _uses(texts).items():
+            lift = uses / len(texts) / (self._uses[key] / self._clauses)
+            if uses >= _LEAST_USES and lift >= _LEAST_LIFT:
+                weights[key] = uses * math.log(lift)
+        return weights
+
+
+def as_quote(text: str) -> str:
+    """One line of a fair length, without e-mail addresses and telephone numbers."""
+    line = _CONTACT.sub("[…]", " ".join(text[: 2 * _LONGEST].split()))
+    if line.startswith(("but ", "however ", "although ", "except ")):
+        line = f"… {line}"
+    return line if len(line) <= _LONGEST else f"{line[:_LONGEST].rsplit(' ', 1)[0]} …"
+
+
+def _uses(texts: Iterable[str]) -> Counter[str]:
+    return Counter(key for text in texts for key in _content(text))
+
+
+def _content(text: str) -> list[str]:
+    return list(dict.fromkeys(singular(word) for word in words_of(text) if not is_function_word(word)))

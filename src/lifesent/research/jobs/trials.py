@@ -1,0 +1,139 @@
+"""Training jobs. Each reads the earlier stages' files and leaves one memo entry for every piece that it finishes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from lifesent.corpus.review import Review, labels_of
+from lifesent.corpus.splits import Part
+from lifesent.corpus.tables import CorpusFolder
+from lifesent.evaluation.scores import METRICS, score
+from lifesent.knowledge.knowledge_base import KnowledgeBase
+from lifesent.methods.table import create
+from lifesent.research.build_layout import BuildLayout
+from lifesent.research.fold_inputs import FoldInputs
+from lifesent.research.protocol import Model, Protocol, domain_order
+from lifesent.research.runs import FULL_BUDGET, MODELS_FOLDER, PREDICTIONS_FILE, TRANSFER_FILE, Run
+from lifesent.storage.file_names import file_stem
+from lifesent.storage.memo import filling
+from lifesent.text.tokenizer import Tokenizer
+from lifesent.text.vectors import WordVectors
+
+_HELD_OUT: tuple[Part, ...] = ("test", "validation")
+_PREDICTIONS = pa.schema(
+    {
+        "domain": pa.string(),
+        "row": pa.int64(),
+        "fold": pa.int64(),
+        "seed": pa.int64(),
+        "budget": pa.string(),
+        "part": pa.string(),
+        "label": pa.int8(),
+        "p_positive": pa.float64(),
+        "predicted": pa.int8(),
+    }
+)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One run on one fold with one seed."""
+
+    run: Run
+    settings: dict[str, Any]
+    tokenizer: Tokenizer
+    fold: int
+    seed: int
+    keeps_models: bool
+    layout: BuildLayout
+    corpus_sha256: str
+    uses_knowledge: bool
+    uses_vectors: bool
+    checkpoints: Path
+
+    def train_pooled(self, entry: Path) -> None:
+        protocol = self._protocol()
+        self._record(protocol, protocol.inputs.domains, "pooled", [(FULL_BUDGET, protocol.pooled_model())], entry)
+
+    def train_targets(self, entries: Mapping[str, Path]) -> None:
+        protocol = self._protocol()
+        for target, models in protocol.target_models(list(entries)):
+            self._record(protocol, [target], file_stem(target), models, entries[target])
+
+    def train_in_order(self, number: int, entry: Path) -> None:
+        """Score every domain after each one is learned."""
+        protocol = self._protocol()
+        order = domain_order(protocol.inputs.domains, self.seed, number)
+        tests = [protocol.inputs.part(domain, "test") for domain in order]
+
+        def row(model: Model, step: int, position: int) -> dict[str, Any]:
+            scores = dict(zip(METRICS, score(labels_of(tests[position]), model.predict(tests[position])), strict=True))
+            place = {"order": number, "step": step, "domain": order[position], "position": position}
+            return {**place, **{name: scores[name] for name in ("accuracy", "f1_negative")}}
+
+        tested = [position for position, reviews in enumerate(tests) if reviews]
+        rows = [row(protocol.alone(order[position]), -1, position) for position in tested]
+        for step, model in enumerate(protocol.sequence(order)):
+            rows += [row(model, step, position) for position in tested]
+        with filling(entry) as folder:
+            pq.write_table(pa.Table.from_pylist(rows), folder / TRANSFER_FILE)
+
+    def _record(
+        self, protocol: Protocol, domains: Sequence[str], name: str, models: Iterable[tuple[str, Model]], entry: Path
+    ) -> None:
+        held_out = [(part, one) for part in _HELD_OUT for name in domains for one in protocol.inputs.part(name, part)]
+        reviews = [review for _, review in held_out]
+        shared = {
+            "domain": [review.domain for review in reviews],
+            "row": [review.row for review in reviews],
+            "fold": np.full(len(reviews), self.fold),
+            "seed": np.full(len(reviews), self.seed),
+            "part": [part for part, _ in held_out],
+            "label": labels_of(reviews),
+        }
+        tables = []
+        with filling(entry) as folder:
+            for budget, model in models:
+                p_positive = model.predict_proba(reviews)
+                own = {
+                    "budget": [budget] * len(reviews),
+                    "p_positive": p_positive,
+                    "predicted": model.decide(p_positive),
+                }
+                tables.append(pa.table({**shared, **own}, _PREDICTIONS))
+                if self.keeps_models and budget == FULL_BUDGET:
+                    model.save(folder / MODELS_FOLDER / name)
+            pq.write_table(pa.concat_tables(tables), folder / PREDICTIONS_FILE)
+
+    def _protocol(self) -> Protocol:
+        layout, domains = self.layout, self.layout.prepared.domains
+        knowledge = vectors = None
+        if self.uses_knowledge:
+            # A lone domain takes only the settings of its counts, so the mined patterns leave no trace in its model.
+            lone = self.run.sees_one_domain
+            knowledge = KnowledgeBase.load(
+                layout.counts(self.fold, domains[0]) if lone else layout.knowledge(self.fold)
+            )
+        if self.uses_vectors:
+            folders = {name: layout.vectors(self.fold, name) for name in (None, *domains)}
+            vectors = {name: cache(partial(WordVectors.load, at)) for name, at in folders.items() if at.is_dir()}
+        inputs = FoldInputs(self.fold, domains, _corpus_reader(layout.prepared, self.corpus_sha256), knowledge, vectors)
+        new_model = partial(create, self.run.method, self.settings, self.seed, self.tokenizer)
+        return Protocol(self.run, inputs, self.seed, new_model, self.checkpoints)
+
+
+@lru_cache(maxsize=1)
+def _corpus_reader(corpus: CorpusFolder, sha256: str) -> Any:
+    """A worker reads each domain once for all its jobs. The checksum keeps a long-lived one from serving old text."""
+
+    @cache
+    def reviews(domain: str) -> list[tuple[int, Review]]:
+        return list(corpus.reviews(domain))
+
+    return reviews

@@ -1,0 +1,120 @@
+"""The three settings. Each is enforced here, by what a method's tasks hold."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+
+from lifesent.corpus.review import Review
+from lifesent.methods.contract import Method, Task
+from lifesent.research.fold_inputs import FoldInputs
+from lifesent.research.runs import FULL_BUDGET, Run
+
+Model = Method[Any]
+
+
+def domain_order(domains: Sequence[str], seed: int, number: int = 0) -> list[str]:
+    return [domains[index] for index in np.random.default_rng([seed, number]).permutation(len(domains))]
+
+
+@dataclass(frozen=True)
+class Protocol:
+    """Trains one run's models on one fold with one seed."""
+
+    run: Run
+    inputs: FoldInputs
+    seed: int
+    new_model: Callable[[], Model]
+    checkpoints: Path | None = None
+
+    def pooled_model(self) -> Model:
+        """The one model of a pooled run at its full budget."""
+        return self.new_model().fit(self._task(None, FULL_BUDGET, past=[], shared_vectors=True))
+
+    def target_models(self, targets: Collection[str]) -> Iterator[tuple[str, Iterator[tuple[str, Model]]]]:
+        """Each target with its models, one a budget. A target's models do not depend on the other `targets`."""
+        for target, start, past in self._starting_points(targets):
+            yield target, self._budget_models(target, start, past)
+
+    def sequence(self, order: Sequence[str]) -> Iterator[Model]:
+        """One model, after it has learned each domain of `order` in turn."""
+        model = self.new_model()
+        for position, domain in enumerate(order):
+            yield model.fit(self._task(domain, FULL_BUDGET, order[:position], shared_vectors=True))
+
+    def alone(self, domain: str) -> Model:
+        return self.new_model().fit(self._task(domain, FULL_BUDGET, past=[], shared_vectors=False))
+
+    def _starting_points(self, targets: Collection[str]) -> Iterator[tuple[str, Model, list[str]]]:
+        order = domain_order(self.inputs.domains, self.seed)
+        if self.run.setting == "knowledge" and self.run.past_domains is None:
+            yield from self._carry(self.new_model(), [], order, targets)
+            return
+        for target in targets:
+            others = [domain for domain in self._shuffled(target, order) if domain != target]
+            past = others[: self.run.past_domains] if self.run.setting == "knowledge" else []
+            yield target, self._remember(self.new_model(), [], past), past
+
+    def _carry(
+        self, model: Model, past: list[str], rest: list[str], targets: Collection[str]
+    ) -> Iterator[tuple[str, Model, list[str]]]:
+        """Learn one half and recurse into the other: every target follows all other domains, in n log n trainings."""
+        if len(rest) == 1:
+            yield rest[0], model, past
+            return
+        halves = rest[: len(rest) // 2], rest[len(rest) // 2 :]
+        for kept, learned in (halves, halves[::-1]):
+            if any(domain in targets for domain in kept):
+                yield from self._carry(self._remember(deepcopy(model), past, learned), past + learned, kept, targets)
+
+    def _remember(self, model: Model, past: list[str], domains: list[str]) -> Model:
+        for position, domain in enumerate(domains if model.sequential else []):
+            model.remember(self._task(domain, FULL_BUDGET, past + domains[:position], shared_vectors=True))
+        return model
+
+    def _budget_models(self, target: str, start: Model, past: list[str]) -> Iterator[tuple[str, Model]]:
+        pooled = self.run.setting == "pooled"
+        budgets = self.run.budgets[1:] if pooled else self.run.budgets
+        for budget in budgets:
+            model = start if budget == budgets[-1] else deepcopy(start)
+            yield budget, model.fit(self._task(target, budget, past, pooled or (start.sequential and bool(past))))
+
+    def _task(self, target: str | None, budget: str, past: Sequence[str], shared_vectors: bool) -> Task:
+        inputs = self.inputs
+        visible = list(inputs.domains) if self.run.setting == "pooled" or target is None else [target]
+        others = [domain for domain in visible if domain != target]
+        train = [review for domain in others for review in inputs.part(domain, "train")]
+        validation = [review for domain in others for review in inputs.part(domain, "validation")]
+        undrawn: list[Review] = []
+        if target is not None:
+            drawn, undrawn = self._draw(target, budget)
+            train += drawn
+            validation += [] if budget.startswith("labels") else inputs.part(target, "validation")
+
+        def unlabelled() -> list[Review]:
+            hidden = [name for name in inputs.domains if name not in visible and self.run.unlabelled_from == "all"]
+            neutral = [review for name in visible + hidden for review in inputs.part(name, "train", labelled=False)]
+            labelled = undrawn + [review for name in hidden for review in inputs.part(name, "train")]
+            return neutral + [replace(review, label=None) for review in labelled]
+
+        knowledge = inputs.knowledge and inputs.knowledge.only([*past, *others])
+        vectors = inputs.vectors_for(None if shared_vectors else target)
+        return Task(train, validation, unlabelled, knowledge, vectors, self.checkpoints)
+
+    def _draw(self, target: str, budget: str) -> tuple[list[Review], list[Review]]:
+        """The budget's training reviews and the rest. A larger budget holds each smaller one."""
+        reviews = self.inputs.part(target, "train")
+        if budget == FULL_BUDGET:
+            return reviews, []
+        kind, _, amount = budget.partition("=")
+        size = int(amount) if kind == "labels" else max(1, round(float(amount) * len(reviews)))
+        shuffled = self._shuffled(target, reviews)
+        return shuffled[:size], shuffled[size:]
+
+    def _shuffled(self, target: str, items: list[Any]) -> list[Any]:
+        random = np.random.default_rng([self.seed, self.inputs.fold, crc32(target.encode())])
+        return [items[index] for index in random.permutation(len(items))]

@@ -1,0 +1,1 @@
+"""From the runs' predictions to the files in metrics/."""

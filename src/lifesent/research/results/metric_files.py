@@ -1,0 +1,83 @@
+"""From the runs' predictions to the small files that are kept in Git."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from lifesent.corpus.tables import CorpusFolder
+from lifesent.errors import LifesentError
+from lifesent.research.results import metric_rows, sheets
+from lifesent.research.results.bootstrap import paired_bootstrap
+from lifesent.research.results.evaluation_settings import EvaluationSettings
+from lifesent.research.results.external import export_splits, read_external
+from lifesent.research.results.pairs import choose_pairs, kind_of
+from lifesent.research.results.predictions import RunPredictions
+from lifesent.research.results.run_folder import read_matrices, read_run
+from lifesent.research.results.sheets import OUTPUT_FILES
+from lifesent.research.runs import FULL_BUDGET, TRANSFER_FILE
+from lifesent.storage.atomic import write_json
+
+__all__ = ["OUTPUT_FILES", "evaluate", "export_splits"]
+
+_SUMMARISED = ("accuracy", "f1_negative")
+
+
+def evaluate(runs: Mapping[str, Path], corpus: CorpusFolder, settings: EvaluationSettings, out: Path) -> None:
+    """Score and compare the runs in these folders, and write into `out` those of OUTPUT_FILES that have rows."""
+    if not runs:
+        raise LifesentError("There is nothing to evaluate. Add an entry to runs.")
+    settings.check_names(runs)
+    scored = {name: read_run(folder) for name, folder in runs.items()}
+    folds = sorted({fold for run in scored.values() for fold in run.folds})
+    scored |= {name: read_external(source, corpus, folds) for name, source in settings.external.items()}
+    shared_folds = set.intersection(*(run.folds for run in scored.values()))
+    transfer_files = {name: folder / TRANSFER_FILE for name, folder in runs.items()}
+    matrices = {name: read_matrices(file) for name, file in transfer_files.items() if file.is_file()}
+    full, partial = _compare(scored, settings)
+
+    results = [row for name, run in scored.items() for row in metric_rows.result_rows(name, run, shared_folds)]
+    means = [row for row in results if row["domain"] is None]
+    contents = {
+        sheets.RESULTS: results,
+        sheets.SCORES: [row for item in scored.items() for row in metric_rows.score_rows(*item)],
+        sheets.COMPARISONS: metric_rows.comparison_rows(full, settings.confidence),
+        sheets.GAINS: list(metric_rows.gain_rows(full, settings.confidence)),
+        sheets.CURVES: [row for item in scored.items() for row in metric_rows.curve_rows(*item)],
+        sheets.CURVE_COMPARISONS: metric_rows.comparison_rows(partial, settings.confidence),
+        sheets.TRANSFER: [row for item in matrices.items() for row in metric_rows.transfer_rows(*item)],
+        sheets.TRANSFER_MATRIX: [row for item in matrices.items() for row in metric_rows.transfer_matrix_rows(*item)],
+        sheets.RELIABILITY: [row for item in scored.items() for row in metric_rows.reliability_rows(*item)],
+        sheets.SPLITS: list(metric_rows.split_rows(corpus, folds)),
+        sheets.PLOT: means,
+    }
+    for sheet, lines in contents.items():
+        if lines:
+            sheet.write(out, lines)
+        else:
+            (out / sheet.name).unlink(missing_ok=True)
+    write_json(out / sheets.SUMMARY_FILE, {row["run"]: summary_of(row) for row in means})
+
+
+def summary_of(mean: sheets.Row) -> dict[str, Any]:
+    """A run's entry in summary.json: its test scores, and under `validation` those to choose settings by."""
+    summary: dict[str, Any] = {metric: round(mean[metric], 2) for metric in _SUMMARISED}
+    if "validation_accuracy" in mean:
+        summary["validation"] = {metric: round(mean[f"validation_{metric}"], 2) for metric in _SUMMARISED}
+    return summary
+
+
+def _compare(
+    runs: Mapping[str, RunPredictions], settings: EvaluationSettings
+) -> tuple[list[metric_rows.Comparison], list[metric_rows.Comparison]]:
+    """Each pair at the full budget, and at each smaller budget that both of its runs have."""
+    full: list[metric_rows.Comparison] = []
+    partial: list[metric_rows.Comparison] = []
+    kinds = {name: kind_of(name, run.method, run.setting) for name, run in runs.items()}
+    for name, baseline in choose_pairs(kinds, settings):
+        first, second = runs[name], runs[baseline]
+        for budget in sorted(first.test.keys() & second.test.keys(), key=metric_rows.budget_order):
+            paired = paired_bootstrap(first.test[budget], second.test[budget], settings.resamples, settings.seed)
+            folds = len({fold for _, fold in first.test[budget].keys() & second.test[budget].keys()})
+            key = {"run": name, "baseline": baseline, "budget": budget, "folds": folds}
+            (full if budget == FULL_BUDGET else partial).append((key | {"confidence": settings.confidence}, paired))
+    return full, partial

@@ -1,0 +1,67 @@
+"""Topics, and which of them a text mentions."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import compress, count, filterfalse
+from typing import NamedTuple
+
+from lifesent.topics.clauses import words_of
+from lifesent.topics.english import DETERMINERS, singular, verb_forms
+
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
+"""Scripts that put no space between words."""
+
+
+class Topic(NamedTuple):
+    """A subject. A text mentions it by any of its words or phrases, in any regular inflection."""
+
+    name: str
+    words: tuple[str, ...]
+
+
+class Matcher:
+    """Finds mentions in time that does not grow with the number of topics."""
+
+    def __init__(self, topics: Sequence[Topic]) -> None:
+        self.topics = list(topics)
+        self._unspaced: list[tuple[str, int]] = []
+        self._by_first_word: dict[str, list[tuple[list[set[str]], int]]] = defaultdict(list)
+        phrases = [(phrase, place) for place, topic in enumerate(topics) for phrase in topic.words]
+        # The longest phrase wins, and of equals the longer word: "shipping" before an inflection of "ship".
+        for phrase, place in sorted(phrases, key=lambda entry: (-len(_keys(entry[0])), -len(entry[0]))):
+            if _UNSPACED.search(phrase):
+                self._unspaced.append((phrase.casefold(), place))
+            elif forms := [{key, *verb_forms(key)} for key in _keys(phrase)]:
+                for form in forms[0]:
+                    self._by_first_word[form].append((forms[1:], place))
+
+    def mentions(self, text: str) -> list[int]:
+        """Places in `topics`, once for each mention."""
+        found = list(self._spaced_mentions(_keys(text)))
+        return found + [place for phrase, place in self._unspaced if phrase in text.casefold()]
+
+    def main_topic(self, text: str) -> str | None:
+        """The topic that is mentioned most, and of equals the first."""
+        counts = Counter(self.mentions(text))
+        return self.topics[counts.most_common(1)[0][0]].name if counts else None
+
+    def _spaced_mentions(self, keys: list[str]) -> Iterator[int]:
+        free_from = 0
+        for start in compress(count(), map(self._by_first_word.__contains__, keys)):
+            for rest, place in self._by_first_word[keys[start]] if start >= free_from else ():
+                following = keys[start + 1 : start + 1 + len(rest)]
+                if len(following) == len(rest) and all(map(set.__contains__, rest, following)):
+                    free_from = start + 1 + len(rest)
+                    yield place
+                    break
+
+
+def _keys(text: str) -> list[str]:
+    """Without determiners, so that "delete account" is found in "delete my account"."""
+    return list(map(singular, filterfalse(DETERMINERS.__contains__, words_of(text))))
+
+
+def can_match(phrase: str) -> bool:
+    """Whether a phrase has anything to look for."""
+    return bool(_keys(phrase))

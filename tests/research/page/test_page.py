@@ -1,0 +1,295 @@
+import json
+import re
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+from lifesent.compute.parallel import ComputeSettings
+from lifesent.corpus.review import SourceReview
+from lifesent.corpus.tables import CorpusFolder, write_source
+from lifesent.errors import LifesentError
+from lifesent.export.html.parts import Cell, Column, Table
+from lifesent.knowledge.knowledge_base import KnowledgeBase
+from lifesent.methods.attention import Attention
+from lifesent.methods.contract import Method, Task
+from lifesent.research.jobs.preprocess import SplitSettings, preprocess
+from lifesent.research.page import attention_section, blan_table, overview
+from lifesent.research.page.assembly import build_report
+from lifesent.research.page.experiment_results import ExperimentResults
+from lifesent.research.page.knowledge_section import knowledge_section
+from lifesent.research.page.markup import to_latex, to_markdown
+from lifesent.research.page.page_settings import ReportSettings
+from lifesent.research.page.published import AMAZON, BLAN_TABLE, SNAP
+from lifesent.research.page.spelling import as_written
+from lifesent.research.page.tsn_tables import tsn_section
+from lifesent.research.results.evaluation_settings import EvaluationSettings
+from lifesent.research.results.metric_files import evaluate
+from lifesent.storage.file_names import file_stem
+from lifesent.text.tokenizer import Tokenizer
+from lifesent.text.vectors import WordVectors
+from support.made_runs import make_corpus, make_run
+
+ODD = "<script>_$x$ & |\x07酒店"
+FRESH = "BLAN, fresh weights"
+
+
+class LongWords(Method):
+    """Attends positively to long words and negatively to short ones."""
+
+    fit = get_state = set_state = None
+
+    def predict_proba(self, reviews):
+        return np.full(len(reviews), 0.75)
+
+    def attention(self, review):
+        weights = [np.array([[1 / len(word), len(word)] for word in words]) for words in review.sentences]
+        return Attention([w / w.sum(axis=0) for w in weights], np.full((len(weights), 2), 1 / len(weights)))
+
+    lifelong_attention = attention_section
+
+
+class Page(HTMLParser):
+    def __init__(self, folder):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed((folder / "index.html").read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+    @property
+    def sections(self):
+        return [attributes["id"] for tag, attributes in self.tags if tag == "section"]
+
+
+def evaluated(corpus, folders):
+    runs, metrics = {folder.name: folder for folder in folders}, corpus.path.parent / "metrics"
+    evaluate(runs, corpus, EvaluationSettings(resamples=100), metrics)
+    return metrics, runs, corpus
+
+
+@pytest.fixture(scope="module")
+def experiment(tmp_path_factory):
+    root = tmp_path_factory.mktemp("experiment")
+    corpus = make_corpus(root / "corpus", ["camera", "mean", ODD], size=400, text="<img src=x> review {}")
+    curve = {"budgets": {"labels=0": 0.5}, "seeds": (0, 1), "folds": (0, 1)}
+    folders = [
+        make_run(root / "lnb-alone", corpus, "lnb", "alone", 1.5, **curve),
+        make_run(root / "_lnb $x$ <b>", corpus, "lnb", "knowledge", 0.3, orders=2, **curve),
+        make_run(root / "blan", corpus, "blan", "knowledge", 0.8, settings={"hidden": 64}, extra_text=True),
+        make_run(root / "few", corpus, "blan", "knowledge", settings={"hidden": 64}, extra_text=True, past_domains=1),
+    ]
+    (root / "blan" / "models").mkdir()
+    return evaluated(corpus, folders)
+
+
+@pytest.fixture(scope="module")
+def report(experiment, tmp_path_factory):
+    root = tmp_path_factory.mktemp("report")
+    timed = {"name": ODD, "reviews_per_second": 900, "accuracy": 90, "f1_negative": 70.5, "note": "ignored"}
+    (root / "speed.json").write_text(json.dumps({"speed_and_accuracy": [timed]}))
+    knowledge = KnowledgeBase().learn([review for _, review in experiment[2].reviews(ODD)][:-1])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(attention_section.table, "load", lambda folder: LongWords(None))
+        build_report("amazon20", *experiment, ReportSettings(speed=str(root / "speed.json")), root / "out", knowledge)
+    return root / "out"
+
+
+def test_the_page_has_every_section_and_needs_no_network(report):
+    page = Page(report)
+    shown = "results blan comparisons ablations gains transfer curves reliability speed knowledge attention corpus"
+    assert page.sections == shown.split()
+    ids = [attributes["id"] for _, attributes in page.tags if "id" in attributes]
+    assert len(ids) == len(set(ids))
+    for tag, attributes in page.tags:
+        for address in (value for key, value in attributes.items() if key in ("src", "href", "xlink:href")):
+            linked = tag == "a" and (report / address).is_file()
+            assert linked or address.startswith("data:") or address.removeprefix("#") in ids
+
+
+def test_names_and_reviews_stay_text(report):
+    page = Page(report)
+    assert {"script", "img", "b"}.isdisjoint(tag for tag, _ in page.tags)
+    assert all(text in page.text for text in (ODD.replace("\x07", " "), "<img src=x> review"))
+    drawn = {file.stem: "".join(ElementTree.parse(file).getroot().itertext()) for file in report.glob("images/*.svg")}
+    assert "_lnb $x$ <b>" in drawn["curves-labels"]
+    assert "酒店" in drawn["speed"]
+    assert "heavy" in drawn["blan-figure-2"]
+
+
+def test_negative_transfer_and_ablations_are_spelled_out(report):
+    gains = (report / "tables/gains-knowledge.md").read_text(encoding="utf-8")
+    assert gains.count("↓ −") == 3
+    assert "| Domains that lose | 3 |" in gains
+    (ablation,) = report.glob("tables/ablation-*.md")
+    assert r"| few | past\_domains: 1 |" in ablation.read_text(encoding="utf-8")
+
+
+def table_3(name, experiment):
+    table = blan_table.blan_section(ExperimentResults(name, *experiment[:2])).parts[0]
+    return {row[0].text: [cell.text for cell in row[1:]] for row in table.rows}, " ".join(table.notes)
+
+
+def test_table_3_marks_shortfalls_sizes_and_extra_text_and_has_no_row_that_was_not_run(experiment):
+    rows, notes = table_3("amazon20", experiment)
+    assert list(rows) == ["LNB", FRESH]
+    assert rows[FRESH][2:7] == ["–", "88.66", "–", "60.78", ""]
+    assert ["†" in rows["LNB"][column] for column in (4, 9)] == [False, True]
+    assert (rows[FRESH][1], "‡" in rows[FRESH][9], rows[FRESH][10]) == ("64", True, "74.78")
+    assert all(note in notes for note in ("More than 5 F1 points below", "unlabelled or augmented"))
+
+
+def test_table_3_says_how_far_each_corpus_can_be_compared(experiment):
+    rows, notes = table_3("dsc24-skewed", experiment)
+    assert (rows[FRESH][10], "stand-in for SNAP(24)" in notes) == ("69.66", True)
+    rows, notes = table_3("starter", experiment)
+    assert ("†" in str(rows), "supports no claim" in notes) == (False, True)
+    rows, _ = table_3("my-shop", experiment)
+    assert (list(rows), "74.78" in str(rows)) == (["LNB", FRESH], False)
+
+
+def test_table_3_shows_both_readings_and_carried_runs_meet_their_controls(tmp_path):
+    corpus = make_corpus(tmp_path / "corpus")
+    names = ["nblan-carried", "blan-log-carried", "blan-carried", "blan-knowledge"]
+    folders = [make_run(tmp_path / name, corpus, name.partition("-")[0], "knowledge") for name in names]
+    experiment = evaluated(corpus, folders)
+    findings = ExperimentResults("amazon20", *experiment[:2])
+    rows, notes = table_3("amazon20", experiment)
+    for title, run, published in (
+        (FRESH, "blan-knowledge", "74.78"),
+        ("BLAN, carried weights", "blan-carried", "74.78"),
+        ("nBLAN, carried weights (control)", "nblan-carried", ""),
+    ):
+        assert rows[title][9].endswith(f"{findings.means[run]['f1_negative']:.2f}")
+        assert rows[title][10] == published
+    assert "does not say how" in notes
+    assert {(row["run"], row["baseline"]) for row in findings.comparisons} == {
+        ("blan-carried", "nblan-carried"),
+        ("blan-carried", "blan-knowledge"),
+        ("blan-log-carried", "blan-carried"),
+        ("blan-log-carried", "nblan-carried"),
+    }
+
+
+def test_tsn_is_shown_beside_its_teacher_on_any_corpus(tmp_path):
+    corpus = make_corpus(tmp_path / "corpus")
+    folders = [make_run(tmp_path / method, corpus, method, "pooled") for method in ("nb-chi2", "rnn", "tsn")]
+    findings = ExperimentResults("my-shop", *evaluated(corpus, folders)[:2])
+    scores, pairs = tsn_section(findings).parts
+    f1s = [f"{findings.means[folder.name]['f1_negative']:.2f}" for folder in folders]
+    assert [cell.text for cell in scores.rows[0][2::3]] == f1s
+    assert [row[1].text for row in pairs.rows] == ["nb-chi2", "rnn"]
+
+
+def test_the_knowledge_base_is_shown_as_words_and_not_stems(tmp_path):
+    own_faults = {"phones": "batteries", "tents": "leaking", "novels": "boring"}
+    texts = [
+        (domain, text, label)
+        for domain, fault in own_faults.items()
+        for text, label in [("Amazing, it is.", 1), (f"Terrible, it is {fault}.", 0)] * 10
+    ]
+    source, corpus = CorpusFolder(tmp_path / "source"), CorpusFolder(tmp_path / "prepared")
+    write_source((SourceReview(domain, row, text, label) for row, (domain, text, label) in enumerate(texts)), source)
+    stemmer = Tokenizer(normalise="stem")
+    preprocess(source, corpus, stemmer, SplitSettings(), ComputeSettings())
+    reviews = [review for domain in corpus.domains for _, review in corpus.reviews(domain)]
+    knowledge = KnowledgeBase().learn(reviews)
+    assert {"amaz", "terribl", "batteri"} <= set(knowledge.vocabulary.words)
+    general, specific = knowledge_section(knowledge, corpus, stemmer).parts
+    assert (general.rows[0][0].text, general.rows[0][3].text) == ("amazing", "terrible")
+    assert {row[0].text: row[2].text for row in specific.rows} == own_faults
+    assert as_written(reviews[0], stemmer) == [["amazing", ",", "it", "is", "."]]
+
+
+def test_the_published_table_is_the_papers(shared):
+    if not (paper := shared / "papers" / "blan.txt").is_file():
+        pytest.skip("the paper's text is not beside LIFESENT_MIRROR")
+    lines = paper.read_text(encoding="utf-8").splitlines()
+    for row in BLAN_TABLE.values():
+        scores = (row.score(corpus, lifelong=lifelong) for lifelong in (False, True) for corpus in (AMAZON, SNAP))
+        assert "\t".join([row.title, *(f"{figure:.2f}" for score in scores for figure in score)]) in lines
+
+
+def test_tsn_is_scored_on_the_positive_class_and_empty_sections_are_left_out(tmp_path):
+    corpus = make_corpus(tmp_path / "corpus", ["Hotel", "Food"])
+    curve = {"budgets": {"share=0.25": 0.6}, "seeds": (0, 1)}
+    metrics, runs, _ = evaluated(corpus, [make_run(tmp_path / m, corpus, m, "alone", **curve) for m in ("rnn", "tsn")])
+    build_report("chinese3", metrics, runs, corpus, ReportSettings(), tmp_path / "out")
+    page = Page(tmp_path / "out")
+    assert page.sections == ["results", "tsn", "comparisons", "curves", "reliability", "corpus"]
+    assert all(text in page.text for text in ("TSN's Figure III", "stand-ins", "25%"))
+    ours = ExperimentResults("chinese3", metrics, runs).results["tsn", "Hotel"]["f1_positive"]
+    lines = (tmp_path / "out/tables/tsn-table-3.md").read_text(encoding="utf-8")
+    assert re.search(rf"Hotel \| – \| 63.10 .* 87.00 \| \D*{ours:.2f}\D* \| 87.52 \|", lines)
+
+
+def attention_section(experiment, tmp_path):
+    return attention_section.attention_section(
+        ExperimentResults("amazon20", *experiment[:2]), experiment[2], ReportSettings(), tmp_path
+    )
+
+
+def test_attention_shows_the_camera_review_then_right_and_wrong_test_reviews(experiment, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr(attention_section.table, "load", lambda folder: opened.append(folder.name) or LongWords(None))
+    camera, *tested = attention_section(experiment, tmp_path).parts
+    assert opened[0] == file_stem("camera")
+    assert {file_stem(example.title.rpartition(",")[0]) for example in tested} <= set(opened)
+    strongest = {side: max(sentences[2].words, key=lambda word: word[1])[0] for side, sentences in camera.final.items()}
+    assert strongest == {"positive": "recommend", "negative": "."}
+    assert [example.mistake for example in tested] == [False, True, False, True]
+    assert tested[1].outcome.startswith("labelled negative, predicted positive")
+    assert all(int(example.text.split()[-1]) % 10 == 0 for example in tested)
+
+
+def test_a_saved_blan_model_is_shown(tmp_path):
+    corpus = make_corpus(tmp_path / "corpus", ["camera"], size=60, text="it works good . review {} .")
+    run = make_run(tmp_path / "blan", corpus, "blan", "pooled")
+    reviews = [review for tenth, review in corpus.reviews("camera") if tenth > 1]
+    task = Task(reviews, vectors=WordVectors(["good"], np.ones((1, 4))))
+    attention_section.table.create("blan", {"hidden": 4, "epochs": 1}).fit(task).save(run / "models" / "pooled")
+    examples = attention_section(evaluated(corpus, [run]), tmp_path).parts
+    assert [len(sentence.words) for sentence in examples[0].final["negative"]] == [7, 8, 4]
+    for sentences in (
+        side for example in examples for view in (example.final, example.lifelong) for side in view.values()
+    ):
+        assert sum(sentence.weight for sentence in sentences) == pytest.approx(1, abs=1e-5)
+        assert sum(weight for _, weight, _ in sentences[0].words) == pytest.approx(1, abs=1e-5)
+
+
+def test_missing_wordnet_costs_only_the_camera_review(experiment, tmp_path, monkeypatch):
+    def refuse(tokenizer, text):
+        raise LifesentError("WordNet is missing.")
+
+    monkeypatch.setattr(attention_section.table, "load", lambda folder: LongWords(None))
+    monkeypatch.setattr(Tokenizer, "split", refuse)
+    section = attention_section(experiment, tmp_path)
+    assert section.introduction.endswith("camera review is not shown: WordNet is missing.")
+    assert len(section.parts) == 4
+
+
+@pytest.mark.parametrize("content", ["[]", "{", '{"speed_and_accuracy": [{"name": "a", "reviews_per_second": 0}]}'])
+def test_a_bad_speed_file_is_named(tmp_path, content):
+    (tmp_path / "speed.json").write_text(content)
+    with pytest.raises(LifesentError, match=r"speed\.json"):
+        overview.speed_section(str(tmp_path / "speed.json"))
+
+
+def test_markdown_and_latex_escape_names():
+    columns = [Column("Name", numeric=False), Column("F1", "Ours"), Column("Acc.", "Ours")]
+    table = Table("t", "50% off", columns, [[Cell("[a_b] & \\input{x}|\n<i>"), Cell("† −1", "bad"), Cell("")]])
+    assert to_markdown(table).splitlines()[2:] == [
+        "| Name | Ours: F1 | Ours: Acc. |",
+        "| :--- | ---: | ---: |",
+        r"| \[a\_b\] \& \\input{x}\| \<i\> | **† −1** |  |",
+    ]
+    latex = to_latex(table).splitlines()
+    assert r"\caption{50\% off}" in latex
+    assert r"\multicolumn{1}{c}{} & \multicolumn{2}{c}{Ours} \\" in latex
+    name = r"{[}a\_b{]} \& \textbackslash{}input\{x\}\textbar{} \textless{}i\textgreater{}"
+    assert name + r" & \textbf{\dag{} $-$1} &  \\" in latex

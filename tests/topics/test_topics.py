@@ -1,0 +1,107 @@
+"""Clauses, matching, the subjects that are found, and lists of topics."""
+
+import pytest
+
+from lifesent.errors import LifesentError
+from lifesent.topics.clauses import clauses_of
+from lifesent.topics.lists import finder_for, topics_as_text
+from lifesent.topics.matching import Matcher, Topic
+from lifesent.topics.terms import find_terms
+
+LISTED = [Topic("login", ("sign in", "password")), Topic("café prices", ())]
+
+
+def test_a_review_is_cut_at_sentences_and_at_but():
+    review = "Dr. Lee was kind, but the wait was long.It cost 3.50 a minute!\n- No parking\n很好。太贵"
+    expected = ["Dr. Lee was kind", "but the wait was long.", "It cost 3.50 a minute!", "No parking", "很好。", "太贵"]
+    assert [clause.text for clause in clauses_of(review)] == expected
+
+
+def test_pros_and_cons_keep_their_side_over_several_sentences():
+    assert clauses_of("Liked: The view. The pool.\nDisliked: The lift") == [
+        ("The view.", 1),
+        ("The pool.", 1),
+        ("The lift", -1),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        ("Both BATTERIES died", "battery"),
+        ("It keeps crashing", "crash"),
+        ("I can’t delete my account", "deleting"),
+        ("My account's page", "account"),
+        ("The battery crashed, and crashes still", "crash"),
+        ("物流太慢了", "delivery"),
+        ("An accountant runs the feed", None),
+    ],
+)
+def test_a_text_mentions_a_topic_by_whole_words_in_any_inflection(text, topic):
+    words = {"battery": "battery", "crash": "crash", "account": "account", "deleting": "delete account"}
+    words |= {"delivery": "物流", "fee": "fee"}
+    assert Matcher([Topic(name, (word,)) for name, word in words.items()]).main_topic(text) == topic
+
+
+def test_subjects_are_told_from_opinions_adjectives_and_names():
+    texts = [
+        "The ice cream was the worst.",
+        "I am so disappointed with the ice cream at Frostys.",
+        "No ice cream, and the queue was very slow at Frostys.",
+        "Shipping is slow and I had to sign in twice.",
+        "We asked for Maria, and Maria was rude.",
+    ]
+    subjects = {term.spelling for term in find_terms(texts) if term.is_subject}
+    assert subjects == {"ice cream", "queue", "shipping", "sign in"}
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding"),
+    [
+        ("login: sign in, password\ncafé prices\n", "utf-8"),
+        ("# Mine\r\n\r\n- login : sign in ,password,\r\n- café prices", "utf-8-sig"),
+        ('Our list,\r\nTopic,Keywords\r\nlogin,"sign in, password"\r\ncafé prices,\r\n', "utf-8"),
+        ("sep=;\nlogin;sign in;password\ncafé prices;;\n;;\n", "cp1252"),
+        ("login\tsign in\r\ncafé prices\t\r\nlogin\tpassword\r\n", "utf-16"),
+    ],
+)
+def test_a_list_is_read_however_it_was_saved(tmp_path, content, encoding):
+    (tmp_path / "topics.txt").write_bytes(content.encode(encoding))
+    assert finder_for(str(tmp_path / "topics.txt")).listed == LISTED
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "login: sign in, password; café prices",
+        ["login: sign in, password", "café prices"],
+        {"login": ["sign in", "password"], "café prices": []},
+    ],
+)
+def test_a_list_can_be_typed(given):
+    assert finder_for(given).listed == LISTED
+
+
+def test_a_sheet_with_other_columns_is_refused(tmp_path):
+    (tmp_path / "topics.csv").write_text("topic,owner,words\nlogin,Ann,password\n", encoding="utf-8")
+    with pytest.raises(LifesentError, match="Keep only the topic, and then its words"):
+        finder_for(tmp_path / "topics.csv")
+
+
+def test_kept_topics_read_back(tmp_path):
+    topics = [Topic("topic", ("topic", "hash tags")), Topic("name", ("name",))]
+    (tmp_path / "kept").write_text(topics_as_text(topics), encoding="utf-8")
+    assert finder_for(tmp_path / "kept").listed == topics
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ("topcs.txt", "topcs.txt cannot be read"),
+        (" , ", "lists 0 topics"),
+        ("price: $$", r"'\$\$' in the topic 'price'"),
+    ],
+)
+def test_a_faulty_list_is_refused(given, message):
+    with pytest.raises(LifesentError, match=message):
+        finder_for(given)
