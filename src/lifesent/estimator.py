@@ -27,7 +27,7 @@ from lifesent.analysis.models import Saved, changing, empty_model, folder_of, le
 from lifesent.analysis.reasons import explain_text
 from lifesent.analysis.scoring import DECIMALS, Scorer
 from lifesent.analysis.sources import Reviews, Source
-from lifesent.errors import LifesentError
+from lifesent.errors import LifesentError, LifesentWarning, Message
 from lifesent.report.document import Report, report_reviews
 from lifesent.report.periods import Unit
 from lifesent.report.row_facts import Judge
@@ -342,7 +342,9 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
 
 class _Warnings(Listener):
     def warn(self, message: str) -> None:
-        warnings.warn(_as_arguments(message), stacklevel=2)
+        warnings.warn(
+            LifesentWarning(message if isinstance(message, Message) else _as_arguments(message)), stacklevel=2
+        )
 
 
 _WARNINGS = _Warnings()

@@ -10,6 +10,10 @@ T = TypeVar("T")
 class Listener:
     """This one ignores everything. Each front overrides what it shows."""
 
+    def word(self, message: str) -> str:
+        """A message with its options as this front spells them, for a result that holds it."""
+        return message
+
     def tell(self, message: str) -> None:
         """A remark on work that is going well."""
 

@@ -9,7 +9,7 @@ from importlib import import_module
 
 import lifesent
 from lifesent.cli.parts import process
-from lifesent.cli.parts.console import tell
+from lifesent.cli.parts.console import CONSOLE, tell
 from lifesent.cli.parts.parser import Parser
 from lifesent.errors import LifesentError
 
@@ -55,7 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except process.Terminated as stop:
         status = _stop(f"terminated. {_LEFT_WHOLE}", stop.status)
     except LifesentError as error:
-        status = _stop(str(error))
+        status = _stop(CONSOLE.word(error.message))
     except OSError as error:
         status = _stop(f"{_in_words(error)}. {_LEFT_WHOLE}")
     except MemoryError:

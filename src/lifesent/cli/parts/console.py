@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TextIO, TypeVar
 
 from lifesent.analysis.listener import Listener
+from lifesent.cli.parts.flags import as_flag
+from lifesent.errors import worded
 from lifesent.export.escaping import harmless
 
 T = TypeVar("T")
@@ -16,13 +18,17 @@ T = TypeVar("T")
 class Console(Listener):
     """Remarks, warnings and a counter, all on standard error."""
 
+    def word(self, message: str) -> str:
+        """With options as flags."""
+        return worded(message, as_flag)
+
     def tell(self, message: str) -> None:
         """Print it."""
-        tell(message)
+        tell(self.word(message))
 
     def warn(self, message: str) -> None:
         """Print it, marked as a warning."""
-        tell(f"warning: {message}")
+        tell(f"warning: {self.word(message)}")
 
     def progress(self, items: Iterable[T], doing: str, unit: str = "reviews", total: int | None = None) -> Iterable[T]:
         """Count the items, if someone is watching."""

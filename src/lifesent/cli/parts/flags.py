@@ -1,0 +1,30 @@
+"""How the command spells an option."""
+
+import shlex
+
+from lifesent.errors import Option
+
+_PLACEHOLDERS = {
+    **dict.fromkeys(("column", "sheet", "encoding", "format", "domain"), "NAME"),
+    **{"label": "VALUE", "separator": "CHARACTER", "scale": "WORST-BEST", "key": "KEY", "mb": "N"},
+}
+
+
+def flag_of(name: str) -> str:
+    """The flag for a Python keyword."""
+    return "-o" if name == "output" else f"--{name.replace('_', '-')}"
+
+
+def placeholder(name: str) -> str:
+    """What stands for an option's value, by the last word of its name. Empty if the flag is clear without one."""
+    return _PLACEHOLDERS.get(name.rpartition("_")[2], "")
+
+
+def as_flag(option: Option) -> str:
+    """Such as `--scale 1-10`, `--sheet NAME` or `--no-header`."""
+    if option.choices == (True, False):
+        return " or ".join(as_flag(Option(option.name, choice)) for choice in option.choices)
+    if isinstance(option.value, bool):
+        return f"`{flag_of(option.name if option.value else f'no_{option.name}')}`"
+    value = placeholder(option.name) if option.value is None else shlex.quote(str(option.value))
+    return f"`{flag_of(option.name)} {value}`" if value else f"`{flag_of(option.name)}`"
