@@ -75,7 +75,7 @@ def _with_mean(table: Table) -> Table:
 
 
 class _Figure(float):
-    """Shown to one decimal, and averaged with all of them."""
+    """Figures are shown to one decimal, but averaged before rounding."""
 
     def __str__(self) -> str:
         return f"{self:.1f}"

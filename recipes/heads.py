@@ -1,4 +1,4 @@
-"""Train the packaged model's two heads, and fit how each is stacked with the linear model."""
+"""Train the packaged model's two encoder heads, and fit how each is combined with the linear model."""
 
 import sys
 from collections.abc import Callable, Sequence

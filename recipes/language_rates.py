@@ -46,7 +46,7 @@ def language_rates(model: Any = None) -> dict[str, Any]:
 
 
 def english_texts() -> dict[str, list[str]]:
-    """No model was trained on these."""
+    """Texts to measure on, none of which any model was trained on."""
     kinds = [review.text for review in parts("wide").validation if review.domain in ENGLISH_KINDS]
     amazon = [review.text for review in parts("dsc24").test]
     return {"Amazon": amazon, "Other kinds": kinds, "Short English": _short(amazon + kinds)}

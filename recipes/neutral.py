@@ -36,7 +36,7 @@ def in_balance(reviews: Sequence[Review]) -> list[Review]:
 
 
 def train_neutrality(polarity: LifelongLinear, left_out: str, held_out: Sequence[Review]) -> LifelongLinear:
-    """It reads text as `polarity` does."""
+    """The linear model that tells neutral reviews from the others. It reads text as `polarity` does."""
     train = in_balance(without(left_out, "wide").train + parts("amazon20").train)
     settings = polarity.settings.model_copy(update={"variance": VARIANCE})
     model = LifelongLinear(settings.model_copy(update={"domain_variance": 0.0}), SEED).fit(Task(as_sided(train)))

@@ -51,7 +51,7 @@ def language_tests() -> dict[str, list[Review]]:
 
 
 def peers_rows(reviews: list[Review]) -> list[Review]:
-    """As many of each domain, none of them neutral."""
+    """Equally many reviews of each domain, none of them neutral."""
     return first(polar(reviews), PEERS_ROWS // len(by_domain(reviews)))
 
 

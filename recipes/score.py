@@ -27,7 +27,7 @@ Scores = dict[str, Any]
 
 
 def models(left_out: str) -> dict[str, Any]:
-    """By the names that the card gives them."""
+    """The models to score, by the names that the model card gives them."""
     linear, heads = (load(BUILD / left_out / part) for part in ("linear", HEADS))
     accurate = with_stored_vectors(heads).around(linear)
     everywhere = copy(accurate)

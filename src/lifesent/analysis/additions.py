@@ -18,13 +18,13 @@ Accurate = bool | Literal["all"]
 
 
 def cascade_of(model: Method[Any]) -> Any:
-    """The model, or its two-class part, if that has an encoder. Otherwise None."""
+    """The model, or its positive-or-negative part, if that has an encoder. Otherwise None."""
     part = model.polarity_ if isinstance(model, SplitsNeutral) else model
     return part if isinstance(part, Cascades) else None
 
 
 def with_encoder(model: Method[Any], accurate: Accurate, *, trained: bool = True) -> Method[Any]:
-    """The model with the packaged heads, unless it has heads of its own. The two share their linear model."""
+    """The model with the packaged encoder added, unless it has its own. The two share their linear model."""
     if accurate not in (False, True, "all"):
         raise LifesentError(f'accurate is {accurate!r}. Give True, False or "all".')
     if not accurate:

@@ -16,7 +16,7 @@ Domains = str | Iterable[str] | None
 
 
 def column(values: Iterable[Any], name: str, *, blanks: bool = False) -> list[Any]:
-    """Plain strings and numbers. With `blanks`, a missing value is "" and not a fault."""
+    """A column as a list of plain strings and numbers. With `blanks`, a missing value is "" and not an error."""
     if isinstance(values, str | bytes) or not isinstance(values, Iterable) or getattr(values, "ndim", 1) != 1:
         raise LifesentError(f"{name} must be a list or one column, but it is a {type(values).__name__}.")
     cells = list(without_na(values))
@@ -34,7 +34,7 @@ def column(values: Iterable[Any], name: str, *, blanks: bool = False) -> list[An
 
 
 def texts_and_domains(model: Method[Any], X: Any, domain: Domains) -> tuple[list[str], list[str]]:
-    """Cleaned and spelt as the readers would. `X` is texts, or a frame with `text` and perhaps `domain`."""
+    """The cleaned texts of `X`, and their domains. `X` is texts, or a frame with `text` and perhaps `domain`."""
     if is_frame(X):
         if "text" not in X.columns:
             raise LifesentError(f"X must be one column, or have one named 'text', but it has {listing(X.columns)}.")

@@ -30,7 +30,7 @@ class Phrase(NamedTuple):
 
 
 def complaint_phrases(explained: Iterable[tuple[str, Explanation]]) -> list[Phrase]:
-    """The strongest and most frequent first. None is part of another."""
+    """The phrases behind negative reviews, the strongest and most frequent first. None is part of another."""
     reviews: Counter[str] = Counter()
     totals: dict[str, float] = defaultdict(float)
     for text, explanation in explained:

@@ -73,7 +73,7 @@ class Examples:
         return self._starts[rows + 1] - self._starts[rows]
 
     def lesson(self, rows: np.ndarray) -> Lesson:
-        """These rows, with their texts read back."""
+        """These rows as one batch to learn, with their texts read back from disk."""
         texts = []
         for start, size in zip(self._starts[rows].tolist(), self.sizes(rows).tolist(), strict=True):
             self._spool.seek(start)
@@ -81,7 +81,7 @@ class Examples:
         return Lesson(texts, self.labels[rows], [self.names[number] for number in self.domains[rows]])
 
     def cut_into_lessons(self, rows: np.ndarray) -> list[np.ndarray]:
-        """Some of `distinct`, in parts small enough to learn at once."""
+        """Cut rows of `distinct` into batches that are small enough to learn at once."""
         groups = self._by_domain(rows)
         if len(groups) > MANY_DOMAINS:
             groups = [rows]
@@ -92,7 +92,7 @@ class Examples:
         return lessons
 
     def standing(self, model: Learns) -> Standing:
-        """What the model already has of each of `distinct`."""
+        """Which of the `distinct` rows the model has already learned, and with which label."""
         parts = [
             model.standing(self.prints[rows], self.labels[rows], self.names[self.domains[rows[0]]])
             for rows in self._by_domain(self.distinct)

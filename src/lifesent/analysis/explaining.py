@@ -41,7 +41,7 @@ class Explained(NamedTuple):
 
     @property
     def headline(self) -> str:
-        """Such as "row 7: negative, p_positive 0.412 (unsure)"."""
+        """One line with the answer, such as "row 7: negative, p_positive 0.412 (unsure)"."""
         place = f"{self.place}: " if self.place else ""
         figures = ", ".join(f"{name} {probability:.3f}" for name, probability in self.probabilities.items())
         note = f" ({self.note})" if self.note else ""
@@ -60,7 +60,7 @@ class Explained(NamedTuple):
         yield TextSpan(self.text[at:])
 
     def to_json(self) -> dict[str, Any]:
-        """As plain values."""
+        """The fields as plain lists, numbers and strings."""
         review = {"place": self.place, "domain": self.domain, "text": self.text}
         answer = {"sentiment": self.sentiment, **self.probabilities, "note": self.note}
         spans = [span._asdict() for span in self.explanation.spans]
@@ -80,13 +80,13 @@ class Complaints(NamedTuple):
 
     @property
     def share(self) -> str:
-        """Such as "3 of 4 reviews (75%)"."""
+        """How many reviews are negative, such as "3 of 4 reviews (75%)"."""
         percent = f" ({self.negative / self.reviews:.0%})" if self.reviews else ""
         reviews = counted(self.reviews, "readable review" if self.unreadable else "review")
         return f"{self.negative:,} of {reviews}{percent}"
 
     def to_json(self) -> dict[str, Any]:
-        """As plain values."""
+        """The fields as plain lists, numbers and strings."""
         return self._asdict() | {"phrases": [phrase._asdict() for phrase in self.phrases]}
 
 
@@ -97,7 +97,7 @@ class ExplainedReviews(NamedTuple):
     complaints: list[Complaints]
 
     def to_json(self) -> dict[str, Any]:
-        """As plain values."""
+        """The fields as plain lists, numbers and strings."""
         return {name: [item.to_json() for item in items] for name, items in self._asdict().items()}
 
 
@@ -173,7 +173,7 @@ def _explained(place: str, answer: Answer, scorer: Scorer) -> Explained:
 
 
 def _check_page(page: Path | None, source: Path | None) -> None:
-    """`writing` checks too, but only after the work is done."""
+    """Refuse a bad page name before the work starts: `writing` would refuse it only afterwards."""
     if page:
         check_target(page, source, would_lose=_NOT_ON_THE_PAGE)
         check_page_name(page)

@@ -44,7 +44,7 @@ class Groups:
                 self._counts[self._group(cell.strip())][verdict] += count
 
     def summary(self) -> list[dict[str, Any]]:
-        """In order of name, and so of time for months. If any review is unreadable, each group counts those."""
+        """Each group's counts, sorted by name, so months are in order. Unreadable reviews are counted, if any."""
         groups = sorted(self._with_settled_dates().items())
         apart = [UNREADABLE] if any(counts[UNREADABLE] for _, counts in groups) else []
         return [{"group": name, **_share(counts), **{key: counts[key] for key in apart}} for name, counts in groups]
@@ -68,7 +68,7 @@ class Groups:
         return f"{date:%Y-%m}" if date else cell
 
     def _with_settled_dates(self) -> dict[str, Counter[str]]:
-        """Whether 01/02/2024 is in January shows only from the whole column."""
+        """The counts with dates such as 01/02/2024 put in their months, which only the whole column can tell."""
         days = set(filter(has_either_order, self._counts))
         day_first = find_day_first(days) if self._day_first is None else self._day_first
         if days and day_first is None:
@@ -83,7 +83,7 @@ class Groups:
 
 
 def _share(counts: Counter[str]) -> dict[str, Any]:
-    """`reviews` are those that the model can read. Without any, there is no share."""
+    """One group's figures. `reviews` counts those that the model can read, and without any there is no share."""
     reviews = counts.total() - counts[UNREADABLE]
     return {
         "reviews": reviews,
@@ -93,7 +93,7 @@ def _share(counts: Counter[str]) -> dict[str, Any]:
 
 
 def _is_misspelt_date(cell: str) -> bool:
-    """A year alone is a fine group, and dates in either order have a warning of their own."""
+    """Whether a value is a bad date. A bare year is fine, and 01/02/2024 has a warning of its own."""
     return bool(_YEAR.search(cell)) and not cell.isdecimal() and not has_either_order(cell)
 
 

@@ -18,7 +18,7 @@ class Inspection(NamedTuple):
     labelled_by: dict[str, int]
 
     def to_json(self) -> dict[str, Any]:
-        """All of it in one mapping."""
+        """The layout and the counts in one mapping."""
         return {**self.layout.to_json(), "columns": self.columns, **self.counts, "labelled_by": self.labelled_by}
 
 

@@ -105,7 +105,7 @@ def _objection(scorer: Scorer, labels: np.ndarray, before: np.ndarray, tolerated
 
 
 def _pupil(scorer: Scorer, examples: Examples, rows: np.ndarray) -> Scorer:
-    """For a copy of the model that has learned these rows."""
+    """A scorer for a copy of the model that has learned these rows."""
     lessons = map(examples.lesson, examples.cut_into_lessons(rows))
     return Scorer(learner(scorer.model).rehearse(lessons))
 
@@ -117,7 +117,7 @@ def _sample(examples: Examples, rows: np.ndarray) -> np.ndarray:
 
 
 def _gain_interval(answers: np.ndarray, classes: int) -> tuple[float, float]:
-    """`answers` has three rows: the labels, and the predictions from before and after."""
+    """The 95% interval of the gain in macro F1. The rows of `answers` are labels, old and new predictions."""
     (labels, *predictions), drawn = resample_answers(answers, RESAMPLES, np.random.default_rng(0))
     scores = []
     for predicted in predictions:

@@ -151,7 +151,7 @@ def summary_key(name: str) -> str:
 
 
 def _not_in_output(file: ReviewFile, to_label: int | None) -> str | None:
-    """What would be lost if the output replaced the file."""
+    """What of the input would be lost if the output replaced it."""
     if to_label:
         return "its other rows"
     if file.layout.format in ("xlsx", "json") or file.layout.compression == "zip":

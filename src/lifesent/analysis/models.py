@@ -32,12 +32,12 @@ class Saved(NamedTuple):
     """What the estimator calls each of the model's classes."""
 
     def varied(self, accurate: Accurate = False, classes: int | None = None) -> "Saved":
-        """With an encoder, or with another number of classes. It shares what it can with this one."""
+        """This model with an encoder, or with another number of classes. The two share what they can."""
         model = with_encoder(with_classes(self.model, classes), accurate)
         return Saved(model, self.labels if len(model.classes) == len(self.labels) else model.classes)
 
     def save(self, folder: Path) -> None:
-        """The caller is `changing` the folder."""
+        """Write the model. The caller must hold the folder's lock, which `changing` takes."""
         save_bundle(folder, "model", {**self.model.export(), "labels": self.labels})
 
 
@@ -67,7 +67,7 @@ def empty_model(
 
 
 def learner(model: Method[Any]) -> Learns:
-    """The model, if it is one that goes on learning."""
+    """The model, if it can go on learning. Any other is refused."""
     if not isinstance(model, Learns):
         raise LifesentError(
             f"This is a {model.method_name()} model, which cannot learn, list or forget domains. Only lifelong-linear "
@@ -77,7 +77,7 @@ def learner(model: Method[Any]) -> Learns:
 
 
 def domain_for(model: Method[Any], written: str) -> str:
-    """A name as this model spells it. Python once kept names as they were written, so those are still found."""
+    """A domain's name as this model spells it. Old models kept names as typed, so those are found too."""
     name = domain_name(written)
     if name != written and isinstance(model, Learns) and model.has_domain(written):
         return written
@@ -113,7 +113,7 @@ def check_writable(folder: Path) -> None:
 
 
 def _is_our_index(index: Path) -> bool:
-    """Other programs call their files model.json too."""
+    """Whether a model.json is lifesent's: other programs use that name too."""
     with index.open("rb") as file:
         return b'"format_version"' in file.read(100)
 

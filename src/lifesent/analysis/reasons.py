@@ -22,7 +22,7 @@ def can_explain(model: Method[Any], text: str) -> bool:
 
 
 def explain_text(model: Method[Any], text: str, domain: str) -> Explanation:
-    """Exact for a model that `Explains`. For others, `base` is whatever the words leave unexplained."""
+    """Each word's part in a score. Unless the model `Explains` itself, `base` is what the words leave over."""
     if isinstance(model, Explains):
         return model.explain(text, domain)
     if not can_explain(model, text):

@@ -44,7 +44,7 @@ class ScoredBatch(NamedTuple):
     notes: list[str]
 
     def answers(self) -> Iterator["Answer"]:
-        """The same, a record at a time."""
+        """The batch, one record at a time."""
         return map(Answer, *self)
 
 
@@ -57,7 +57,7 @@ class ScoredBlock(NamedTuple):
     notes: list[str]
 
     def verdicts(self) -> list[str | None]:
-        """What each row counts as."""
+        """Each row's sentiment, or UNREADABLE if the model cannot read it."""
         return list(map(verdict, self.sentiments, self.notes))
 
 
@@ -152,7 +152,7 @@ class Scorer:
         return [Review(domain, review.row, review.text, review.sentences) for review, domain in pairs]
 
     def probabilities(self, reviews: Sequence[Review]) -> np.ndarray:
-        """A column for each of the model's classes."""
+        """The reviews' probabilities, with a column for each of the model's classes."""
         return self.model.class_probabilities(reviews).astype(np.float64)
 
     def decide(self, probabilities: np.ndarray) -> np.ndarray:

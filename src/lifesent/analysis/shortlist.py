@@ -11,7 +11,7 @@ from lifesent.text.fingerprints import fingerprints
 
 
 class _Candidate(NamedTuple):
-    """Ordered by usefulness: the nearer to the threshold and, among equals, the earlier."""
+    """A review that may be worth labelling. The nearer to the threshold is the better, and then the earlier."""
 
     nearness: float
     earliness: int

@@ -26,11 +26,11 @@ class Source(NamedTuple):
 
     @property
     def path(self) -> Path | None:
-        """None for reviews in memory."""
+        """The file or folder, or None for reviews in memory."""
         return Path(self.reviews) if isinstance(self.reviews, str | os.PathLike) else None
 
     def open(self, labels: LabelUse, listener: Listener = SILENT, *, titles: bool) -> ReviewFile:
-        """Read them through once, and pass on what the readers warn of."""
+        """Open the reviews, and pass the readers' warnings on to the listener."""
         options = _checked_options(self.options)
         if isinstance(self.reviews, str | os.PathLike):
             file = open_reviews(os.fspath(self.reviews), options, labels=labels, titles=titles)
@@ -50,12 +50,12 @@ class Source(NamedTuple):
 
 
 def is_frame(reviews: Any) -> bool:
-    """Told without pandas, which need not be installed."""
+    """Whether this is a pandas frame. It does not import pandas, which need not be installed."""
     return hasattr(reviews, "columns") and hasattr(reviews, "iloc")
 
 
 def without_na(cells: Any) -> Any:
-    """pandas has several marks for a missing value, and the readers know only None. Other columns are left alone."""
+    """The frame with None for each of pandas' marks for a missing value, as the readers know only None."""
     return cells.astype(object).where(cells.notna(), None) if hasattr(cells, "iloc") else cells
 
 

@@ -49,7 +49,7 @@ class Outcome:
     trial: LabelCheck
 
     def to_json(self) -> dict[str, Any]:
-        """All of it in one mapping."""
+        """The outcome as one mapping."""
         values = asdict(self)
         trial = values.pop("trial")
         trial["gain_interval"] = trial["gain_interval"] and list(trial["gain_interval"])
@@ -57,7 +57,7 @@ class Outcome:
 
 
 class _Homework(NamedTuple):
-    """A source that has been read through."""
+    """The labelled examples of a source, read and ready to be learned."""
 
     examples: Examples
     skipped: Counter[str]
@@ -200,7 +200,7 @@ def _lacks_a_class(model: Learns) -> bool:
 
 
 def _index_of(folder: Path) -> bytes | None:
-    """It holds the model's checksum, so it differs if anyone has saved since."""
+    """The folder's model.json. It holds the model's checksum, so it changes whenever anyone saves."""
     return (folder / "model.json").read_bytes() if has_bundle(folder, "model") else None
 
 

@@ -45,7 +45,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _shown_scores(scores: dict[str, Any]) -> list[Any]:
-    """Without negative reviews there is nothing to find, and a 0 would mislead."""
+    """The scores to print. Without negative reviews, that class's score is left out, as a 0 would mislead."""
     if any(scores["confusion"]["negative"].values()):
         return [scores[name] for name in _COLUMNS]
     return [scores[name] if name in ("reviews", "accuracy") else None for name in _COLUMNS]

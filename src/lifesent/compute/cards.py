@@ -18,7 +18,7 @@ _POLL_SECONDS = 0.5
 
 @contextmanager
 def seat_on_one_of(cards: Sequence[int], seats_per_card: int) -> Iterator[None]:
-    """Wait for a free seat, and hold it. A killed job gives its seat back."""
+    """Wait until one of these GPUs has room for a job, and hold that place. A killed job gives it back."""
     card, seat = _take_seat(cards, seats_per_card)
     token = assigned_card.set(card)
     try:

@@ -78,7 +78,7 @@ def _run(job: Job) -> Any:
 
 @contextmanager
 def _one_thread_by_default() -> Iterator[None]:
-    """`threadpool_limits` reaches only the libraries that are loaded; the others read these variables."""
+    """Limit threads through the environment, since `threadpool_limits` misses libraries not yet loaded."""
     earlier = {name: os.environ[name] for name in _THREAD_VARIABLES if name in os.environ}
     os.environ.update(dict.fromkeys(_THREAD_VARIABLES, "1"))
     try:

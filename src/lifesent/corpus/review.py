@@ -9,7 +9,7 @@ import numpy as np
 
 NEGATIVE, POSITIVE = 0, 1
 CLASS_NAMES = ("negative", "positive")
-"""By label."""
+"""The classes' names, indexed by label."""
 
 
 @dataclass(frozen=True, slots=True)

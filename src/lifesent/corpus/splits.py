@@ -19,7 +19,7 @@ def text_key(text: str) -> int:
 
 
 def tenths_in(part: Part, fold: int) -> list[int]:
-    """Fold f tests on tenth f, validates on the next and trains on the other eight."""
+    """The tenths in one part of a fold. Fold f tests on tenth f, validates on the next and trains on the rest."""
     held_out = {"test": fold, "validation": (fold + 1) % TENTHS}
     if part == "train":
         return [tenth for tenth in range(TENTHS) if tenth not in held_out.values()]

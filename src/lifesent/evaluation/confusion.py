@@ -9,7 +9,7 @@ from lifesent.corpus.review import CLASS_NAMES
 
 
 def confusion(labels: np.ndarray, predicted: np.ndarray, classes: int = len(CLASS_NAMES)) -> np.ndarray:
-    """Counts, with a row for each true label and a column for each predicted one."""
+    """The confusion matrix, with a row for each true label and a column for each predicted one."""
     return np.bincount(classes * labels + predicted, minlength=classes**2).reshape(classes, classes)
 
 

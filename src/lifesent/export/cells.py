@@ -17,7 +17,7 @@ _EXCEL_DIGITS = 15
 
 
 def as_json(value: Any) -> Any:
-    """NaN, which marks a missing value, becomes null."""
+    """A value as JSON can hold it. NaN, which marks a missing value, becomes null."""
     if value is None or isinstance(value, str | int):
         return value
     if isinstance(value, float):
@@ -34,7 +34,7 @@ def as_json(value: Any) -> Any:
 
 
 def as_text(value: Any) -> str:
-    """Nested values become JSON."""
+    """A value as the text of a cell. Nested values become JSON."""
     if type(value) is str:
         return value
     if type(value) is float and math.isfinite(value):
@@ -46,13 +46,13 @@ def as_text(value: Any) -> str:
 
 
 def as_unicode(value: Any) -> str:
-    """Half of a surrogate pair cannot be encoded, so it is spelt out."""
+    """Text that can be encoded: half of a surrogate pair is written as an escape."""
     text = as_text(value)
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
 def for_csv(values: Iterable[Any]) -> list[str]:
-    """An apostrophe goes before what a spreadsheet would run. Text that already looks so gets another."""
+    """Safe CSV cells: an apostrophe goes before a formula, and before text that looks escaped already."""
     texts = [value if type(value) is str else as_text(value) for value in values]
     for place in compress(range(len(texts)), map(_FORMULA.match, texts)):
         if not _HARMLESS.fullmatch(texts[place]):
@@ -61,7 +61,7 @@ def for_csv(values: Iterable[Any]) -> list[str]:
 
 
 def for_xlsx(value: Any) -> Any:
-    """Numbers and dates that Excel holds exactly stay as they are. All else is text."""
+    """A workbook's cell. Numbers and dates that Excel holds exactly stay as they are, and all else is text."""
     if isinstance(value, int):
         exact = abs(value) < 10**_EXCEL_DIGITS
     elif isinstance(value, float):

@@ -9,7 +9,7 @@ from lifesent.export.output import Output
 
 
 def write_delimited(stream: IO[bytes], output: Output, delimiter: str) -> None:
-    """In UTF-8, with a header."""
+    """Write CSV or TSV in UTF-8, with a header."""
     header = [[name] for name in output.columns]
     blocks = output.by_column()
     # The first rows are made before anything is written, so that an early fault leaves no lone header.

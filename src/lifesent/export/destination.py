@@ -46,7 +46,7 @@ def _opened(target: Path) -> Iterator[IO[bytes]]:
 
 
 def _is_replaceable(target: Path) -> bool:
-    """A pipe or a device is not. A loop of links raises OSError."""
+    """Whether a new file may take this one's place: not so for a pipe or a device. A link loop raises OSError."""
     try:
         return stat.S_ISREG(target.stat().st_mode)
     except FileNotFoundError:

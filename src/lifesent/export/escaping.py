@@ -8,7 +8,7 @@ _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud8
 
 
 def harmless(text: str) -> str:
-    """Controls spelt as JSON would, so that this also leaves JSON's meaning as it is."""
+    """Text with its control characters escaped as JSON escapes them, so JSON keeps its meaning."""
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 

@@ -36,7 +36,7 @@ class TextSpan(NamedTuple):
 
 
 class Article(NamedTuple):
-    """One review."""
+    """One review, as the page shows it."""
 
     headline: str
     sentiment: str

@@ -9,12 +9,12 @@ from lifesent.export.output import Output, Row
 
 
 def write_json_lines(stream: IO[bytes], output: Output) -> None:
-    """One object a line."""
+    """Write one JSON object a line."""
     stream.writelines(_encoded(row) + b"\n" for row in output.rows)
 
 
 def write_json_list(stream: IO[bytes], output: Output) -> None:
-    """A list of objects, each on a line of its own."""
+    """Write a JSON list of objects, each on a line of its own."""
     stream.write(b"[")
     for place, row in enumerate(output.rows):
         stream.write((b",\n" if place else b"\n") + _encoded(row))

@@ -22,12 +22,12 @@ class Output:
 
     @property
     def columns(self) -> list[str]:
-        """All of them, in order."""
+        """The source's columns, and then the added ones."""
         return [*self.source.columns, *self.added]
 
     @property
     def rows(self) -> Iterator[Row]:
-        """Each has only the source's columns that its record has."""
+        """The rows as mappings. Each has only those of the source's columns that its record has."""
         for block, more in self.blocks:
             for fields, cells in zip(block.fields(), zip(*more, strict=True), strict=True):
                 yield fields | dict(zip(self.added, cells, strict=True))

@@ -13,7 +13,7 @@ _LARGEST_EXACT_INTEGER = 2**53
 
 
 def write_parquet(stream: IO[bytes], output: Output) -> None:
-    """A row group at a time."""
+    """Write Parquet, one row group at a time."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -49,7 +49,7 @@ def _source_types(file: ReviewFile) -> list[Any]:
 
 
 def _kind(value: Any) -> type:
-    """`str` for what a plain type would not hold exactly."""
+    """A value's type, or `str` if no plain Parquet type would hold it exactly."""
     if type(value) is int:
         return int if abs(value) <= _LARGEST_EXACT_INTEGER else str
     if isinstance(value, datetime):

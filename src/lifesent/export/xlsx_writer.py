@@ -14,24 +14,24 @@ MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_576, 16_384, 32_767
 
 
 class Worksheet(NamedTuple):
-    """Its first row is its header."""
+    """One sheet to write. Its first row is its header."""
 
     name: str
     rows: Iterable[Iterable[Any]]
     widths: Sequence[int] = ()
-    """Of the first columns, in characters."""
+    """The widths of the first columns, in characters."""
     wraps: bool = False
 
 
 def write_xlsx(stream: IO[bytes], output: Output) -> None:
-    """One sheet."""
+    """Write a workbook with one sheet."""
     if len(output.columns) > MAX_COLUMNS:
         raise _beyond_excel(f"There are more than {MAX_COLUMNS:,} columns")
     write_workbook(stream, [Worksheet("reviews", output.cells())])
 
 
 def write_workbook(stream: IO[bytes], sheets: Iterable[Worksheet]) -> None:
-    """Each sheet has its header frozen."""
+    """Write a workbook of several sheets, each with its header frozen."""
     from openpyxl import Workbook
 
     book = Workbook(write_only=True)

@@ -26,13 +26,13 @@ class MinedWords:
 
 @dataclass(frozen=True, eq=False)
 class KnowledgeBase:
-    """Counts and nothing else: it holds no text. Tables have one row for each id of `vocabulary`."""
+    """Each domain's word counts, and no text. Its tables have one row for each id of `vocabulary`."""
 
     domains: Mapping[str, DomainCounts] = field(default_factory=dict)
     bayes: BayesSettings = field(default_factory=BayesSettings)
     min_support: int = PatternSettings.model_fields["min_support"].default
     mined: Mapping[str, MinedWords] = field(default_factory=dict)
-    """By target."""
+    """The mined words of each target domain."""
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -68,7 +68,7 @@ class KnowledgeBase:
         return stored is not None and stored.words == counts.words and np.array_equal(stored.counts, counts.counts)
 
     def counts(self, domain: str) -> np.ndarray:
-        """(ids, 2), all zero for a domain that is not stored."""
+        """A domain's word counts by class, shape (ids, 2). All are zero for a domain that is not stored."""
         table = np.zeros((len(self.vocabulary), 2), dtype=np.int64)
         if domain in self.domains:
             table[self._ids[domain]] = self.domains[domain].counts

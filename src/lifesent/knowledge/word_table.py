@@ -42,7 +42,7 @@ def specific_words(knowledge: KnowledgeBase, limit: int = SPECIFIC_WORDS) -> dic
 
 
 def word_table(knowledge: KnowledgeBase) -> str:
-    """Both lists as Markdown."""
+    """The general words and the domain-specific words, as Markdown."""
     shared = f"at least {support_needed(knowledge)} of the {len(knowledge.domains)} domains"
     lines = ["# Knowledge base", "", "## General words", "", f"These have one polarity in {shared}.", ""]
     lines += ["| Polarity | Word | Domains | Ratio (geometric mean) |", "|---|---|--:|--:|"]

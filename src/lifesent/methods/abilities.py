@@ -41,7 +41,7 @@ class Learned(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """What a model already has of some labelled rows. Each is a mask over them."""
+    """Which of some labelled rows a model has already learned. Each field is a mask over the rows."""
 
     new: np.ndarray
     corrected: np.ndarray
@@ -84,10 +84,10 @@ class Learns(Protocol):
         """The domains that `learn` has added to, oldest first."""
 
     def taught_fingerprints(self) -> np.ndarray:
-        """Those of all the rows that `learn` has recorded."""
+        """The fingerprints of all the rows that `learn` has recorded."""
 
     def standing(self, fingerprints: np.ndarray, labels: np.ndarray, domain: str) -> Standing:
-        """What the domain already has of these distinct rows."""
+        """Which of these distinct rows the domain has already learned, and which it has yet to."""
 
 
 @runtime_checkable
@@ -103,15 +103,15 @@ class Explains(Protocol):
 
 @runtime_checkable
 class Cascades(Protocol):
-    """A model that asks an encoder about the reviews that its quick part doubts."""
+    """A model that asks an encoder about the reviews that its linear model is unsure of."""
 
     encodes_all: bool
-    """Whether it asks about the others too."""
+    """Whether the encoder reads every review, and not only the doubtful ones."""
 
 
 @runtime_checkable
 class SplitsNeutral(Protocol):
-    """A model that is made of two: one for a review's side, and one for whether it takes any."""
+    """A model made of two: one tells positive from negative, and the other tells neutral from both."""
 
     polarity_: Any
     neutrality_: Any

@@ -24,4 +24,4 @@ class Attends(Protocol):
         """The final attention (Eq. 7 and 13), over all of `review.sentences`."""
 
     def lifelong_attention(self, review: Review) -> Attention:
-        """The knowledge base's part of it alone (Eq. 5 and 11)."""
+        """The part of the attention that comes from the knowledge base (Eq. 5 and 11)."""

@@ -78,7 +78,7 @@ class Method(ABC, Generic[SettingsT]):
         """The probability that each review is positive, shape (n,). Reviews may come from unseen domains."""
 
     def class_probabilities(self, reviews: Sequence[Review]) -> np.ndarray:
-        """A column for each of `classes`. A method with more than two overrides this."""
+        """Probabilities with a column for each of `classes`. A method with more than two overrides this."""
         p_positive = self.predict_proba(reviews)
         return np.column_stack([1 - p_positive, p_positive])
 

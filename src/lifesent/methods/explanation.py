@@ -28,5 +28,5 @@ class Explanation:
 
     @property
     def log_odds(self) -> float:
-        """Of the positive class."""
+        """The text's log-odds of being positive."""
         return self.base + sum(span.contribution for span in self.spans) + (self.encoder or 0.0)

@@ -12,7 +12,7 @@ from lifesent.storage.bundle import State
 
 
 class MajoritySettings(Config):
-    """It has none."""
+    """The majority baseline has no settings."""
 
 
 class Majority(Method[MajoritySettings]):

@@ -49,7 +49,7 @@ class ThreeClasses(Method[Config]):
         return model
 
     def fit(self, task: Task) -> Self:
-        """A review without a label is neutral."""
+        """Learn the task, in which a review without a label is neutral."""
         train, validation = ([one for one in part if one.label is not None] for part in (task.train, task.validation))
         self.polarity_.fit(replace(task, train=train, validation=validation))
         self.neutrality_.fit(replace(task, train=as_sided(task.train), validation=as_sided(task.validation)))
@@ -78,7 +78,7 @@ class ThreeClasses(Method[Config]):
         return np.column_stack([sides * p_sided[:, np.newaxis], 1 - p_sided]), unread
 
     def explain(self, text: str, domain: str = "") -> Explanation:
-        """Of the log-odds of positive against negative."""
+        """The explanation of the log-odds of positive against negative."""
         return _thorough(self.polarity_).explain(text, domain)
 
     def known_share(self, texts: Sequence[str]) -> np.ndarray:
@@ -109,7 +109,7 @@ class ThreeClasses(Method[Config]):
         )
 
     def standing(self, fingerprints: np.ndarray, labels: np.ndarray, domain: str) -> Standing:
-        """What the domain already has of these distinct rows, in either part."""
+        """Which of these distinct rows the domain has already learned, in either part."""
         sided = labels != NEUTRAL
         whether = self.neutrality_.standing(fingerprints, sided.astype(np.int64), domain)
         which = self.polarity_.standing(fingerprints[sided], labels[sided], domain)
@@ -156,7 +156,7 @@ class ThreeClasses(Method[Config]):
         return list(dict.fromkeys([*self.polarity_.taught_domains(), *self.neutrality_.taught_domains()]))
 
     def taught_fingerprints(self) -> np.ndarray:
-        """Those of all the rows that `learn` has recorded."""
+        """The fingerprints of all the rows that `learn` has recorded."""
         return np.union1d(self.polarity_.taught_fingerprints(), self.neutrality_.taught_fingerprints())
 
     def get_state(self) -> State:
@@ -168,12 +168,12 @@ class ThreeClasses(Method[Config]):
 
 
 def as_sided(reviews: Iterable[Review]) -> list[Review]:
-    """With the labels of `neutrality_`."""
+    """The reviews relabelled for `neutrality_`: 0 if neutral, and 1 if positive or negative."""
     return [replace(review, label=int(review.label is not None)) for review in reviews]
 
 
 def _thorough(part: Any) -> Any:
-    """Any encoder reads every review. A mixed one can leave it in doubt where the linear model has none."""
+    """The part with any encoder reading every review, as the linear model can be sure of a mixed one."""
     if not isinstance(part, Cascades):
         return part
     part = copy(part)
@@ -182,7 +182,7 @@ def _thorough(part: Any) -> Any:
 
 
 def _clues(p_positive: np.ndarray, p_sided: np.ndarray) -> np.ndarray:
-    """The one part's log-odds that a review takes a side, and how sure the other is of which."""
+    """Two features: the log-odds that a review is not neutral, and how clearly it is positive or negative."""
     return np.column_stack([log_odds(p_sided), np.log1p(np.abs(log_odds(p_positive)))])
 
 

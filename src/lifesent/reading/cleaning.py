@@ -95,7 +95,7 @@ def _mend_unicode(text: str) -> str:
 
 
 def _translation(text: str) -> str:
-    """The original stands either before the translation, or after it under a mark of its own."""
+    """The translated part of a text. The original stands before it, or after it under a mark of its own."""
     *before, after = re.split(_TRANSLATION, text, maxsplit=1)
     if not before:
         return text

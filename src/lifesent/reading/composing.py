@@ -34,7 +34,7 @@ def compose(roles: Sequence[Role], texts: Sequence[str]) -> str:
 
 
 def _title(title: str, others: list[str]) -> str:
-    """Where a reviewer gives no title, sites fill in the rating or the start of the text."""
+    """The title, unless a site filled it in with the rating or the start of the text."""
     start = title.rstrip(".… ")
     if any(other.startswith(start) for other in others if other) or (
         len(title) < 16 and re.fullmatch(_ONLY_STARS, title)

@@ -57,7 +57,7 @@ class ReadOptions(Config):
     )
     @classmethod
     def _as_written(cls, value: Any) -> Any:
-        """YAML reads `positive_label: 2` as a number."""
+        """A label as text, since YAML reads `positive_label: 2` as a number."""
         if isinstance(value, list | tuple):
             return [str(item) if isinstance(item, int | float) else item for item in value]
         return str(value) if isinstance(value, int | float) else value

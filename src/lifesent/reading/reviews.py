@@ -236,7 +236,7 @@ class ReviewFile:
 
     @cached_property
     def _day_first(self) -> bool | None:
-        """Whether 01/02/2024 is in February shows only from the whole column."""
+        """Whether 01/02/2024 is in February, which only the whole column can tell."""
         if self.options.day_first is not None or not self._first_in_either_order:
             return self.options.day_first
         return find_day_first(cell for _, cell in self._date_cells())

@@ -43,7 +43,7 @@ class RowBlock:
 
 
 def read_blocks(table: RowTable, columns: list[str]) -> Iterator[Block]:
-    """One pass over the table. No block is empty."""
+    """The table's rows, a block at a time. No block is empty."""
     for stretch in table.blocks() if table.blocks else [table.rows()]:
         if isinstance(stretch, Iterator):
             yield from _gather(stretch, set(columns))

@@ -17,7 +17,7 @@ class Block(Protocol):
     numbers: Sequence[int]
 
     def column(self, name: str) -> list[Any]:
-        """With None where a row lacks it."""
+        """One column's cells, with None where a row lacks it."""
 
     def fields(self) -> list[dict[str, Any]]: ...
 

@@ -11,7 +11,7 @@ NPS = "nps"
 
 
 class Export(NamedTuple):
-    """Case, spacing and punctuation do not matter in the names of columns, nor case in what cells hold."""
+    """What one site's or tool's files look like. Names ignore case, spacing and marks, and cells ignore case."""
 
     source: str
     texts: tuple[str, ...] = ()

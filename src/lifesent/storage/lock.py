@@ -29,7 +29,7 @@ def locked(folder: Path, on_wait: Callable[[], object] = tuple) -> Iterator[None
 
 
 class SharedLock:
-    """Any number of threads may read together, but a writer is alone. A thread must not take it twice."""
+    """A lock for many readers or one writer. A thread must not take it twice."""
 
     def __init__(self) -> None:
         # A writer holds the door while it waits, so that a stream of readers cannot keep it out.

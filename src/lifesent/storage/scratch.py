@@ -13,7 +13,7 @@ _REMEDY = "Free some space there, or name another folder in TMPDIR."
 
 @contextmanager
 def using_temporary_folder() -> Iterator[None]:
-    """For a block that writes to temporary files only, so that any lack of room is theirs."""
+    """Blame a lack of room on the temporary folder, within a block that writes nowhere else."""
     try:
         folder = tempfile.gettempdir()
     except FileNotFoundError:

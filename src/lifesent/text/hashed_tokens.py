@@ -54,7 +54,7 @@ class Tokens(NamedTuple):
 
 
 def tokenise(texts: Sequence[str], loose: bool = False) -> Tokens:
-    """`loose` is the setting `loose_spelling`. Texts with the same strict tokens also have the same loose ones."""
+    """Hash the texts' tokens. `loose` is `loose_spelling`: texts that are equal without it stay equal with it."""
     codes, kinds = _fold(padded(texts))
     contractions = _spell_out_apostrophes(codes, kinds)
     letter = kinds == LETTER

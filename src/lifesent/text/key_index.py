@@ -84,7 +84,7 @@ class KeyIndex:
 
     @property
     def _slots(self) -> np.ndarray:
-        """Filled at the first search, since most ledgers are never searched."""
+        """The hash table. It is filled at the first search, since most indexes are never searched."""
         if self._filled_slots is None:
             table = np.zeros(self._size, dtype=np.int32)
             self._place(np.arange(1, self._count + 1), table)

@@ -30,7 +30,7 @@ class RaggedText:
 
 
 class Vocabulary:
-    """Ids count from 1, and every other word is UNKNOWN. Its length is the number of ids, UNKNOWN included."""
+    """Words and their ids, which count from 1. Any other word is UNKNOWN, which its length includes."""
 
     def __init__(self, words: Sequence[str]) -> None:
         self.words = list(words)
@@ -51,7 +51,7 @@ class Vocabulary:
         return [self.words[index - 1] for index in ids]
 
     def encode(self, reviews: Sequence[Review]) -> RaggedText:
-        """An empty review becomes one unknown word."""
+        """The reviews as word ids. An empty review becomes one unknown word."""
         kept = [[sentence for sentence in review.sentences if sentence] or [[""]] for review in reviews]
         sentences = list(chain.from_iterable(kept))
         lengths = [np.fromiter(map(len, groups), dtype=np.int64) for groups in (sentences, kept)]

@@ -25,7 +25,7 @@ class Clause(NamedTuple):
 
 
 def clauses_of(review: str) -> list[Clause]:
-    """In order."""
+    """A review's clauses, in reading order."""
     clauses, stated = [], 0
     for text in _BREAK.split(_END_WITHOUT_SPACE.sub("\\g<0>\n", review)):
         if text.startswith(_LEADS):
@@ -37,5 +37,5 @@ def clauses_of(review: str) -> list[Clause]:
 
 
 def words_of(text: str, *, marks: bool = False) -> list[str]:
-    """In lower case."""
+    """The words of a text, in lower case."""
     return (_WORD_OR_MARK if marks else _WORD).findall(text.casefold().replace("’", "'"))

@@ -16,7 +16,7 @@ INTENSIFIERS = _words("very so too pretty quite extremely super really incredibl
 FAILING = _words("can't cant cannot couldn't unable won't wont keeps keep kept")
 """What comes before a thing that does not work: "can't login", "keeps crashing"."""
 TROUBLES = _words("problem issue error option feature button")
-"""What comes after one: "login problem"."""
+"""Words for a fault, which follow a subject: "login problem"."""
 PHRASAL_VERBS = frozenset({"log in", "log out", "sign in", "sign up", "check in", "check out", "set up"})
 ACTIONS = PHRASAL_VERBS | _words("crash freeze lag leak delay")
 """Subjects that are mostly written as verbs."""
@@ -77,7 +77,7 @@ _DOUBLES_ITS_END = re.compile(r"[^aeiou]*[aeiou][bdglmnpt]|.*[^aeiou]el")
 
 @lru_cache(maxsize=1 << 16)
 def singular(word: str) -> str:
-    """Right for regular nouns, and harmless for other words."""
+    """A word's singular form. It is right for regular nouns, and harmless for other words."""
     word = word.removesuffix("'s")
     if not word.endswith("s") or _NOT_PLURAL.fullmatch(word):
         return word
@@ -88,7 +88,7 @@ def singular(word: str) -> str:
 
 
 def verb_forms(word: str) -> set[str]:
-    """Such as "crashed" and "crashing". Some are no words, and so match nothing."""
+    """A verb's regular forms, such as "crashed" and "crashing". Some are no words, and so match nothing."""
     if len(word) < 4 and not _DOUBLES_ITS_END.fullmatch(word):
         return set()  # "Feed" is not about a fee.
     stem = word + word[-1] if _DOUBLES_ITS_END.fullmatch(word) else word.removesuffix("e")
@@ -97,6 +97,6 @@ def verb_forms(word: str) -> set[str]:
 
 @lru_cache(maxsize=1 << 16)
 def is_function_word(word: str) -> bool:
-    """Marks, numbers and contractions count too."""
+    """Whether a word, like "the", names no subject. Marks, numbers and contractions count too."""
     stem = word.removesuffix("'s")
     return stem in FUNCTION_WORDS or len(stem) < 2 or not stem[0].isalpha() or "'" in stem

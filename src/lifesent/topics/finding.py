@@ -65,7 +65,7 @@ class Finder(NamedTuple):
         return not self.listed or (bool(_encoder_of(scorer)) and not all(topic.words for topic in self.listed))
 
     def topics(self, specimens: Specimens, scorer: Scorer) -> list[Topic]:
-        """Each has at least its name among its words."""
+        """The listed or discovered topics. Each has at least its name among its words."""
         drawn = specimens.drawn() if self.reads_reviews(scorer) else ([], [])
         of_negative, of_others = ([clause.text for text in texts for clause in clauses_of(text)] for texts in drawn)
         clauses, negative = of_negative + of_others, len(of_negative)
@@ -93,7 +93,7 @@ class Finder(NamedTuple):
 
 
 def _encoder_of(scorer: Scorer) -> str | None:
-    """The multilingual one was trained on paraphrases, and parts subjects better in English too."""
+    """The encoder that groups words. The multilingual one learned paraphrases, and is better in English too."""
     cascade = cascade_of(scorer.model)
     return cascade and (cascade.settings.multilingual_encoder or cascade.settings.encoder)
 
@@ -120,7 +120,7 @@ def _grouped_by_wording(subjects: Sequence[Term]) -> list[list[Term]]:
 
 
 def _belongs_to(subject: Term, group: list[Term]) -> bool:
-    """As "glitching" to "glitch", "customer service" to "service", "drive" to "drive thru", "delete" to "account"."""
+    """Whether a term is part of a subject, as "glitching" is of "glitch", or "customer service" of "service"."""
     larger = group[0]
     words, larger_words = subject.key.split(), larger.key.split()
     is_inflection = subject.key in verb_forms(larger.key) or larger.key in verb_forms(subject.key)
@@ -130,7 +130,7 @@ def _belongs_to(subject: Term, group: list[Term]) -> bool:
 
 
 def _standing_out(groups: list[list[Term]], negative: int, clauses: int) -> list[list[Term]]:
-    """A subject that is as common on the other side counts half, and one that belongs there counts little."""
+    """How typical a subject is of this side: half if it is as common on the other, and little if commoner."""
     complaints, praises = [], []
     for group in groups:
         places = frozenset().union(*(term.texts for term in group))

@@ -22,14 +22,14 @@ _MOST_TOPICS = 200
 
 
 def finder_for(given: TopicList | bool | None) -> Finder | None:
-    """True asks for topics without listing them. None and False ask for none."""
+    """The source of the topics asked for. True means "discover them", and None and False mean none."""
     if given is None or isinstance(given, bool):
         return Finder() if given else None
     return Finder(_read_topics(given))
 
 
 def _read_topics(given: TopicList) -> list[Topic]:
-    """A name that is given alone has no words yet."""
+    """Parse a list of topics. A name that is given alone has no words yet."""
     if isinstance(given, Mapping):
         where = "`--topics`"
         lines = [[name, *(_cells(words) if isinstance(words, str) else words)] for name, words in given.items()]
@@ -51,7 +51,7 @@ def _read_topics(given: TopicList) -> list[Topic]:
 
 
 def topics_as_text(topics: Iterable[Topic]) -> str:
-    """What `finder_for` reads back."""
+    """The topics as the text of a saved list, which `finder_for` reads back."""
     return _HEADING + "".join(f"{topic.name}: {', '.join(topic.words)}\n" for topic in topics)
 
 
@@ -60,7 +60,7 @@ def _names_a_file(given: str) -> bool:
 
 
 def _split_in_topics(typed: str) -> list[str]:
-    """Commas part the topics, unless they part the words after a colon."""
+    """Split a typed list at its commas, except those between the words that follow a colon."""
     return re.split(r"[;\n]" if ":" in typed else r"[,;\n]", typed)
 
 
@@ -91,6 +91,6 @@ def _is_header(cells: list[str]) -> bool:
 
 
 def _cells(line: str) -> list[str]:
-    """A spreadsheet saves the same line with commas, semicolons or tabs, and quotes."""
+    """A line's cells, whether a spreadsheet saved it with commas, semicolons or tabs, and with quotes."""
     cells = (" ".join(cell.split()).strip("\"'“” ").lstrip("-*• ") for cell in _SEPARATOR.split(line))
     return list(filter(None, cells))

@@ -37,7 +37,7 @@ class Matcher:
                     self._by_first_word[form].append((forms[1:], place))
 
     def mentions(self, text: str) -> list[int]:
-        """Places in `topics`, once for each mention."""
+        """The topics that a text mentions, as places in `topics`, once for each mention."""
         found = list(self._spaced_mentions(_keys(text)))
         return found + [place for phrase, place in self._unspaced if phrase in text.casefold()]
 
@@ -58,7 +58,7 @@ class Matcher:
 
 
 def _keys(text: str) -> list[str]:
-    """Without determiners, so that "delete account" is found in "delete my account"."""
+    """Words to match by, without determiners, so that "delete account" is found in "delete my account"."""
     return list(map(singular, filterfalse(DETERMINERS.__contains__, words_of(text))))
 
 

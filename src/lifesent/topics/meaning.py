@@ -14,7 +14,7 @@ _MOST_TERMS, _MOST_CLAUSES, _USES = 1200, 3000, 12
 # On SemEval-2016's training sentences, these three give the tightest groups within 0.01 of the best NMI.
 _CONTEXT_WEIGHT = 2.0
 _WIDEST_GROUP = 0.7
-"""In mean cosine distance."""
+"""How far apart the words of a group may be, in mean cosine distance."""
 _LEAST_LIKENESS = 0.5
 
 _LEAST_SYNONYMY = 0.55
@@ -43,7 +43,7 @@ class Space:
         self._rows = {term.key: row for row, term in enumerate(self._terms)}
 
     def groups(self, subjects: Sequence[Term]) -> list[list[Term]]:
-        """Each keeps the order of `subjects`."""
+        """The subjects grouped by meaning. Each group keeps the order of `subjects`."""
         from scipy.cluster.hierarchy import fcluster, linkage
 
         numbers = fcluster(linkage(self._of(subjects), "average", "cosine"), _WIDEST_GROUP, "distance").tolist()
@@ -53,7 +53,7 @@ class Space:
         return list(groups.values())
 
     def widened(self, groups: list[list[Term]], subjects: Sequence[Term]) -> list[list[Term]]:
-        """With the other terms that point to each group, as "rude" does to the staff."""
+        """Each group with the other terms that point to it, as "rude" does to the staff."""
         if not groups:
             return []
         taken = {subject.key for subject in subjects}

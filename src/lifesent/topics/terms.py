@@ -28,7 +28,7 @@ class Term(NamedTuple):
     """A word or phrase."""
 
     key: str
-    """With each word in the singular."""
+    """The term with each word in the singular."""
     spelling: str
     """As it is most often written."""
     texts: frozenset[int]
@@ -37,7 +37,7 @@ class Term(NamedTuple):
 
 
 def find_terms(texts: Sequence[str]) -> list[Term]:
-    """The most widely used first, without opinions, vague words and proper names."""
+    """The texts' words and phrases, the most widely used first, without opinions, vague words and names."""
     sentences = [words_of(text, marks=True) for text in texts]
     sentences = _joined(sentences, sentences, {tuple(verb.split()) for verb in english.PHRASAL_VERBS})
     for _ in range(2):  # The second round makes phrases of three words.
@@ -71,7 +71,7 @@ def find_terms(texts: Sequence[str]) -> list[Term]:
 
 
 def _proper_names(texts: Sequence[str]) -> set[str]:
-    """A brand's name is in every kind of complaint, and a person's must stay out of a report's headings."""
+    """Names to leave out: a brand's is in every kind of complaint, and a person's must not head a topic."""
     uses: Counter[str] = Counter()
     capitalised: Counter[str] = Counter()
     for word, count in Counter(_WITHIN_SENTENCE.findall("\n".join(texts).replace("’", "'"))).items():
@@ -81,7 +81,7 @@ def _proper_names(texts: Sequence[str]) -> set[str]:
 
 
 def _is_sign_of_subject(before: str, after: str) -> bool:
-    """As in "the delivery.", "great staff and", "shipping was", "can't login" and "login problem"."""
+    """Whether a word is used as a subject, as in "the delivery.", "shipping was" and "can't login"."""
     is_opened = before in english.OPENERS or before in english.OPINIONS
     ends_noun_phrase = is_opened and is_function_word(after)
     return (
@@ -95,7 +95,7 @@ def _is_vague(key: str, spellings: Iterable[str]) -> bool:
 
 
 def _with_phrases(sentences: list[list[str]]) -> list[list[str]]:
-    """Neighbours that belong together, such as "ice cream", become one word."""
+    """The texts with words that belong together, such as "ice cream", joined into one."""
     keyed = [list(map(_key_in_phrases, words)) for words in sentences]
     uses = Counter(chain.from_iterable(keyed))
     pairs = Counter(filter(all, chain.from_iterable(map(pairwise, keyed))))
@@ -104,7 +104,7 @@ def _with_phrases(sentences: list[list[str]]) -> list[list[str]]:
 
 
 def _joined(sentences: list[list[str]], keyed: Sequence[Sequence[str | None]], phrases: set[Any]) -> list[list[str]]:
-    """`keyed` has a key for each word, and `phrases` the pairs of keys to join."""
+    """The words with phrases joined. `keyed` has a key for each word, and `phrases` the pairs of keys to join."""
 
     def joined(words: list[str], keys: Sequence[str | None]) -> list[str]:
         units: list[str] = []
@@ -127,7 +127,7 @@ def _is_phrase(together: int, first: int, second: int) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def _key_in_phrases(word: str) -> str | None:
-    """None for a word that is never part of one."""
+    """A word's key within a phrase, or None for a word that is never part of one."""
     return None if is_function_word(word) or singular(word) in english.OPINIONS else _key(word)
 
 

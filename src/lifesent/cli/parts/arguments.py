@@ -16,7 +16,7 @@ _METAVARS = {"column": "NAME", "label": "VALUE", "separator": "CHARACTER", "scal
 
 
 def add_file(parser: ArgumentParser, metavar: str = "FILE", meaning: str = "a file or folder of reviews") -> None:
-    """The input, with a flag for each of `ReadOptions`."""
+    """Add the input file, and a flag for each field of `ReadOptions`."""
     parser.usage = f"%(prog)s {metavar} [options]"
     parser.add_argument("file", metavar=metavar, help=f"{meaning}, or - for standard input")
     group = parser.add_argument_group("reading the input", "All of these are detected. Give one to overrule that.")
@@ -35,7 +35,7 @@ def add_file(parser: ArgumentParser, metavar: str = "FILE", meaning: str = "a fi
 
 
 def add_model(parser: ArgumentParser) -> None:
-    """A model that is only read."""
+    """Add --model, for a verb that does not change the model."""
     parser.add_argument(
         "--model",
         type=folder_of,
@@ -46,7 +46,7 @@ def add_model(parser: ArgumentParser) -> None:
 
 
 def add_accurate(parser: ArgumentParser) -> None:
-    """What `accurate` reads."""
+    """Add the flags that turn the encoder on."""
     parser.add_argument(
         "--accurate",
         action="store_true",
@@ -56,7 +56,7 @@ def add_accurate(parser: ArgumentParser) -> None:
 
 
 def add_classes(parser: ArgumentParser) -> None:
-    """Whether there is a neutral class."""
+    """Add --classes, which says whether there is a neutral class."""
     parser.add_argument(
         "--classes",
         type=int,
@@ -66,14 +66,14 @@ def add_classes(parser: ArgumentParser) -> None:
 
 
 def add_domain(parser: ArgumentParser) -> None:
-    """One domain for all the rows."""
+    """Add --domain, which gives one domain to all the rows."""
     parser.add_argument(
         "--domain", type=domain_name, metavar="NAME", help="the domain of all the reviews, in place of a domain column"
     )
 
 
 def add_scoring(parser: ArgumentParser) -> None:
-    """What `scorer` reads."""
+    """Add the flags from which `scorer` is built."""
     add_model(parser)
     add_classes(parser)
     add_domain(parser)
@@ -86,24 +86,24 @@ def add_scoring(parser: ArgumentParser) -> None:
 
 
 def add_json(parser: ArgumentParser) -> None:
-    """JSON in place of tables."""
+    """Add --json, which prints JSON in place of tables."""
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def source(arguments: Namespace) -> Source:
-    """What the options of `add_file` name."""
+    """The reviews that the flags of `add_file` name."""
     if getattr(arguments, "domain", None) and arguments.domain_column:
         CONSOLE.warn("`--domain` names the domain of every row, so `--domain-column` is not used.")
     return Source(arguments.file, {name: getattr(arguments, name) for name in ReadOptions.model_fields})
 
 
 def accurate(arguments: Namespace) -> Accurate:
-    """What the options of `add_accurate` ask for."""
+    """How much the encoder should read, by the flags of `add_accurate`."""
     return "all" if arguments.encode_all else arguments.accurate
 
 
 def scorer(arguments: Namespace) -> Scorer:
-    """What the options of `add_scoring` name."""
+    """The scorer that the flags of `add_scoring` describe."""
     model = open_model(arguments.model, accurate(arguments), arguments.classes).model
     return Scorer(model, arguments.domain, arguments.threshold, CONSOLE)
 

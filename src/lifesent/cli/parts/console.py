@@ -23,7 +23,7 @@ class Console(Listener):
         return worded(message, as_flag)
 
     def tell(self, message: str) -> None:
-        """Print it."""
+        """Print a remark."""
         tell(self.word(message))
 
     def warn(self, message: str) -> None:
@@ -31,7 +31,7 @@ class Console(Listener):
         tell(f"warning: {self.word(message)}")
 
     def progress(self, items: Iterable[T], doing: str, unit: str = "reviews", total: int | None = None) -> Iterable[T]:
-        """Count the items, if someone is watching."""
+        """Show a running count of the items, if standard error is a terminal."""
         if not sys.stderr.isatty():
             return items
         from tqdm import tqdm
@@ -43,12 +43,12 @@ CONSOLE = Console()
 
 
 def one_line(text: str) -> str:
-    """Harmless, and without line breaks."""
+    """The text without line breaks, and with its control characters escaped."""
     return harmless(re.sub(r"\s+", " ", text))
 
 
 def write(text: str, stream: TextIO) -> None:
-    """Print a line that is already harmless, whatever characters the stream's encoding lacks."""
+    """Print a line whose control characters are already escaped, even if the stream's encoding lacks some."""
     encoding = stream.encoding or "utf-8"
     print(text.encode(encoding, "backslashreplace").decode(encoding), file=stream)
 
@@ -69,7 +69,7 @@ def show_json(value: Any) -> None:
 
 
 def show_table(rows: Sequence[Sequence[Any]]) -> None:
-    """Columns that hold numbers are set to the right."""
+    """Print a table, with its numbers aligned to the right."""
     cells = [[_cell(value) for value in row] for row in rows]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     numeric = [any(isinstance(value, int | float) for value in column) for column in zip(*rows, strict=True)]

@@ -5,7 +5,7 @@ from typing import Any
 
 
 class Parser(ArgumentParser):
-    """Its flags, and those of its groups and verbs, are `StoreOnce` unless they name another action."""
+    """An argument parser that refuses two different values for one flag."""
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)

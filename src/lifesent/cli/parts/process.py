@@ -20,7 +20,7 @@ class Terminated(BaseException):
 
 
 def tune() -> None:
-    """Each of these saves about a tenth of a short run."""
+    """Set Python up for a short run. Each of these steps saves about a tenth of its time."""
     # Looking for plugins reads every installed package's metadata.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # The linear model has no large matrix product, so further threads would only spin.
@@ -31,7 +31,7 @@ def tune() -> None:
 
 
 def replace_closed_streams() -> None:
-    """Python makes a closed standard stream None, and the next file opened would take its number."""
+    """Open the null device for each closed standard stream, or the next file opened would take its number."""
     # Standard output is opened for reading, so that a result printed there fails and is not lost in silence.
     streams = (("stdin", os.O_RDONLY, "r"), ("stdout", os.O_RDONLY, "w"), ("stderr", os.O_WRONLY, "w"))
     for name, access, mode in streams:
@@ -62,7 +62,7 @@ def unwinding_on_signals() -> Iterator[None]:
 
 
 def abandon_output() -> None:
-    """Python flushes standard output as it exits, and would complain again of a closed pipe or a full disk."""
+    """Drop unwritten output, or Python would complain again of a closed pipe or a full disk as it exits."""
     try:
         sys.stdout.flush()
     except OSError:

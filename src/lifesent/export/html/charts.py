@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 _TOPS = (0.002, 0.004, 0.01, 0.02, 0.04, 0.06, 0.08, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0)
-"""Each has round halves."""
+"""The heights at which an axis may end. Half of each is a round number too."""
 _MOST_DOTS = 40
 
 
@@ -33,7 +33,7 @@ class Level(NamedTuple):
 
 @dataclass(frozen=True)
 class LineChart:
-    """It needs two points or more. Its axis starts at zero."""
+    """A share over time. It needs two points or more, and its axis starts at zero."""
 
     caption: str
     points: Sequence[Point]
@@ -43,7 +43,7 @@ class LineChart:
 
     @property
     def line(self) -> str:
-        """As an SVG's `points`."""
+        """The line through the points, as an SVG `points` attribute."""
         return self._path([(point, point.value) for point in self.points])
 
     @property
@@ -54,7 +54,7 @@ class LineChart:
 
     @property
     def dots(self) -> list[tuple[float, float]]:
-        """None where they would crowd the line."""
+        """The points' markers, or none where they would crowd the line."""
         few = len(self.points) <= _MOST_DOTS and not self.is_small
         return [(self._x(point), self._y(point.value)) for point in self.points if few]
 
@@ -65,19 +65,19 @@ class LineChart:
 
     @property
     def columns(self) -> list[tuple[float, float, str]]:
-        """Each point's left and width, with what a pointer there is told."""
+        """Each point's left edge and width, with its tooltip."""
         spans = zip(self._edges, self._edges[1:], self.points, strict=False)
         return [(left, round(right - left, 2), f"{point.label}: {point.remark}") for left, right, point in spans]
 
     @property
     def value_ticks(self) -> list[tuple[float, str]]:
-        """From the top down."""
+        """The marks on the vertical axis, from the top down."""
         shares = (self._top, 0) if self.is_small else (self._top, self._top / 2, 0)
         return [(self._y(share), f"{100 * share:g}%") for share in shares]
 
     @property
     def time_ticks(self) -> list[tuple[float, str]]:
-        """The ends, and any points that lie near the quarters between them."""
+        """The marks on the time axis: its ends, and any points near the quarters between them."""
         inner = []
         for quarter in () if self.is_small else (25, 50, 75):
             nearest = min(self.points, key=lambda point: abs(self._x(point) - quarter))

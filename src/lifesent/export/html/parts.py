@@ -60,7 +60,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Split:
-    """One bar, parted among classes."""
+    """One bar, divided among the classes."""
 
     shares: Sequence[tuple[str, float, str]]
     """Each class's name, its share from 0 to 1, and that in words."""
@@ -70,12 +70,12 @@ class Split:
 class Quotations:
     title: str
     quotes: Sequence[tuple[str, str]]
-    """Each with its source."""
+    """Quotations, each with its source."""
 
 
 @dataclass(frozen=True)
 class Card:
-    """One topic."""
+    """A box that presents one topic."""
 
     anchor: str
     title: str
@@ -88,7 +88,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Folded:
-    """Parts that a reader may open."""
+    """Parts that stay collapsed until the reader opens them."""
 
     title: str
     parts: Sequence[object]

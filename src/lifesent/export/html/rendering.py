@@ -20,7 +20,7 @@ def render_page(
     caveat: str | None = None,
     drawings: Mapping[str, str] | None = None,
 ) -> bytes:
-    """In UTF-8. `drawings` holds the SVG of each plot by name, and is trusted."""
+    """The page as HTML in UTF-8. `drawings` holds each plot's SVG by name, and is not escaped."""
     page = _template().render(
         title=title, kicker=kicker, summary=summary, sections=sections, caveat=caveat, drawings=drawings or {}
     )

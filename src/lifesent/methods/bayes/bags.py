@@ -40,7 +40,7 @@ class Bags:
         return Bags(self.size, list(compress(self.words, kept.tolist())), self.rows[tokens], ids)
 
     def distinct(self) -> "Bags":
-        """Each word at most once in each review."""
+        """The same reviews, with each word at most once in each."""
         return Bags(self.size, self.words, *distinct_pairs(self.rows, self.ids))
 
     def alphabetical(self, wanted: np.ndarray) -> list[int]:

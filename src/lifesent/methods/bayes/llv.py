@@ -10,7 +10,7 @@ from lifesent.methods.decision import sigmoid
 
 
 class Llv(CountingMethod[CountingSettings]):
-    """Every domain's probability counts the same, whichever domain the review comes from."""
+    """Lifelong voting: every domain's probability counts the same, whichever domain the review comes from."""
 
     Settings = CountingSettings
 

@@ -16,7 +16,7 @@ Placed = tuple[np.ndarray, CountTable]
 
 @dataclass(frozen=True)
 class Memory:
-    """Never changed once built, so copies of a model share it."""
+    """The word counts of every learned domain. It never changes, so copies of a model share it."""
 
     vocabulary: dict[str, int] = field(default_factory=dict)
     domains: dict[str, Placed] = field(default_factory=dict)

@@ -34,7 +34,7 @@ class ChiSquareSettings(Config):
 
 
 class ChiSquareBayes(Method[ChiSquareSettings]):
-    """Every token is a candidate, punctuation included. Of equal scores, the word that was read first is kept."""
+    """Naive Bayes on the tokens with the highest χ², punctuation included. In a tie, the one read first wins."""
 
     Settings = ChiSquareSettings
 

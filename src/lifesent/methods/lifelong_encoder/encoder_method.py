@@ -30,7 +30,7 @@ MAIN, FOREIGN = "main", "foreign"
 
 
 class LifelongEncoder(Method[StackedSettings]):
-    """`fit` adds reviews for good. What `learn` adds can be corrected or forgotten, in every part."""
+    """A linear model and an encoder. `fit` adds reviews for good; `learn` can be corrected or undone."""
 
     Settings = StackedSettings
     supported = ("alone", "knowledge", "pooled")
@@ -47,7 +47,7 @@ class LifelongEncoder(Method[StackedSettings]):
         """Whether to ask the encoder even where the linear model is sure. It is not saved."""
 
     def around(self, linear: Method[Any]) -> Self:
-        """These heads with another linear model, which is shared and not copied."""
+        """A copy that uses another linear model, which is shared and not copied."""
         if not isinstance(linear, LifelongLinear):
             raise LifesentError(
                 f"An encoder can be added to lifelong-linear, and this model is {linear.method_name()}. "
@@ -99,7 +99,7 @@ class LifelongEncoder(Method[StackedSettings]):
         return replace(explanation, encoder=float(stacked - linear))
 
     def word_contributions(self, review: Review) -> np.ndarray:
-        """Those of the linear model."""
+        """The linear model's contributions: the encoder gives none for single words."""
         return self.linear_.word_contributions(review)
 
     def known_share(self, texts: Sequence[str]) -> np.ndarray:
@@ -133,7 +133,7 @@ class LifelongEncoder(Method[StackedSettings]):
             head.make_permanent(domain)
 
     def standing(self, fingerprints: np.ndarray, labels: np.ndarray, domain: str) -> Standing:
-        """As the linear model has them. Rows that only the linear model was taught are due too."""
+        """The linear model's record of these rows. Those that the encoder's heads lack are still to be learned."""
         standing = self.linear_.standing(fingerprints, labels, domain)
         return standing._replace(due=standing.due | self._heads_lack(fingerprints, labels, domain))
 
@@ -168,7 +168,7 @@ class LifelongEncoder(Method[StackedSettings]):
         return self.linear_.taught_domains()
 
     def taught_fingerprints(self) -> np.ndarray:
-        """Those of all the rows that `learn` has recorded."""
+        """The fingerprints of all the rows that `learn` has recorded."""
         return self.linear_.taught_fingerprints()
 
     def get_state(self) -> State:
@@ -185,7 +185,7 @@ class LifelongEncoder(Method[StackedSettings]):
         self.stacks_ = {role: Stack(**stack) for role, stack in state["stacks"].items()}
 
     def _stacked(self, texts: Sequence[str], linear: np.ndarray, foreign: np.ndarray, unread: np.ndarray) -> np.ndarray:
-        """The log-odds. They stay the linear model's where the encoder is not asked."""
+        """The combined log-odds. They stay the linear model's where the encoder is not asked."""
         doubted = self.stacks_[MAIN].doubts(linear) | unread | self.encodes_all
         # What the linear model makes of a language that it cannot read is only noise.
         opinion = np.where(foreign & unread, 0.0, linear)
@@ -212,7 +212,7 @@ class LifelongEncoder(Method[StackedSettings]):
         return np.all([head.labels_of(domain, fingerprints) != labels for head in self.heads_.values()], axis=0)
 
     def _teach_heads(self, lesson: Lesson) -> list[str]:
-        """Gives the domains that had to become permanent."""
+        """Teach each head its share of the rows. Gives the domains that can no longer be forgotten."""
         prints = fingerprints(lesson.texts)
         made_permanent = []
         for name, rows in distinct_rows_by_domain(lesson.domains, prints).items():

@@ -17,7 +17,7 @@ from lifesent.text.encoders.store import encode_once
 
 
 class Head:
-    """The encoder is opened, and if need be downloaded, only when a text has to be read."""
+    """Ridge regression on an encoder's vectors. The encoder is opened or downloaded only when it is needed."""
 
     def __init__(self, encoder: str, max_tokens: int, penalty: float) -> None:
         self.encoder, self._max_tokens, self._penalty = encoder, max_tokens, penalty
@@ -30,14 +30,14 @@ class Head:
 
     @property
     def sums(self) -> np.ndarray | None:
-        """All that decides the head. None before it has met a review."""
+        """The sums of products from which the regression is solved. None before it has met a review."""
         if self._permanent is None:
             return None
         removable = (one.sums for one in self._taught.values() if one.sums is not None)
         return sum(map(self._weighted, removable), self._permanent)
 
     def scores(self, texts: Sequence[str]) -> np.ndarray:
-        """About -1 for a negative review and 1 for a positive one."""
+        """Each text's score: about -1 for a negative review and 1 for a positive one."""
         if self._permanent is None or not texts:
             return np.zeros(len(texts))
         if self._line is None:
@@ -68,7 +68,7 @@ class Head:
         return self._taught[domain].labels_of(fingerprints)
 
     def removable_domains(self) -> list[str]:
-        """Oldest first."""
+        """The domains that can still be forgotten, oldest first."""
         return [domain for domain, taught in self._taught.items() if taught.sums is not None]
 
     def make_permanent(self, domain: str) -> None:

@@ -16,7 +16,7 @@ _LEAST_VARIANCE = 1.0
 
 
 class FittedHead(NamedTuple):
-    """A fitted head. Its score is about -1 for a negative review and 1 for a positive one."""
+    """A solved ridge regression. Its score is about -1 for a negative review and 1 for a positive one."""
 
     weights: np.ndarray
     intercept: float
@@ -27,7 +27,7 @@ class FittedHead(NamedTuple):
 
 
 def sums_of(vectors: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """What these reviews add. `vectors` is (n, width) and holds whole numbers."""
+    """The sums of products that ridge regression needs. `vectors` is (n, width) and holds whole numbers."""
     triangle = np.triu_indices(vectors.shape[1] + 2)
     sums = np.zeros(len(triangle[0]), dtype=np.int64)
     for start in range(0, len(labels), _ROWS_AT_ONCE):
@@ -44,7 +44,7 @@ def class_counts(sums: np.ndarray) -> np.ndarray:
 
 
 def solve(sums: np.ndarray, penalty: float) -> FittedHead:
-    """The penalty is on standardised vectors whose length is about 1. The intercept has none."""
+    """Fit the regression. The penalty is on standardised vectors of length about 1, and not on the intercept."""
     size = isqrt(2 * len(sums))
     moments = np.zeros((size, size))
     moments[np.triu_indices(size)] = sums

@@ -15,20 +15,20 @@ _PRIOR_STRENGTH = 1.0
 
 @dataclass(frozen=True)
 class Stack:
-    """Fitted on the latest validation reviews of many domains, since one domain has too few."""
+    """Logistic regression on both models' scores, fitted on the latest validation reviews of many domains."""
 
     opinions: np.ndarray = field(default_factory=lambda: np.zeros((0, 2), dtype=np.float32))
     """Each review's linear log-odds and head score."""
     labels: np.ndarray = field(default_factory=lambda: np.zeros(0, dtype=np.int8))
     weights: np.ndarray = field(default_factory=lambda: np.array(_PRIOR))
-    """Of those two, and the intercept."""
+    """The weight of each of those two scores, and the intercept."""
     centre: float = 0.0
     """The linear model's threshold, in log-odds."""
     band: float | None = None
     """Reviews within this distance of the centre are encoded. None means all of them."""
 
     def extended(self, linear: np.ndarray, head: np.ndarray, labels: np.ndarray, centre: float, share: float) -> Self:
-        """With more validation reviews, and a band that holds `share` of them."""
+        """Refitted with more validation reviews. `band` is set so that `share` of them would be encoded."""
         opinions = np.concatenate([self.opinions, np.column_stack([linear, head])], dtype=np.float32)[-_KEPT_REVIEWS:]
         labels = np.concatenate([self.labels, labels], dtype=np.int8)[-_KEPT_REVIEWS:]
         weights = fit_logistic(opinions, labels, np.array(_PRIOR), _PRIOR_STRENGTH)
@@ -36,7 +36,7 @@ class Stack:
         return replace(self, opinions=opinions, labels=labels, weights=weights, centre=centre, band=band)
 
     def doubts(self, linear: np.ndarray) -> np.ndarray:
-        """Which reviews to encode. The band is fixed, so no answer depends on the rest of a file."""
+        """Which reviews to encode: those near the threshold. No answer depends on the rest of a file."""
         return np.abs(linear - self.centre) < (np.inf if self.band is None else self.band)
 
     def log_odds(self, linear: np.ndarray, head: np.ndarray) -> np.ndarray:

@@ -17,12 +17,12 @@ MOST_ADDED = 2000
 
 @dataclass
 class Taught:
-    """Its arrays are replaced and never changed, so a shallow copy is a safe one."""
+    """One domain's rows and sums. Its arrays are replaced and never changed, so a shallow copy is safe."""
 
     sums: np.ndarray | None
     """A row for each class. None once the domain is permanent."""
     fingerprints: np.ndarray = field(default_factory=lambda: np.zeros(0, np.uint64))
-    """Ascending."""
+    """The rows' fingerprints, in ascending order."""
     labels: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int8))
 
     def labels_of(self, fingerprints: np.ndarray) -> np.ndarray:
@@ -32,13 +32,13 @@ class Taught:
         return np.where(found, np.append(self.labels, UNSEEN)[places], UNSEEN)
 
     def record(self, fingerprints: np.ndarray, labels: np.ndarray) -> None:
-        """Note distinct rows. A new label replaces an old one."""
+        """Record these distinct rows. A new label replaces an old one."""
         self.fingerprints, first = np.unique(np.concatenate([fingerprints, self.fingerprints]), return_index=True)
         self.labels = np.concatenate([labels.astype(np.int8), self.labels])[first]
 
 
 def sums_by_class(vectors: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """Rows whose label is UNSEEN are in neither."""
+    """The sums of the negative rows, and of the positive ones. Rows whose label is UNSEEN are in neither."""
     return np.stack([ridge.sums_of(vectors[labels == one], labels[labels == one]) for one in (NEGATIVE, POSITIVE)])
 
 

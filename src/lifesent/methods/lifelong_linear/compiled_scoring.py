@@ -42,7 +42,7 @@ _APOSTROPHE, _QUOTE, _N, _O, _T = b"'\"not"
 _CHARACTERS = np.zeros(sys.maxunicode + 1, np.uint32)
 """`read_character` by code point, filled in as characters are met: the plain form plus 1, then the kind."""
 _IN_OTHER_SCRIPT = np.zeros(sys.maxunicode + 1, np.bool_)
-"""Filled in likewise."""
+"""Whether each code point is in a script other than Latin. It is filled in as characters are met."""
 
 
 class CompiledModel:
@@ -78,7 +78,7 @@ class CompiledModel:
 
 
 def may_be_foreign(texts: Sequence[str]) -> np.ndarray:
-    """True wherever `foreign.Clues.is_foreign` is, and for a few more texts."""
+    """A quick mask of texts that may not be English. It holds all that `foreign.Clues.is_foreign` would."""
     words, log_ratios = foreign.table()
     return _may_be_foreign(_reading(texts, loose=False), _IN_OTHER_SCRIPT, words.table, log_ratios)
 
@@ -162,7 +162,7 @@ def _score_texts(
 
 @njit
 def _hash_tokens(points: Array, characters: Array, aliases: Table, meanings: Array, loose: bool) -> Array:
-    """`tokens.tokenise` of one text."""
+    """The compiled form of `hashed_tokens.tokenise`, for one text."""
     hashes = np.empty(len(points), np.uint64)
     count, total, power, previous_kind = 0, uint64(0), uint64(BASE), SPACE
     previous_code, repeats = 0, False
@@ -201,7 +201,7 @@ def _hash_tokens(points: Array, characters: Array, aliases: Table, meanings: Arr
 
 @njit
 def _known_share(hashes: Array, uncounted: Table, table: Array, shift: int) -> float:
-    """`features.known_shares` of one text."""
+    """The compiled form of `features.known_shares`, for one text."""
     keys = np.empty(len(hashes), np.uint64)
     for at, hashed in enumerate(hashes):
         keys[at] = _key(_mix(hashed), Kind.WORD)
@@ -297,7 +297,7 @@ def _slots(keys: Array, table: Array, shift: int) -> Array:
 
 @njit
 def _find(table: Table, wanted: Array) -> Array:
-    """`KeyIndex.find`."""
+    """The compiled form of `KeyIndex.find`."""
     slots, keys, shift = table
     numbers = np.empty(len(wanted), np.int32)
     for at, key in enumerate(wanted):

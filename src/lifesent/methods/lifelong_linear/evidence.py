@@ -31,7 +31,7 @@ class Evidence:
 
     @property
     def sums(self) -> np.ndarray:
-        """A row for each of `index.keys`."""
+        """The four sums, with a row for each of `index.keys`."""
         return self._sums[1 : len(self) + 1]
 
     def find(self, keys: np.ndarray) -> np.ndarray:

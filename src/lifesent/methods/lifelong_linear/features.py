@@ -65,7 +65,7 @@ class Design(NamedTuple):
         return np.bincount(self.rows, self.values * weights.repeat(self.lengths), self.height)
 
     def score(self, weights: np.ndarray) -> np.ndarray:
-        """`dot`, summed exactly."""
+        """Each text's score under these weights, as `dot` gives it but summed exactly."""
         parts = np.rint(self.values * (weights * PARTS_IN_ONE).repeat(self.lengths))
         return np.bincount(self.rows, parts, self.height) / PARTS_IN_ONE
 

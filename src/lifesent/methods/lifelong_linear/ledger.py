@@ -14,7 +14,7 @@ UNSEEN = -1
 _ROW = np.dtype([("label", "i1"), ("slope", "<f4"), ("curvature", "<f4"), ("extent", "<i4")])
 """`extent` is the size of the contribution once the row was in it. Features numbered above it came later."""
 _SET_ASIDE = -1
-"""The extent of a row that was recorded but not studied."""
+"""The `extent` that marks a row as recorded but not learned."""
 
 
 class Ledger:
@@ -31,7 +31,7 @@ class Ledger:
         return self._rows["label"][self._index.find(fingerprints)].astype(np.int64)
 
     def is_set_aside(self, fingerprints: np.ndarray) -> np.ndarray:
-        """Whether each row was recorded but not studied."""
+        """Whether each row was recorded but not learned, to keep the classes in balance."""
         return self._rows["extent"][self._index.find(fingerprints)] == _SET_ASIDE
 
     def influence(self, fingerprints: np.ndarray) -> Influence:
@@ -50,25 +50,25 @@ class Ledger:
             self.contribution.add(*change)
 
     def record(self, fingerprints: np.ndarray, labels: np.ndarray, influence: Influence) -> None:
-        """Note the rows whose change has just been added."""
+        """Record the rows that have just been learned."""
         self._write(fingerprints, labels, *influence, self.size)
 
     def set_aside(self, fingerprints: np.ndarray, labels: np.ndarray) -> None:
-        """Note rows that add nothing to the evidence for now."""
+        """Record rows that are not learned for now, to keep the classes in balance."""
         self._write(fingerprints, labels, 0, 0, _SET_ASIDE)
 
     def strike(self, fingerprints: np.ndarray) -> None:
-        """Note rows that have been taken back, and now count as never seen."""
+        """Mark rows that have been taken back, so that they count as never seen."""
         self._write(fingerprints, UNSEEN, 0, 0, 0)
 
     @property
     def fingerprints(self) -> np.ndarray:
-        """Of all its rows."""
+        """The fingerprints of all the domain's recorded rows."""
         return self._index.keys
 
     @property
     def removable(self) -> np.ndarray:
-        """How many reviews would go with the contribution, by label."""
+        """How many reviews of each label forgetting the domain would remove."""
         if self.contribution is None:
             return np.zeros(2, dtype=np.int64)
         labels = self._rows["label"][1 : len(self._index) + 1]

@@ -15,7 +15,7 @@ def checked_lesson(
     domain: str | Sequence[str],
     classes: Sequence[str] = CLASS_NAMES,
 ) -> Lesson:
-    """With one domain for all the rows, or one for each."""
+    """A checked batch of labelled texts, with one domain for all the rows or one for each."""
     if len(labels) != len(texts):
         raise LifesentError(f"There are {len(texts)} texts and {len(labels)} labels. Give one label for each text.")
     for row, label in enumerate(labels, start=1):

@@ -34,7 +34,7 @@ LEARNING_BATCH = 6_000_000
 
 
 class LifelongLinear(Method[LifelongSettings]):
-    """`fit` adds reviews for good. `learn` also keeps a ledger, so that they can be corrected or forgotten."""
+    """`fit` adds reviews for good. `learn` also records each one, so that it can be corrected or forgotten."""
 
     Settings = LifelongSettings
     supported = ("alone", "knowledge", "pooled")
@@ -90,7 +90,7 @@ class LifelongLinear(Method[LifelongSettings]):
         return Learned(new, repeated, corrected, empty, self._limit_ledgers())
 
     def standing(self, fingerprints: np.ndarray, labels: np.ndarray, domain: str) -> Standing:
-        """What the domain already has of these distinct rows."""
+        """Which of these distinct rows the domain has already learned, and which it has yet to."""
         if (ledger := self.ledgers_.get(domain)) is None:
             every = np.ones(len(labels), dtype=bool)
             return Standing(new=every, corrected=~every, set_aside=~every, due=every)
@@ -103,7 +103,7 @@ class LifelongLinear(Method[LifelongSettings]):
         return Standing(new, corrected, set_aside, due=corrected | (unstudied if has_both_classes else new))
 
     def rehearse(self, lessons: Iterable[Lesson]) -> Self:
-        """A sealed copy that has learned these new rows. It keeps no ledgers, which is quicker."""
+        """A copy that has learned these new rows, for predicting only. It does not record them, which is quicker."""
         pupil = deepcopy(copy(self).seal())
         for lesson in lessons:
             prints = fingerprints(lesson.texts)
@@ -120,7 +120,7 @@ class LifelongLinear(Method[LifelongSettings]):
             self.ledgers_[domain].strike(prints[self._take_back(texts, prints, domain) != UNSEEN])
 
     def forget(self, domain: str) -> None:
-        """Take out all that `learn` has added to a domain since the model was last sealed."""
+        """Take out all that `learn` has added to a domain since the last call of `seal`."""
         if domain not in self.reviews_:
             remedy = suggest(domain, list(self.reviews_)) if self.reviews_ else "It has learned none."
             raise LifesentError(f"The model has no domain named {domain!r}. {remedy}")
@@ -148,15 +148,15 @@ class LifelongLinear(Method[LifelongSettings]):
         return name in self.reviews_
 
     def taught_domains(self) -> list[str]:
-        """The domains that `learn` has added to since the model was last sealed, oldest first."""
+        """The domains that `learn` has added to since the last call of `seal`, oldest first."""
         return list(self.ledgers_)
 
     def taught_fingerprints(self) -> np.ndarray:
-        """Those of all the rows in the ledgers."""
+        """The fingerprints of all the rows that `learn` has recorded."""
         return np.concatenate([np.zeros(0, np.uint64), *(ledger.fingerprints for ledger in self.ledgers_.values())])
 
     def make_permanent(self, domain: str) -> None:
-        """Drop a taught domain's contribution. Its rows are still recognised."""
+        """Drop what would let a taught domain be forgotten. Its rows are still recognised."""
         if domain in self.ledgers_:
             self.ledgers_[domain].contribution = None
 
@@ -166,7 +166,7 @@ class LifelongLinear(Method[LifelongSettings]):
         return self
 
     def prune(self, max_features: int) -> Self:
-        """Seal the model, and keep only the features that move the scores of its training reviews most."""
+        """Call `seal`, and keep only the features that move the scores of the training reviews most."""
         if max_features < 1:
             raise LifesentError(f"max_features is {max_features}. Keep at least 1.")
         keys = self.evidence_.index.keys

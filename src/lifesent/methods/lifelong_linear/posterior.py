@@ -56,7 +56,7 @@ class Study(NamedTuple):
     mean: np.ndarray
     """Each feature's most probable weight."""
     held: np.ndarray
-    """Each feature's sums before."""
+    """Each feature's sums before these reviews."""
     counts: np.ndarray
     """How many of the reviews have each feature, by label."""
 

@@ -18,7 +18,7 @@ _COMPILING = threading.Lock()
 
 
 class TextScorer:
-    """For one state of a model. Both paths give the same bits, so no result depends on what was scored before."""
+    """Scores texts for one state of a model. NumPy and the compiled loops give the same bits."""
 
     def __init__(self, evidence: Evidence, settings: LifelongSettings) -> None:
         self._evidence, self._revision, self._settings = evidence, evidence.revision, settings
@@ -41,7 +41,7 @@ class TextScorer:
         return compiled(texts, domains)[0] if compiled else self._vectorised(texts, domains)
 
     def scores_and_known_shares(self, texts: Sequence[str], domains: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-        """The compiled loops give both in one pass."""
+        """`scores` and `known_shares` together, which the compiled loops find in one pass."""
         compiled = self._compiled_for(texts)
         return compiled(texts, domains) if compiled else (self._vectorised(texts, domains), self.known_shares(texts))
 

@@ -130,7 +130,7 @@ class WordNetworkMethod(NeuralMethod[NetworkT]):
 
     @property
     def reads_only_training_words(self) -> bool:
-        """A network that passes through all domains needs every word from the start."""
+        """Whether the vocabulary is the task's alone. One network for all domains needs every word at once."""
         return self.settings.min_count > 0 and not self.settings.carry_weights
 
     def fit(self, task: Task) -> Self:

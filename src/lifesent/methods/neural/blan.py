@@ -102,7 +102,7 @@ class Blan(Nblan[BlanT]):
             yield positions, table
 
     def _divisor(self, target: str) -> int:
-        """Eq. 2 grows with the number of domains, until its softmax gives one word nearly all the weight."""
+        """What Eq. 2 is divided by. Undivided, it grows with the domains until one word takes all the attention."""
         return 1 if self.settings.scaling == "sum" else len(self.knowledge_.past_of(target)) + 1
 
     def past_table(self, target: str) -> np.ndarray:

@@ -39,7 +39,7 @@ class EncoderSettings(TrainingSettings):
 
 
 class Encoder(NeuralMethod[EncoderSettings]):
-    """A saved model holds the whole encoder and its tokeniser, so it opens offline."""
+    """A fine-tuned transformer. A saved model holds all of it and its tokeniser, so it opens offline."""
 
     Settings = EncoderSettings
     reads_raw_text = True

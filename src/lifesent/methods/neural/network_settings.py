@@ -65,7 +65,7 @@ class TrainingSettings(Config):
 
 
 class NetworkSettings(TrainingSettings):
-    """For networks over word vectors."""
+    """The settings of a network over word vectors."""
 
     hidden: Count = 64
     dropout: Annotated[float, Field(ge=0, lt=1)] = 0.5
@@ -85,7 +85,7 @@ class NetworkSettings(TrainingSettings):
 
 
 class NblanSettings(NetworkSettings):
-    """For the networks of BLAN and nBLAN."""
+    """The settings of BLAN's and nBLAN's networks."""
 
     score_penalty: Annotated[float, Field(ge=0)] = 0.01
     """λ of Eq. 17."""
@@ -94,7 +94,7 @@ class NblanSettings(NetworkSettings):
 
 
 class RnnSettings(NetworkSettings):
-    """For the networks of TSN and its baseline."""
+    """The settings of the networks of TSN and its baseline."""
 
     pooling: Literal["mean", "max"] = "max"
     tune_vectors: bool = True

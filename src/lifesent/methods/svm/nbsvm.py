@@ -31,7 +31,7 @@ class NbsvmSettings(Config):
 
 
 class NbsvmUnigrams(Method[NbsvmSettings]):
-    """The probability is the sigmoid of the margin, and is not calibrated."""
+    """An SVM on naive Bayes features. Its probability is the sigmoid of the margin, and is not calibrated."""
 
     Settings = NbsvmSettings
     bigrams: ClassVar[bool] = False

@@ -6,7 +6,7 @@ from lifesent.methods.svm.ngrams import Presence
 
 
 def is_learnable(presence: Presence, labels: np.ndarray) -> bool:
-    """An SVM needs both classes and at least one feature."""
+    """Whether an SVM can be fitted: it needs both classes and at least one feature."""
     return presence.shape[1] > 0 and len(np.unique(labels)) == 2
 
 

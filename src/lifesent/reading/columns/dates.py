@@ -39,13 +39,13 @@ def read_date(cell: Any, day_first: bool | None = None, *, expected: bool = True
 
 
 def looks_like_date(cell: Any) -> bool:
-    """A quick test that loads no parser, for telling columns and headers apart."""
+    """Whether a cell looks like a date: a quick test without a parser, for telling columns from headers."""
     text = str(cell).strip()
     return len(text) <= _LONGEST and bool(_UNIX_TIME.fullmatch(text) or _YEAR_AND_MORE.search(text.translate(_CHINESE)))
 
 
 def may_be_date(cell: Any) -> bool:
-    """The same, in a column that is named for dates."""
+    """Whether a cell could be a date, given that its column is named for dates."""
     return looks_like_date(cell) or _SPREADSHEET_DAY.fullmatch(str(cell).strip()) is not None
 
 

@@ -71,7 +71,7 @@ _ASKS_WHO = r"\byour (\w+ )?(name|e ?mail|address|(tele)?phone number)\b"
 
 
 def words(name: str) -> list[str]:
-    """`reviewerID`, `Reviewer Id` and `reviewer_id` all give ["reviewer", "id"]."""
+    """The words of a column's name: `reviewerID`, `Reviewer Id` and `reviewer_id` give ["reviewer", "id"]."""
     if not name.isascii():
         name = "".join(part for part in unicodedata.normalize("NFKD", name) if not unicodedata.combining(part))
     return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
@@ -165,7 +165,7 @@ def side_of(name: str) -> Side | None:
 
 
 def may_be_rating(name: str) -> bool:
-    """For names less plain than `rating`: `im:rating.label`, `NPS_Score`, "How would you rate us?"."""
+    """Whether a name hints at a rating, as do `im:rating.label`, `NPS_Score` and "How would you rate us?"."""
     parts = set(words(name))
     if is_question(name):
         return bool(parts & (_RATES | {"score", "satisfied"})) or asks_to_recommend(name)
@@ -201,7 +201,7 @@ def counts_stars(name: str) -> bool:
 
 
 def may_hold_text(name: str) -> bool:
-    """False for a title, for a seller's reply and for personal columns."""
+    """Whether a column may be the review: not a title, a seller's reply or a personal column."""
     if is_question(name):
         return not re.search(_ASKS_WHO, " ".join(words(name)))
     return _NEVER_TEXT.isdisjoint(words(name)) and not re.search("回复|标题", name) and not is_personal(name)

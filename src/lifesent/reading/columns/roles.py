@@ -102,7 +102,7 @@ def _detect_recommendation(columns: Columns) -> list[str]:
 
 
 def _detect_nameless(columns: Columns) -> list[str]:
-    """A named column of small numbers may count votes or items, so only a nameless one is taken on its looks."""
+    """A rating column without a name, known by its values. A named one may count votes or items instead."""
     nameless = [name for name, sample in columns.items() if re.fullmatch(r"column_\d+|\d", sample.meaning)]
     likely = [name for name in nameless if _has_grades(columns[name])]
     if len(likely) > 1:

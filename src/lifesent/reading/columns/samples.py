@@ -60,7 +60,7 @@ class ColumnSample:
 
 
 class Samples(dict[str, ColumnSample]):
-    """By column, the nested ones too."""
+    """The first values of every column, nested ones included."""
 
     def __init__(self, columns: list[str], questions: dict[str, str]) -> None:
         super().__init__({name: ColumnSample(questions.get(name, name)) for name in columns})
@@ -79,7 +79,7 @@ def is_missing(value: Any) -> bool:
 
 
 def count_words(text: str) -> int:
-    """In the start of a cell. A Chinese or Japanese character counts as a word, and an address or a code as none."""
+    """The words at a cell's start. A Chinese or Japanese character is one, and an address or a code none."""
     start = text[:200]
     if start.isascii():
         return 0 if _CODE.fullmatch(start) else len(_WORD.findall(start))

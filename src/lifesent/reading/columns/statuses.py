@@ -21,7 +21,7 @@ class Judgement(NamedTuple):
     status: Status
     rating: float | None = None
     column: str | None = None
-    """The one that gave the status."""
+    """The column that gave the status."""
 
 
 UNRATED = Judgement("unrated")
@@ -30,7 +30,7 @@ UNRATED = Judgement("unrated")
 @dataclass
 class RowStatuses:
     scales: dict[str, Scale] = field(default_factory=dict)
-    """Of the columns that are used."""
+    """The scale of each column that is used."""
     judgements: dict[Verdicts, Judgement] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
 
@@ -76,7 +76,7 @@ def settle_labels(table: RowTable, survey: FirstPass, options: ReadOptions) -> R
 
 
 def _judge(cells: dict[str, Any], scales: dict[str, Scale], roles: Roles, place: str, *, labels_win: bool) -> Judgement:
-    """A label wins where it is filled in, and the stars count elsewhere. Two of a kind must agree."""
+    """One row's status. A label wins where it is filled in, and else the stars. Two of a kind must agree."""
     said = {column: scale.statuses[cells[column]] for column, scale in scales.items()}
     said = {column: status for column, status in said.items() if status != "unrated"}
     if not said:

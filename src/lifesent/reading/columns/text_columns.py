@@ -20,7 +20,7 @@ class TextColumns(NamedTuple):
     warnings: list[str]
 
     def read(self, *, titles: bool) -> list[Part]:
-        """In reading order."""
+        """The columns that make up the review, in reading order."""
         return sorted(self.main + self.extra if titles else self.main, key=lambda part: part.role != "title")
 
 
@@ -99,7 +99,7 @@ def _candidates(samples: Samples, sides: dict[str, Part]) -> Iterator[list[str]]
 
 
 def _holds_choices(sample: ColumnSample) -> bool:
-    """A survey's answers that repeat were chosen from a list."""
+    """Whether a survey's answers repeat so much that they were chosen from a list."""
     return sample.repeats and names.is_question(sample.meaning)
 
 

@@ -35,7 +35,7 @@ class Text:
 
     @contextmanager
     def _open_bytes(self, unit: Unit) -> Iterator[IO[bytes]]:
-        """From after the byte order mark, unless the decoder needs it."""
+        """Open the bytes after the byte order mark, unless the decoder needs it."""
         mark = "\ufeff".encode(self.encoding.removesuffix("-sig"), "ignore")
         with self.source.open(unit) as stream:
             stream.read(len(mark) if self.source.head(len(mark)) == mark else 0)
@@ -47,7 +47,7 @@ class Text:
             yield io.TextIOWrapper(stream, self.encoding, "replace", newline)
 
     def utf8_chunks(self, size: int, unit: Unit = LINE) -> Iterator[bytes]:
-        """For parsers of bytes. A file that is UTF-8 already passes untouched, damage and all."""
+        """The text as chunks of UTF-8. A file that is UTF-8 already passes untouched, damage and all."""
         if self.encoding.startswith("utf-8"):
             with self._open_bytes(unit) as stream:
                 yield from iter(partial(stream.read, size), b"")
@@ -85,7 +85,7 @@ def as_text(source: ByteSource, named: str | None) -> Text:
 
 
 def detect_encoding(chunks: Chunks, named: str | None) -> str | None:
-    """None where chardet has no confidence in any encoding."""
+    """The likeliest encoding, or None where chardet has no confidence in any."""
     head = next(iter(chunks()), b"")
     if named not in (None, "utf-16", "utf-32"):  # These two names leave the order of the bytes open.
         return named
@@ -102,7 +102,7 @@ def detect_encoding(chunks: Chunks, named: str | None) -> str | None:
 
 
 def encoding_warnings(chunks: Chunks, encoding: str, named: str | None) -> list[str]:
-    """Of broken bytes, or of an encoding that others can pass for."""
+    """Warnings about broken bytes, or about an encoding that is easily mistaken for another."""
     if not _is_valid(chunks, encoding):
         return [f"Bytes that are not valid {encoding} were read as U+FFFD. `--encoding NAME` names another encoding."]
     if named or encoding.startswith("utf") or _is_valid(chunks, "ascii"):

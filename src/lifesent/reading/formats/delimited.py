@@ -40,7 +40,7 @@ class _Shape:
 
 
 def read_delimited(text: Text, options: ReadOptions) -> RowTable | None:
-    """None when nothing suggests a table, as for plain lines that happen to hold commas."""
+    """A CSV or similar table. None when nothing suggests one, as for plain lines that hold commas."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_SIZE))
     hint = re.match(r'"?sep=(.)"?[\r\n]', text.sample)
     stated = options.separator or (hint and hint[1]) or ("\t" if options.format == "tsv" else None)
@@ -181,7 +181,7 @@ def _audit(text: Text, shape: _Shape, quoting: Quoting) -> tuple[int, int, bool]
 
 
 def _refuse_swallowed_rows(text: Text, shape: _Shape) -> None:
-    """A stray quote within a cell does no harm. One that is left open over whole rows would hide them."""
+    """Stop if an unclosed quote would hide whole rows. A stray quote within a cell does no harm."""
     lines: list[str] = []
 
     def remembered(stream: Iterable[str]) -> Iterator[str]:

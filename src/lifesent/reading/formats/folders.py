@@ -22,7 +22,7 @@ _SPLITS = {"train", "test", "dev", "val", "valid", "validation"}
 
 
 def without_clutter(sources: dict[str, ByteSource]) -> Files:
-    """In natural order, so that 2.txt comes before 10.txt on every system."""
+    """The files that may hold reviews, in natural order: 2.txt comes before 10.txt on every system."""
 
     def natural(name: str) -> list[str]:
         return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name)] + [name]

@@ -20,7 +20,7 @@ GRID_SAMPLE = 200
 
 
 class Grid:
-    """`read` gives every row, blank ones too, so that rows are numbered as a spreadsheet shows them."""
+    """A table of cells. `read` gives blank rows too, so that rows are numbered as a spreadsheet shows them."""
 
     def __init__(self, read: Callable[[], Iterator[Cells]], options: ReadOptions) -> None:
         self._read = read
@@ -58,7 +58,7 @@ class Grid:
         return RowTable(format, self.rows, "row", self.columns, None, dialect, self._warnings, questions=questions)
 
     def rows(self, numbered: Numbered | None = None) -> Iterator[Row]:
-        """Of the whole grid, or of these rows of it."""
+        """The rows of the whole grid, or of the given part of it."""
         columns, width = self.columns, self.width
         for number, cells in enumerate(self._read(), 1) if numbered is None else numbered:
             if number > self.top_rows and self._is_review(cells):
@@ -85,7 +85,7 @@ class Grid:
         return ColumnBlock(numbers, dict(zip(self.columns, columns, strict=True)))
 
     def _is_review(self, cells: Cells) -> bool:
-        """Blank rows and repeats of the header are not. With one column, a blank row is a review without text."""
+        """Whether a row is data, and not blank or a repeated header. With one column, a blank row is data."""
         if cells in self._headers:
             return False
         return self.width == 1 or bool(cells and (not is_blank(cells[0]) or filled(cells)))

@@ -82,7 +82,7 @@ def filled(cells: Iterable[Any]) -> int:
 
 
 def _is_subheader(cells: Cells) -> bool:
-    """A row of answers would begin with an id or a date."""
+    """Whether a row continues the header. A row of answers would begin with an id or a date."""
     marked = [re.fullmatch(_SUBHEADER, " ".join(str(cell)[:80].split())) for cell in cells]
     return any(marked) and bool(marked[0] or is_blank(cells[0])) and not any(map(looks_like_date, cells))
 

@@ -37,7 +37,7 @@ def read_json_document(text: Text, options: ReadOptions) -> RowTable:
 
 
 def _needs_streaming(text: Text) -> bool:
-    """Python's parser holds the whole document, but also takes NaN and line breaks in strings, which ijson refuses."""
+    """Whether to use ijson. Python's parser holds the whole document, but accepts NaN and raw line breaks."""
     size = sum(map(len, text.source.chunks(_STRING)))
     if size <= STREAMED_AFTER:
         return False

@@ -56,7 +56,7 @@ def holds_records(value: dict[str, Any]) -> bool:
 
 
 def records_in(value: Any, keys: Keys, outer: dict[str, Any] | None = None, depth: int = 0) -> Iterator[Any]:
-    """`outer` holds columns from the levels above, which is None until a collection has been entered."""
+    """The records in a JSON value. `outer` has the columns of the levels above, or is None outside any list."""
     if depth > limits.NESTING:
         raise LifesentError(TOO_DEEP)
     if isinstance(value, list):

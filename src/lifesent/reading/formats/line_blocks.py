@@ -63,7 +63,7 @@ def read_snap(text: Text, options: ReadOptions) -> RowTable:
 
 
 def read_blitzer(text: Text, options: ReadOptions) -> RowTable:
-    """These files are not XML: they have no root and do not escape `&` or `<`."""
+    """Read Blitzer's review files. They are not XML: they have no root and do not escape `&` or `<`."""
 
     def rows() -> Iterator[Row]:
         block = closing = None

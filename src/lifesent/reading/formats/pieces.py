@@ -20,7 +20,7 @@ class Piece(NamedTuple):
     size: int
     """In bytes of UTF-8."""
     rows: int
-    """Blank ones too."""
+    """The number of rows, blank ones included."""
     uneven: int
     """How many rows are not blank, and have too few or too many cells."""
     spans_lines: bool
@@ -28,7 +28,7 @@ class Piece(NamedTuple):
 
 
 def find_pieces(text: Text, separator: str, width: int, *, quoted: bool) -> list[Piece] | None:
-    """None unless the whole file is well formed, and its lines end in LF or CR LF."""
+    """Cut a file into pieces of whole rows. None unless it is well formed, with lines ending in LF or CR LF."""
     if not separator.isascii():
         return None
     pieces, rest = [], b""

@@ -23,7 +23,7 @@ _HOLDS_CELLS = r"xl/(worksheets/[^/]*|sharedStrings)\.xml"
 
 
 def check_cell_sizes(archive: ZipFile, source: ByteSource) -> None:
-    """Before openpyxl opens the workbook, as it would hold a cell of any size in memory several times over."""
+    """Refuse a huge cell before openpyxl opens the workbook, as it would hold it in memory several times."""
     for name, part in members(archive, source).items():
         if re.fullmatch(_HOLDS_CELLS, name, re.IGNORECASE) and archive.getinfo(name).file_size > limits.RECORD_SIZE:
             try:

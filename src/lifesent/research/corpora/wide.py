@@ -17,7 +17,7 @@ def read_wide() -> Iterator[SourceReview]:
 
 
 def _decode_damaged(content: bytes) -> str:
-    """Every character outside ASCII was overwritten with filler. Between two letters, it was an apostrophe."""
+    """Decode a file whose non-ASCII characters became filler. Between two letters, it was an apostrophe."""
     content = re.sub(rb"(?<=[A-Za-z])" + _LOST_BYTES + rb"(?=[A-Za-z])", b"'", content)
     return re.sub(_LOST_BYTES, b"", content).decode()
 

@@ -21,7 +21,7 @@ class Paired:
     score: np.ndarray
     baseline: np.ndarray
     variance: np.ndarray
-    """Of the difference, over resamples."""
+    """The variance of the difference, over resamples."""
 
     @property
     def difference(self) -> np.ndarray:
@@ -33,7 +33,7 @@ class Paired:
 
     @property
     def p_values(self) -> list[float]:
-        """Two-sided. They come from the standard error, so their size is not limited by the number of resamples."""
+        """Two-sided p-values. They come from the standard error, so the number of resamples does not limit them."""
         errors = np.maximum(np.sqrt(self.variance), 1e-12)
         gaps = np.abs(self.difference).round(9)
         return [math.erfc(z / math.sqrt(2)) for z in gaps / errors]
@@ -74,7 +74,7 @@ def _resample(run: PredictionBlock, baseline: PredictionBlock, resamples: int, r
 
 
 def _mean(parts: Sequence[Paired]) -> Paired:
-    """The parts are resampled independently, so their variances add."""
+    """The mean of several comparisons. They are resampled independently, so their variances add."""
     return Paired(
         sum(part.reviews for part in parts),
         np.mean([part.score for part in parts], axis=0),

@@ -31,7 +31,7 @@ def require_runtime() -> None:
 
 
 def open_encoder(name: str, max_tokens: int = MAX_TOKENS) -> "FrozenEncoder":
-    """By its name on the hub, or its folder. A process opens each once."""
+    """Open an encoder by its name on the hub, or by its folder. A process opens each once."""
     with _OPENING:
         return _open(name, max_tokens)
 
@@ -48,7 +48,7 @@ def _open(name: str, max_tokens: int) -> "FrozenEncoder":
 
 
 class FrozenEncoder:
-    """Each text is run alone and on one thread, so its vector depends on neither its neighbours nor the cores."""
+    """Turns texts into vectors. Each runs alone on one thread, so neither other texts nor cores affect it."""
 
     def __init__(self, folder: Path, max_tokens: int = MAX_TOKENS) -> None:
         # As it loads, ONNX Runtime would otherwise start to report on its use to Microsoft.
@@ -87,7 +87,7 @@ class FrozenEncoder:
         return np.array(vectors, dtype=np.int16).reshape(len(texts), self.width)
 
     def token_ids(self, text: str) -> tuple[int, ...]:
-        """The pieces that are read of a text."""
+        """The ids of those of a text's tokens that the encoder reads."""
         half = self.max_tokens // 2
         if len(text) > 2 * (kept := half * _CHARACTERS_PER_TOKEN):
             text = f"{text[:kept]} {text[-kept:]}"

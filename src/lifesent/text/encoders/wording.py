@@ -18,12 +18,12 @@ def restore_brackets(text: str) -> str:
 
 
 def detokenised(text: str) -> str:
-    """Without the traces of a tokeniser that change an encoder's pieces."""
+    """The text without the spacing that a tokeniser left, which would change an encoder's tokens."""
     return _SPLIT_NEGATION.sub("", restore_brackets(text))
 
 
 def with_emoji_named(text: str) -> str:
-    """An English BERT has no piece for any of them, but it knows the words of their Unicode names."""
+    """The text with each emoji replaced by its Unicode name, as an English BERT has no token for emoji."""
     return _SYMBOL.sub(lambda match: f" {unicodedata.name(match[1], '').lower()} ", _MODIFIER.sub("", text))
 
 

@@ -101,7 +101,7 @@ def _keys(checks: np.ndarray) -> np.ndarray:
 
 @lru_cache(maxsize=1 << 16)
 def log_ratio_by_initial(character: str) -> float:
-    """For a token that the table lacks. Numbers, marks and emoji belong to every language."""
+    """A log-ratio, by first character, for a token that the table lacks. Numbers, marks and emoji get 0."""
     plain = hashed_tokens.read_character(character)[0]
     if unicodedata.category(plain) not in ("Ll", "Lu", "Lo"):
         return 0.0

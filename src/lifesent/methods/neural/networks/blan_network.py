@@ -16,7 +16,7 @@ from lifesent.methods.neural.networks.network import Network, cross_entropy
 
 
 class Reading(NamedTuple):
-    """Columns are indexed by polarity."""
+    """What the network computes for a batch, with a column for each polarity."""
 
     scores: Tensor  # (reviews, 2)
     word_attention: Tensor  # (tokens, 2)

@@ -19,7 +19,7 @@ def cards_for(settings: TrainingSettings) -> dict[int, str]:
 
 
 def choose_device(settings: TrainingSettings) -> torch.device:
-    """A model that was trained on a GPU still runs where there is none."""
+    """The CPU or a GPU, by the settings. A model that was trained on a GPU still runs where there is none."""
     cards = cards_for(settings)
     if not cards:
         return torch.device("cpu")
@@ -48,7 +48,7 @@ def _supported_cards() -> dict[int, str]:
 
 
 def _has_kernels_for(capability: tuple[int, int]) -> bool:
-    """Machine code (sm) runs on later cards of its generation, and PTX (compute) on all later cards."""
+    """Whether PyTorch supports a GPU. Machine code (sm) runs within its generation, and PTX on any later."""
     targets = re.findall(r"(sm|compute)_(\d+)(\d)", " ".join(torch.cuda.get_arch_list()))
     # AMD's builds name their targets otherwise.
     return not targets or any(

@@ -7,7 +7,7 @@ from lifesent.methods.neural.networks.network import Network
 
 
 class Graphs:
-    """Batches are built once and stay on the card, so each can have its own recording."""
+    """A recorded CUDA graph for each batch, which is possible because batches stay on the GPU."""
 
     def __init__(self, network: Network) -> None:
         self._network = network

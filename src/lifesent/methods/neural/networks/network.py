@@ -22,7 +22,7 @@ class Network(nn.Module):
         """Called before each update."""
 
     def move_to(self, device: torch.device) -> Self:
-        """Even to the same card, `to` gives recurrent weights new memory, which a recorded graph would not follow."""
+        """Move to a device unless already there: `to` gives recurrent weights new memory, breaking CUDA graphs."""
         return self if next(self.parameters()).device == device else self.to(device)
 
     def get_weights(self) -> dict[str, np.ndarray]:

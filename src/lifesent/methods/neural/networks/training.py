@@ -62,7 +62,7 @@ def train(
 
 
 def run_epoch(network: Network, batches: Iterable[Batch], optimiser: Optimiser, graphs: Graphs | None = None) -> None:
-    """No step reads a value back, so a GPU never waits for the host."""
+    """Train for one epoch. No step reads a value back, so a GPU never waits for the host."""
     network.train()
     for batch in batches:
         if graphs:
