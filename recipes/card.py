@@ -28,7 +28,7 @@ _THRESHOLD_SCORES = {
     "precision_negative": "Precision negative",
     "recall_negative": "Recall negative",
 }
-_RULES = {"released": "`packaged-v1`'s rule", "warning": "The note and the warning", "routing": "`--accurate`'s choice"}
+_RULES = {"released": "`packaged-v1`'s rule", "warning": "Warned of", "routing": "Sent to the multilingual encoder"}
 
 
 def card(name: str) -> Table:

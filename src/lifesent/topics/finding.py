@@ -130,7 +130,7 @@ def _belongs_to(subject: Term, group: list[Term]) -> bool:
 
 
 def _standing_out(groups: list[list[Term]], negative: int, clauses: int) -> list[list[Term]]:
-    """How typical a subject is of this side: half if it is as common on the other, and little if commoner."""
+    """The subjects most typical of negative clauses, and then of the others. One common to both counts half."""
     complaints, praises = [], []
     for group in groups:
         places = frozenset().union(*(term.texts for term in group))
