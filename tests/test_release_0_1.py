@@ -1,8 +1,6 @@
-"""What the first release saved still predicts the same, and what it documented still runs."""
+"""What 0.1.0 saved still predicts the same, and what it documented still runs."""
 
 import doctest
-import json
-import re
 import runpy
 import shlex
 import shutil
@@ -15,23 +13,15 @@ from lifesent.cli.main import main
 from lifesent.methods.table import METHODS
 from support import contract
 from support.command import ROOT, starter_rows, write_csv
+from support.releases import Release
 
-RELEASE = ROOT / "tests/fixtures/release-0.1"
-EXPECTED = json.loads((RELEASE / "expected.json").read_text(encoding="utf-8"))
-PAGES = dict(
-    re.findall(r"(?ms)^# ([\w-]+)\n\n(```.*?)(?=^# [\w-]+\n\n|\Z)", (RELEASE / "examples.md").read_text("utf-8"))
-)
+RELEASE = Release("0.1")
+EXPECTED = RELEASE.expected
 ROWS = [*starter_rows("cameras")[:30], *starter_rows("cookware")[:30]]
 
 
-def blocks(page):
-    found = re.findall(r"(?ms)^```\w+\n(.*?)^```", PAGES[page])
-    assert found
-    return found
-
-
 def run_script(page, folder, **names):
-    (folder / "example.py").write_text(*blocks(page))
+    (folder / "example.py").write_text(*RELEASE.blocks(page))
     return runpy.run_path(str(folder / "example.py"), names)
 
 
@@ -50,7 +40,7 @@ def workplace(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("domain", EXPECTED["p_positive"])
 def test_a_taught_model_predicts_the_same_to_six_decimals(domain):
-    model = SentimentClassifier.load(RELEASE / "model")
+    model = SentimentClassifier.load(RELEASE.folder / "model")
     assert model.threshold_ == 0.6
     assert model.predict_proba(EXPECTED["texts"], domain)[:, 1] == pytest.approx(
         EXPECTED["p_positive"][domain], abs=1e-7
@@ -58,12 +48,12 @@ def test_a_taught_model_predicts_the_same_to_six_decimals(domain):
 
 
 def test_a_domain_that_python_saved_with_stray_spaces_can_be_forgotten():
-    assert SentimentClassifier.load(RELEASE / "model").forget(" pots  and pans") == 12
+    assert SentimentClassifier.load(RELEASE.folder / "model").forget(" pots  and pans") == 12
 
 
 @pytest.mark.parametrize("page", ["README", "command"])
 def test_the_commands_run(workplace, page):
-    lines = [line for block in blocks(page) for line in block.splitlines() if line.startswith("lifesent ")]
+    lines = RELEASE.commands(page)
     assert len(lines) >= 4
     for line in lines:
         if "learn to-label.csv" in line:
@@ -74,7 +64,7 @@ def test_the_commands_run(workplace, page):
 
 def test_the_python_session_gives_what_it_showed(workplace):
     names = {"texts": [text for text, _ in ROWS], "labels": [label for _, label in ROWS]}
-    session = doctest.DocTestParser().get_doctest("\n".join(blocks("python")), names, "python.md", None, 0)
+    session = doctest.DocTestParser().get_doctest("\n".join(RELEASE.blocks("python")), names, "python.md", None, 0)
     failed, attempted = doctest.DocTestRunner().run(session)
     assert attempted and not failed
 
@@ -89,7 +79,7 @@ def test_the_scripts_run(workplace, tmp_path, capsys):
 
 
 def test_the_method_of_the_guide_keeps_the_contract(tmp_path, monkeypatch):
-    (tmp_path / "word_vote.py").write_text(*blocks("extending"))
+    (tmp_path / "word_vote.py").write_text(*RELEASE.blocks("extending"))
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setitem(METHODS, "word-vote", "word_vote:WordVote")
     contract.learns_a_toy_domain("word-vote", tmp_path / "model")
