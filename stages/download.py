@@ -1,11 +1,21 @@
-from lifesent.research.jobs.download import download
-from stages.common import located, run_stage, watch
+from pathlib import Path
+
+from lifesent.addresses import resolve
+from lifesent.corpus.tables import write_source
+from lifesent.research.corpora.catalogue import read_public
+from stages.common import located, logger, run_stage, watch
 from stages.params import Params
 
 
 def main(params: Params) -> None:
     watch(params, "corpus")
-    download(located(params.entry.source), params.corpus, params.layout.source)
+    source = located(params.entry.source)
+    if source.public:
+        reviews = read_public(source.public, sample=source.sample, seed=source.seed)
+    else:
+        reviews = resolve(source.reader)(Path(str(source.path)), source.options, params.corpus)
+    counts = write_source(reviews, params.layout.source)
+    logger.info("%d reviews in %d domains", sum(counts.values()), len(counts))
 
 
 if __name__ == "__main__":

@@ -14,8 +14,8 @@ from lifesent.knowledge.counts import BayesSettings
 from lifesent.knowledge.patterns import PatternSettings
 from lifesent.methods.table import METHODS, method_class
 from lifesent.research.build_layout import BuildLayout
+from lifesent.research.corpora.source_settings import SourceSettings
 from lifesent.research.jobs.build_vectors import VectorSettings
-from lifesent.research.jobs.download import SourceSettings
 from lifesent.research.jobs.preprocess import SplitSettings
 from lifesent.research.jobs.trace import models_used
 from lifesent.research.page.page_settings import ReportSettings

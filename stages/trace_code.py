@@ -1,10 +1,11 @@
 from stages.common import run_stage
 from stages.params import Params
-from stages.traces import write_traces
+from stages.traces import write_run_traces, write_stage_traces
 
 
 def main(params: Params) -> None:
-    write_traces(params, only_reviews=True)
+    write_stage_traces(params)
+    write_run_traces(params, only_reviews=True)
 
 
 if __name__ == "__main__":

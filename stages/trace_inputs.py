@@ -1,10 +1,10 @@
 from stages.common import run_stage
 from stages.params import Params
-from stages.traces import write_traces
+from stages.traces import write_run_traces
 
 
 def main(params: Params) -> None:
-    write_traces(params, only_reviews=False)
+    write_run_traces(params, only_reviews=False)
 
 
 if __name__ == "__main__":

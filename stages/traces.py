@@ -1,32 +1,68 @@
-"""The file on which each train stage depends.
+"""The files through which stages depend on code, and train stages on knowledge and vectors too.
 
-DVC gives all stages of a `foreach` the same dependencies, apart from names taken from the item. So each run depends on
-one file in its method's folder, which holds the checksums of exactly what the run reads. `trace_code` writes the
-folders of the methods that read only reviews, and `trace_inputs`, which waits for knowledge and vectors, the others.
+DVC knows nothing of imports, and grows slow with a dependency for each module. So only `trace_code` depends on the
+source. It writes a file of checksums for each other stage, which then runs again only if its own file has changed.
+
+All stages of a `foreach` have the same dependencies, apart from names taken from the item, so a run's file lies in its
+method's folder. `trace_code` writes the folders of the methods that read only reviews, and `trace_inputs`, which waits
+for knowledge and vectors, the others.
 """
 
-from lifesent.research.jobs.trace import data_used, models_used, modules_used, reads_only_reviews
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from lifesent.methods.table import METHODS
+from lifesent.research.jobs.trace import RUNNER, code_used, data_used, models_used, reads_only_reviews
 from lifesent.storage.atomic import write_json
-from lifesent.storage.checksums import code_files
+from lifesent.storage.checksums import describe_code, hash_path, imports_of
 from stages.params import Params
 
+FOLDER = Path(__file__).parent
+TRACED = (
+    *("download", "preprocess", "fit_bayes", "mine_patterns", "assemble_knowledge", "vectors"),
+    *("trace_inputs", "evaluate", "report"),
+)
 
-def write_traces(params: Params, *, only_reviews: bool) -> None:
+
+def write_stage_traces(params: Params) -> None:
+    for stage, code in stage_code(params).items():
+        write_json(params.layout.code(stage), code)
+
+
+def stage_code(params: Params) -> dict[str, dict[str, Any]]:
+    """The checksums of each stage's script, and of all that it can import."""
+    # Any method can be a teacher, and so be part of a network's run.
+    by_address = {"download": [params.entry.source.reader], "trace_inputs": [RUNNER, *METHODS.values()]}
+    scripts = {stage: [FOLDER / f"{stage}.py"] for stage in TRACED}
+    # It records the checksum of train.py, through this file.
+    scripts["trace_inputs"] += [FOLDER / "traces.py", FOLDER / "train.py"]
+    return {stage: describe_scripts(scripts[stage], by_address.get(stage, [])) for stage in TRACED}
+
+
+def describe_scripts(scripts: Sequence[Path], addresses: Sequence[str]) -> dict[str, Any]:
+    """`addresses` name the code that the scripts reach through a name table."""
+    imported = [module for script in scripts for module in imports_of(script)]
+    return {"scripts": {script.name: hash_path(script) for script in scripts}, **describe_code([*imported, *addresses])}
+
+
+def write_run_traces(params: Params, *, only_reviews: bool) -> None:
     for method in params.methods:
         if reads_only_reviews(method) == only_reviews:
             runs = [name for name, run in params.runs.items() if run.method == method]
             # DVC warns of an empty output, and most methods have no run.
             write_json(params.layout.traces(method) / "_runs.json", runs)
             for name in runs:
-                _write_trace(params, name, only_reviews)
+                _write_run_trace(params, name, only_reviews)
 
 
-def _write_trace(params: Params, name: str, only_reviews: bool) -> None:
+def _write_run_trace(params: Params, name: str, only_reviews: bool) -> None:
     run = params.run(name)
     models = models_used(run.method, params.settings(name))
     folds = [] if only_reviews else run.folds or []
     trace = {
-        "code": code_files(*modules_used(*map(type, models))),
+        "scripts": {"train.py": hash_path(FOLDER / "train.py")},
+        **code_used(models),
         "data": {f"fold-{fold}": data_used(params.layout, run, models, fold) for fold in folds},
     }
     write_json(params.layout.traces(run.method) / f"{name}.json", trace)

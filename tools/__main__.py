@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lifesent.errors import LifesentError
-from tools import ROOT, experiment_names, recipe_stages
+from tools import ROOT, experiment_names, is_generated, recipe_stages
 from tools.experiments import STARTER, Experiment, load_experiment
 from tools.generate import generate, stale_packaged_files, write_files
 from tools.lock import explaining_lock
@@ -20,7 +20,7 @@ def main(verb: str = STARTER, *arguments: str) -> int:
         verb, arguments = STARTER, (verb, *arguments)
     match verb:
         case "generate":
-            generate(map(load_experiment, arguments or [STARTER, *experiment_names()]))
+            generate(map(load_experiment, arguments or [STARTER, *filter(is_generated, experiment_names())]))
             write_files(stale_packaged_files())
         case "show":
             from tools.show import show
@@ -76,6 +76,9 @@ def run_experiment(experiment: Experiment, arguments: Sequence[str]) -> None:
         side_by_side(params, with_dvc(experiment.folder), only)
         print(scores_of_runs({name: params.layout.run(name) for name in only}))
     elif arguments:
+        if {"-s", "--single-item"} & set(arguments):
+            # A stage learns of edits to its code from this one, which DVC would now skip.
+            dvc(experiment.folder, "repro", "trace_code")
         dvc(experiment.folder, "repro", *arguments)
     else:
         if dvc_json(experiment.folder, "status", "dvc.yaml"):

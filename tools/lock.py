@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from stages.params import read_yaml
 from tools import EXPERIMENTS
@@ -19,10 +20,11 @@ def stale_stages(project: Path) -> list[str]:
 
 def departures_from_lock(name: str) -> list[str]:
     """The parameters and results of a named pipeline that its lock does not record. Its code may have moved on."""
+    recorded = {out["path"] for stage in _stages_of(EXPERIMENTS / name / "dvc.lock").values() for out in stage["outs"]}
     found = {
         f"{path} is not what experiments/{name}/dvc.lock records ({state})"
         for _, kind, path, state in _changes(EXPERIMENTS / name)
-        if kind == "changed outs" or path.endswith("params.yaml")
+        if (kind == "changed outs" and path in recorded) or path.endswith("params.yaml")
     }
     return sorted(found)
 
@@ -41,9 +43,9 @@ def _changes(folder: Path) -> Iterator[tuple[str, str, str, object]]:
 @contextmanager
 def explaining_lock(lock: Path, experiment: str) -> Iterator[None]:
     """Afterwards, name the stages that gave other outputs for the same inputs."""
-    before = read_yaml(lock)["stages"] if lock.is_file() else {}
+    before = _stages_of(lock)
     yield
-    after = read_yaml(lock)["stages"] if before else {}
+    after = _stages_of(lock)
     moved = [
         name
         for name, stage in after.items()
@@ -55,3 +57,7 @@ def explaining_lock(lock: Path, experiment: str) -> Iterator[None]:
             f"processor rounds differently. To keep the committed results, `git restore` it and metrics/; "
             f"`./run check {experiment}` then tells whether the scores agree."
         )
+
+
+def _stages_of(lock: Path) -> dict[str, Any]:
+    return read_yaml(lock)["stages"] if lock.is_file() else {}

@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from lifesent.analysis.additions import HEADS, NEUTRAL, NEUTRAL_HEADS
-from lifesent.storage.checksums import imports_of
 from recipes import ALL, BUILD, KINDS, SCORES, THREE_CLASS_SCORES
-from tools import EXPERIMENTS, ROOT
-from tools.stage_table import library_code
+from recipes.by_run import BY_RUN_FOLDER
+from recipes.trace_code import CODE, recipe_code
+from tools import EXPERIMENTS
+from tools.watched_code import watched_paths
 
 FOLDER = EXPERIMENTS / "packaged-model"
 _PARTS = ("linear", HEADS, NEUTRAL, NEUTRAL_HEADS)
@@ -19,7 +20,9 @@ def pipeline() -> dict[str, Any]:
     linear, heads, *neutral = (BUILD / "${item}" / part for part in _PARTS)
     trained = {name: [BUILD / name / part for part in _PARTS] for name in models}
     scored = [reviews, Path("src/lifesent/packaged_v1"), *(path for name in models for path in trained[name])]
+    sources = {file for code in recipe_code().values() for file in code["files"]}
     stages = {
+        "trace_code": _stage("trace_code", [Path("recipes"), Path("stages"), *watched_paths(sources)], [CODE]),
         "reviews": _stage("reviews", [], [reviews]),
         "linear": {"foreach": models, "do": _stage("train", [reviews], [linear], "${item}")},
         "heads": {"foreach": models, "do": _stage("heads", [reviews, linear], [heads], "${item}")},
@@ -28,31 +31,22 @@ def pipeline() -> dict[str, Any]:
         "peers": _stage("peers", [reviews], [peers]),
         "score": _stage("score", [*scored, peers], [SCORES]),
         "three_classes": _stage("three_classes", scored, [THREE_CLASS_SCORES]),
+        "by_run": _stage("by_run", [SCORES, THREE_CLASS_SCORES], [BY_RUN_FOLDER]),
     }
-    return {"stages": stages, "metrics": [f"../../{path.as_posix()}" for path in (SCORES, THREE_CLASS_SCORES)]}
+    return {"stages": stages, "metrics": [f"../../{BY_RUN_FOLDER.as_posix()}"]}
 
 
 def _stage(name: str, reads: list[Path], writes: list[Path], *arguments: str) -> dict[str, Any]:
-    tools = _tools_of(f"recipes/{name}.py")
-    modules = [module for script in tools for module in imports_of(ROOT / script)]
-    # The methods' table imports them by name.
-    if "lifesent.methods.table" in modules:
-        modules += ["lifesent.methods.lifelong_encoder.encoder_method", "lifesent.methods.three_classes"]
+    code = [] if name == "trace_code" else [CODE / f"{name}.json"]
     return {
         "wdir": "../..",
         "cmd": " ".join([f"python -m recipes.{name}", *arguments]),
-        "deps": [*(path.as_posix() for path in reads), "requirements.txt", *sorted(tools), *library_code(modules)],
+        "deps": [path.as_posix() for path in (*reads, *code)],
         "outs": list(map(_output, writes)),
     }
 
 
 def _output(path: Path) -> object:
-    """What lies outside the build folder is kept by Git."""
-    return path.as_posix() if path.is_relative_to(BUILD) else {path.as_posix(): {"cache": False}}
-
-
-def _tools_of(script: str) -> set[str]:
-    """The script, and those of this folder that it imports."""
-    imported = (f"{module.replace('.', '/')}.py" for module in imports_of(ROOT / script))
-    others = [path for path in imported if path.startswith("recipes/") and (ROOT / path).is_file()]
-    return {script}.union(*map(_tools_of, others))
+    """What lies outside the build folder is kept by Git, and the checksums of code are quickly made again."""
+    is_cached = path.is_relative_to(BUILD) and path != CODE
+    return path.as_posix() if is_cached else {path.as_posix(): {"cache": False}}

@@ -17,7 +17,7 @@ from tools.stage_table import stage_table
 RunStages = Callable[[Sequence[str], int], None]
 """Runs the named stages in turn, and nothing that they depend on, on this many cores."""
 
-_FIRST = ("download", "preprocess", "trace_code")
+_FIRST = ("trace_code", "download", "preprocess")
 _FOR_NETWORKS = ("fit_bayes", "mine_patterns", "assemble_knowledge", "vectors", "trace_inputs")
 
 
@@ -32,7 +32,7 @@ def side_by_side(params: Params, run_stages: RunStages, only: Sequence[str] = ()
     threads = max(getattr(params.settings(name), "threads", 1) for name in runs)
     together = max(1, min(cores // threads, len(runs)))
 
-    run_stages([name for name in _FIRST if name in stages], cores)
+    run_stages(_FIRST, cores)
     pool = ThreadPoolExecutor(together)
     try:
         knowledge_and_vectors = pool.submit(run_stages, for_networks, cores // together)

@@ -10,7 +10,7 @@ import pandas as pd
 from lifesent.research.results.metric_files import summary_of
 from lifesent.research.results.metric_rows import result_rows
 from lifesent.research.results.run_folder import read_run
-from lifesent.research.results.sheets import SUMMARY_FILE
+from lifesent.research.results.sheets import BY_RUN
 from stages.folders import Folders
 from tools import ROOT
 from tools.experiments import STARTER, Experiment, load_experiment
@@ -66,7 +66,10 @@ def _recorded(revision: dict[str, Any], experiment: Experiment) -> tuple[dict[st
     # At the root, a trial may have chosen another corpus.
     folders = Folders(params["corpus"]) if experiment.name == STARTER else experiment.params.folders
     (flat,) = pd.json_normalize(params).to_dict("records")
-    return flat, files["metrics"].get(str(folders.metrics / SUMMARY_FILE), {}).get("data", {})
+    metrics = {Path(name): file.get("data", {}) for name, file in files["metrics"].items()}
+    return flat, {
+        path.stem: scores for path, scores in sorted(metrics.items()) if path.parent == folders.metrics / BY_RUN
+    }
 
 
 def _table(summary: Summary) -> str:

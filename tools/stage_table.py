@@ -3,15 +3,12 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lifesent.methods.table import METHODS, method_class
-from lifesent.research.jobs.trace import modules_used, reads_only_reviews
+from lifesent.research.jobs.trace import reads_only_reviews
 from lifesent.research.results import sheets
 from lifesent.research.results.pairs import choose_pairs, kind_of
 from lifesent.research.runs import FULL_BUDGET
-from lifesent.storage.checksums import SOURCE_ROOT, code_files, imports_of
 from stages.folders import Folders
 from stages.params import Params
-from tools import ROOT
 
 
 @dataclass(frozen=True)
@@ -20,12 +17,10 @@ class Stage:
     reads: list[Path]
     params: list[str]
     writes: list[Path]
-    metrics: list[Path] = field(default_factory=list)
-    """Outputs that Git keeps, in place of DVC's cache."""
+    uncached: list[Path] = field(default_factory=list)
+    """Outputs that DVC's cache does not hold: metrics, which Git keeps, and checksums of code."""
     watches: str | None = None
     """The kind of user's file that it reads."""
-    traces: list[str] = field(default_factory=list)
-    """Methods whose code it records."""
     arguments: list[str] = field(default_factory=list)
 
 
@@ -37,9 +32,16 @@ def stage_table(folders: Folders, params: Params) -> dict[str, Stage]:
     filled = filled_tables(params)
     files = [name for name in sheets.OUTPUT_FILES if name in filled or name not in sheets.OPTIONAL]
     table = {
+        "trace_code": Stage(
+            "Record the code of each stage, and of each run that reads only reviews, so that it depends on no other.",
+            reads=[],
+            params=["corpora.${corpus}.source", "runs"],
+            writes=[build / "inputs" / method for method in plain],
+            uncached=[build / "code"],
+        ),
         "download": Stage(
             "Fetch or read the corpus, one table a domain.",
-            reads=[Path("data/starter/reviews.csv")],
+            reads=[] if params.results and params.entry.source.public else [Path("data/starter/reviews.csv")],
             params=["corpora.${corpus}.source"],
             writes=[build / "source"],
             watches="corpus",
@@ -49,13 +51,6 @@ def stage_table(folders: Folders, params: Params) -> dict[str, Stage]:
             reads=[build / "source"],
             params=["corpora.${corpus}.text", "split"],
             writes=[build / "prepared"],
-        ),
-        "trace_code": Stage(
-            "Record the code of each run that reads only reviews, so that it depends on no other.",
-            reads=[],
-            params=["runs"],
-            writes=[build / "inputs" / method for method in plain],
-            traces=plain,
         ),
         "fit_bayes": Stage(
             "Count each domain's words (Eq. 1).",
@@ -87,7 +82,6 @@ def stage_table(folders: Folders, params: Params) -> dict[str, Stage]:
             reads=[build / "prepared", build / "bayes", build / "knowledge", build / "vectors"],
             params=["folds", "runs", *(f"methods.{method}" for method in others)],
             writes=[build / "inputs" / method for method in others],
-            traces=others,
         ),
         "train": Stage(
             "Train one run.",
@@ -111,7 +105,7 @@ def stage_table(folders: Folders, params: Params) -> dict[str, Stage]:
                 "evaluation",
             ],
             writes=[],
-            metrics=[metrics / name for name in (*files, "manifest.json")],
+            uncached=[metrics / name for name in (*files, "manifest.json", sheets.BY_RUN)],
             arguments=filled,
             watches="predictions",
         ),
@@ -127,7 +121,7 @@ def stage_table(folders: Folders, params: Params) -> dict[str, Stage]:
             watches="speed",
         ),
     }
-    unneeded = ([] if plain else ["trace_code"]) + ([] if others else ["vectors", "trace_inputs"])
+    unneeded = [] if others else ["vectors", "trace_inputs"]
     return {name: stage for name, stage in table.items() if name not in unneeded}
 
 
@@ -147,31 +141,3 @@ def filled_tables(params: Params) -> list[str]:
         sheets.TRANSFER_MATRIX: has_orders,
     }
     return [sheet.name for sheet, filled in has_rows.items() if filled]
-
-
-def code_of(name: str, stage: Stage) -> list[str]:
-    """The source that a stage can import, with a folder in place of its files where it needs them all."""
-    scripts = [f"stages/{name}.py", *(["stages/traces.py"] if stage.traces else [])]
-    if name == "train":
-        # Each run's trace holds its code.
-        return scripts
-    modules = [module for script in scripts for module in imports_of(ROOT / script)]
-    if stage.traces:
-        # Any method can be a teacher.
-        teachable = not reads_only_reviews(stage.traces[0])
-        modules += modules_used(*map(method_class, METHODS if teachable else stage.traces))
-    return scripts + library_code(modules)
-
-
-def library_code(modules: list[str]) -> list[str]:
-    """The library's files and folders that these modules can import."""
-    needed = {SOURCE_ROOT / path for path in code_files(*modules)}
-    return [path.relative_to(SOURCE_ROOT.parent).as_posix() for path in _cover(SOURCE_ROOT / "lifesent", needed)]
-
-
-def _cover(path: Path, needed: set[Path]) -> list[Path]:
-    if not any(file.is_relative_to(path) for file in needed):
-        return []
-    if all(module in needed or module.name == "__init__.py" for module in path.rglob("*.py")):
-        return [path]
-    return [part for child in sorted(path.iterdir()) for part in _cover(child, needed)]

@@ -7,7 +7,7 @@ USAGE = """\
 ./run NAME [ARGUMENTS]      run a named experiment; any arguments go to `dvc repro`
 ./run NAME --only RUN...    train just these runs, and print their scores
 ./run show [NAME]           `dvc exp show`, with only the parameters and scores that differ
-./run generate              write every dvc.yaml, and the experiments' params.yaml
+./run generate [NAME]       bring every dvc.yaml and params.yaml up to date, or write those of a new experiment
 ./run check [NAME]          check the committed metrics against dvc.lock and a forced run; of a named experiment that
                             trains the quick methods again, or if it has none, one network. --fold N checks one fold
 ./run splits [NAME]         export the splits as a CSV, for a model from another repository

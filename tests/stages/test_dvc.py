@@ -36,8 +36,8 @@ def test_a_second_run_does_nothing(built):
 def test_a_tsn_parameter_reruns_only_tsn_and_metrics_diff_shows_it(project):
     project.change(methods={"tsn": {"learning_rate": 0.00001}})
     assert project.repro() == {"trace_inputs", "train@tsn", "evaluate", "report"}
-    changed = json.loads(project.run("dvc", "metrics", "diff", "--json"))["metrics/starter/summary.json"]
-    assert {key.partition(".")[0] for key in changed} == {"tsn"}
+    changed = json.loads(project.run("dvc", "metrics", "diff", "--json"))
+    assert list(changed) == ["metrics/starter/by-run/tsn.json"]
 
 
 def test_the_minimum_support_reruns_nothing_before_mining_and_no_run_that_ignores_it(project):
@@ -60,6 +60,48 @@ def test_editing_a_method_reruns_only_its_runs(project):
     with (project.folder / "src/lifesent/methods/bayes/nb.py").open("a") as file:
         file.write("# An edit.\n")
     assert project.repro("evaluate") == {"trace_code", "trace_inputs", "train@nb", "evaluate"}
+
+
+NEW_METHOD = """
+from lifesent.methods.majority import Majority
+
+
+class Another(Majority):
+    pass
+"""
+
+
+def test_a_new_method_a_new_score_another_reader_and_the_analysts_report_train_nothing(project):
+    library = project.folder / "src/lifesent"
+
+    def stages_run_after(*appended):
+        for name, text in appended:
+            with (library / name).open("a") as file:
+                file.write(text)
+        return project.repro("evaluate")
+
+    with (project.folder / "requirements.txt").open("a") as file:
+        file.write("for-analysts==1.0\n")
+    assert "Generated" not in project.run("python", "-m", "tools", "generate")
+    assert stages_run_after(("report/answer.py", "# An edit.\n")) == set()
+
+    table = library / "methods/table.py"
+    entry = '    "another": "lifesent.methods.another:Another",\n'
+    table.write_text(table.read_text().replace('    "nb": ', f'{entry}    "nb": '))
+    edits = [
+        ("methods/another.py", NEW_METHOD),
+        ("evaluation/scores.py", "\n\ndef new_score() -> float:\n    return 0.0\n"),
+        ("reading/formats/xlsx.py", "# An edit.\n"),
+    ]
+    assert stages_run_after(*edits) == {"trace_code", "download", "trace_inputs", "evaluate"}
+
+
+def test_changing_a_methods_entry_in_the_table_reruns_its_runs(project):
+    with (project.folder / "src/lifesent/methods/bayes/lnb.py").open("a") as file:
+        file.write("\n\nfrom lifesent.methods.bayes.nb import NaiveBayes\n\n\nclass Other(NaiveBayes):\n    pass\n")
+    table = project.folder / "src/lifesent/methods/table.py"
+    table.write_text(table.read_text().replace("bayes.nb:NaiveBayes", "bayes.lnb:Other"))
+    assert project.repro("train@nb") == {"trace_code", "train@nb"}
 
 
 def test_adding_or_editing_a_domain_preprocesses_and_refits_only_that_one(project):
@@ -95,5 +137,5 @@ def test_a_stale_lock_is_found_in_a_fresh_clone(built, tmp_path):
         with (clone.folder / name).open("a") as file:
             file.write("\n")
     stale = "\n".join(stale_stages(clone.folder))
-    for change in ("fit_bayes: params.yaml", "trace_inputs: src/lifesent/methods", "evaluate: metrics/starter/summary"):
+    for change in ("fit_bayes: params.yaml", "trace_code: src/lifesent/methods", "evaluate: metrics/starter/summary"):
         assert change in stale

@@ -17,7 +17,8 @@ params:
   corpus: {corpus}
   runs: {{first: {{method: nb, setting: alone}}, second: {{method: lnb, setting: knowledge}}}}
 """
-QUICK, SUMMARY = "experiments/starter-quick", "metrics/starter/quick/summary.json"
+QUICK, METRICS = "experiments/starter-quick", "metrics/starter/quick"
+SUMMARY = f"{METRICS}/summary.json"
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +29,7 @@ def published(tmp_path_factory):
     (project.folder / "experiments").mkdir()
     for name, corpus in (("starter-quick", "starter"), ("shop", "shop")):
         (project.folder / f"experiments/{name}.yaml").write_text(OVERLAY.format(corpus=corpus))
-    project.run("python", "-m", "tools", "generate")
+    project.run("python", "-m", "tools", "generate", "starter-quick")
     project.run("dvc", "remote", "add", "--default", "team", str(tmp_path_factory.mktemp("remote")))
     project.commit()
     project.run("python", "-m", "tools", "starter-quick", LIFESENT_WORKERS="2")
@@ -44,8 +45,12 @@ def clone(published, tmp_path):
 
 
 def changed_scores(project, *revisions):
-    output = project.run("dvc", "metrics", "diff", "--json", *revisions)
-    return json.loads(next(line for line in output.splitlines() if line.startswith("{")))
+    """By the folder of metrics, and then by `RUN.SCORE`."""
+    changed = {}
+    for name, scores in json.loads(project.run("dvc", "metrics", "diff", "--json", *revisions)).items():
+        folder, run = name.removesuffix(".json").split("/by-run/")
+        changed.setdefault(folder, {}).update({f"{run}.{score}": change for score, change in scores.items()})
+    return changed
 
 
 def test_an_experiment_adds_only_its_lock_and_metrics_and_a_fresh_clone_can_compare_them(clone):
@@ -53,18 +58,20 @@ def test_an_experiment_adds_only_its_lock_and_metrics_and_a_fresh_clone_can_comp
     assert [name for name in added if not name.startswith("metrics/starter/quick/")] == [f"{QUICK}/dvc.lock"]
     scores = ("accuracy", "f1_negative", "validation.accuracy", "validation.f1_negative")
     expected = {f"{run}.{score}" for run in ("first", "second") for score in scores}
-    assert set(changed_scores(clone, "HEAD~1")[SUMMARY]) == expected
+    assert set(changed_scores(clone, "HEAD~1")[METRICS]) == expected
 
 
 def test_a_pulled_experiment_trains_nothing_until_a_parameter_changes(clone):
     clone.run("dvc", "pull", f"{QUICK}/dvc.yaml")
     assert (clone.folder / "reports/starter/quick/index.html").is_file()
     assert (clone.folder / "data/experiments/starter/quick/runs/first/models").is_dir()
-    assert clone.repro(f"{QUICK}/dvc.yaml") == set()
+    assert clone.repro(f"{QUICK}/dvc.yaml") <= {f"{QUICK}/dvc.yaml:trace_code"}
 
     trial = ("dvc", "exp", "run", "--name", "smoother", "-S", "methods.nb.smoothing=0.01", "evaluate")
-    assert set(re.findall(r"Running stage '(.+)'", clone.run(*trial, inside=QUICK))) == {"train@first", "evaluate"}
-    changed = changed_scores(clone)[SUMMARY]
+    output = clone.run(*trial, inside=QUICK)
+    assert set(re.findall(r"Running stage '(.+)'", output)) == {"train@first", "evaluate"}
+    assert "WARNING" not in output
+    changed = changed_scores(clone)[METRICS]
     assert {key.partition(".")[0] for key in changed} == {"first"}
     shown = clone.run("python", "-m", "tools", "show", "starter-quick")
     heading, _, row = shown.split("\n\n")[1].splitlines()
@@ -104,12 +111,12 @@ def test_a_users_corpus_can_be_queued_and_compared_and_its_text_stays_out_of_git
     released.write_text('{"first": {"accuracy": 1.0}}')
     clone.commit()
     clone.run("dvc", "exp", "run", "--temp", "--name", "mine", "-S", "corpus=shop", "evaluate")
-    assert list(changed_scores(clone, "HEAD", "mine")) == ["metrics/shop/summary.json"]
+    assert list(changed_scores(clone, "HEAD", "mine")) == ["metrics/shop"]
 
     changes = ("-S", "corpus=shop", "-S", "methods.nb.smoothing=0.01")
     clone.run("dvc", "exp", "run", "--queue", "--name", "queued", *changes, "evaluate")
     clone.run("dvc", "exp", "run", "--run-all")
-    assert changed_scores(clone, "mine", "queued")["metrics/shop/summary.json"]
+    assert changed_scores(clone, "mine", "queued")["metrics/shop"]
 
     history = clone.run("git", "log", "--all", "--patch")
     assert "metrics/shop/results.csv" in history
@@ -120,7 +127,7 @@ def test_a_users_corpus_can_be_queued_and_compared_and_its_text_stays_out_of_git
 def test_a_users_corpus_is_watched(clone):
     write_shop(clone, 201)
     clone.change(corpus="shop")
-    assert clone.repro("download") == {"download"}
+    assert clone.repro("download") == {"trace_code", "download"}
     assert clone.repro("download") == set()
     write_shop(clone, 301)
     assert clone.repro("download") == {"download"}

@@ -94,4 +94,5 @@ def test_names_never_become_paths_or_collide():
 def test_a_modules_code_includes_lazy_imports_and_no_other_method():
     files = code_files("lifesent.methods.neural.tsn")
     assert "lifesent/methods/neural/networks/kernels.py" in files
-    assert "lifesent/methods/neural/networks/blan.py" not in files
+    assert "lifesent/methods/neural/networks/blan_network.py" not in files
+    assert "lifesent/methods/neural/networks/blan_network.py" in code_files("lifesent.methods.neural.blan")

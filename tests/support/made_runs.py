@@ -60,8 +60,12 @@ def make_run(folder, corpus, method, setting, skill=1.0, *, folds=(0,), seeds=(0
 
 
 def write_transfer(folder, scores):
-    """`scores` (orders, 1 + domains, domains) is F1, with the row for each domain alone first."""
-    order, step, position = np.indices(np.shape(scores)).reshape(3, -1)
-    f1 = np.ravel(scores).astype(float)
-    columns = {"order": order, "step": step - 1, "position": position, "domain": position.astype(str)}
-    pq.write_table(pa.table({**columns, "accuracy": 50 + f1 / 2, "f1_negative": f1}), folder / TRANSFER_FILE)
+    """Predictions whose F1 is `scores` (orders, 1 + domains, domains), rounded. Row 0 is each domain alone."""
+    rows = []
+    for (order, step, position), f1 in np.ndenumerate(np.rint(scores).astype(int)):
+        place = {"order": order, "step": step - 1, "domain": str(position), "position": position}
+        # Of 100 negative reviews, f1 are found. As many positive ones are mistaken as negative ones are missed.
+        rows += [
+            {**place, "row": row, "label": row // 100, "predicted": int(f1 <= row < 100 + f1)} for row in range(200)
+        ]
+    pq.write_table(pa.Table.from_pylist(rows), folder / TRANSFER_FILE)

@@ -1,41 +1,75 @@
 """The generated files against their sources."""
 
+import json
+import subprocess
+
 import pytest
 
 from lifesent.config import merge
-from lifesent.research.results.sheets import OPTIONAL, OUTPUT_FILES
-from lifesent.storage.checksums import code_files, imports_of
+from lifesent.methods.table import create
+from lifesent.research.jobs.trace import code_used
+from lifesent.research.results.sheets import BY_RUN, OPTIONAL, OUTPUT_FILES
+from recipes.by_run import by_run
 from stages.params import load_params, read_yaml
-from support.project import ROOT
-from tools import experiment_names, has_been_run
+from stages.traces import stage_code
+from support.project import ROOT, Project
+from tools import experiment_names, has_been_run, is_generated
 from tools.check import quick_part
 from tools.experiments import STARTER, Experiment, load_experiment
-from tools.generate import stale_files
+from tools.generate import stale_files, stale_packaged_files
+from tools.stage_table import stage_table
 
 STAGES = read_yaml(ROOT / "dvc.yaml")["stages"]
 
 
-def modules_under(paths):
-    files = (file for path in paths for file in ([path] if path.is_file() else path.rglob("*")))
-    return {file for file in files if file.suffix == ".py" and file.name != "__init__.py"}
-
-
-@pytest.mark.parametrize("name", [STARTER, *experiment_names()])
+@pytest.mark.parametrize("name", [STARTER, *filter(is_generated, experiment_names())])
 def test_no_generated_file_is_stale(name):
     assert list(stale_files(load_experiment(name))) == [], "Run ./run generate."
+
+
+def test_the_packaged_models_pipeline_is_not_stale():
+    assert list(stale_packaged_files()) == [], "Run ./run generate."
+
+
+@pytest.mark.parametrize("name", [name for name in experiment_names() if not has_been_run(name)])
+def test_an_experiment_that_was_never_run_can_be_generated_and_git_keeps_no_pipeline_of_it(name):
+    experiment = load_experiment(name)
+    assert "evaluate" in stage_table(experiment.params.folders, experiment.params)
+    assert not subprocess.run(["git", "ls-files", experiment.folder], cwd=ROOT, capture_output=True).stdout
+
+
+@pytest.mark.parametrize("name", [STARTER, "amazon20"])
+def test_one_stage_watches_all_the_code_and_each_other_one_its_own_checksums(name):
+    experiment = load_experiment(name)
+    stages = read_yaml(experiment.folder / "dvc.yaml")["stages"]
+    watched = [ROOT / path for path in stages.pop("trace_code")["deps"]]
+    for code in stage_code(experiment.params).values():
+        assert all(any(map((ROOT / "src" / file).is_relative_to, watched)) for file in code["files"])
+    for stage in stages.keys() - {"train"}:
+        code = [path for path in stages[stage]["deps"] if path.startswith(("src", "stages")) or "/code/" in path]
+        assert [path.rpartition("/")[2] for path in code] == [f"{stage}.json"]
+
+
+@pytest.mark.parametrize("name", list(filter(has_been_run, experiment_names())))
+def test_nothing_of_the_analysts_stales_a_public_corpus(name):
+    stages = read_yaml(load_experiment(name).folder / "dvc.yaml")["stages"].values()
+    watched = [path for stage in stages for path in stage.get("do", stage)["deps"]]
+    analysts = [f"src/lifesent/{package}" for package in ("cli", "report", "topics", "analysis", "reading")]
+    assert [path for path in watched if path.startswith((*analysts, "requirements"))] == []
+
+
+def test_a_run_depends_on_no_score_no_plumbing_and_no_other_method():
+    code = code_used([create("nb")])
+    assert "lifesent.methods.bayes.nb:NaiveBayes" in code["entries"]
+    assert "lifesent/methods/bayes/count_table.py" in code["files"]
+    foreign = ("evaluation/", "results/", "compute/", "errors", "reading/", "neural/", "svm/", "lifelong_", "lnb")
+    assert [file for file in code["files"] if any(part in file for part in foreign)] == []
 
 
 def test_an_overlay_that_was_edited_makes_its_files_stale():
     experiment = load_experiment("chinese3")
     edited = Experiment(experiment.name, merge(experiment.values, {"bayes": {"min_count": 99}}))
     assert list(stale_files(edited)) == [experiment.folder / "params.yaml"]
-
-
-@pytest.mark.parametrize("name", [name for name in STAGES if name not in ("train", "trace_code", "trace_inputs")])
-def test_a_stage_lists_exactly_the_modules_that_it_imports(name):
-    imported = code_files(*imports_of(ROOT / f"stages/{name}.py"))
-    listed = modules_under(ROOT / path for path in STAGES[name]["deps"] if path.startswith("src/"))
-    assert listed == modules_under(ROOT / "src" / path for path in imported)
 
 
 @pytest.mark.parametrize("name", [STARTER, *filter(has_been_run, experiment_names())])
@@ -45,7 +79,27 @@ def test_evaluate_declares_the_files_that_it_wrote_and_each_table_has_rows(name)
     declared = {path.rpartition("/")[2] for out in outs for path in out}
     written = list((ROOT / experiment.params.folders.metrics).iterdir())
     assert declared == {file.name for file in written} >= {*OUTPUT_FILES, "manifest.json"} - OPTIONAL.keys()
-    assert [file.name for file in written if len(file.read_bytes().splitlines()) < 2] == []
+    assert [file.name for file in written if file.is_file() and len(file.read_bytes().splitlines()) < 2] == []
+
+
+def files_by_run(folder):
+    return {file.stem: json.loads(file.read_bytes()) for file in (folder / BY_RUN).iterdir()}
+
+
+def test_the_files_that_dvc_shows_have_the_scores_of_the_summaries():
+    summaries = list(ROOT.glob("metrics/**/summary.json"))
+    assert len(summaries) > 10
+    for summary in summaries:
+        assert files_by_run(summary.parent) == json.loads(summary.read_bytes())
+    assert files_by_run(ROOT / "metrics/packaged") == by_run(ROOT)
+
+
+@pytest.mark.slow
+def test_dvc_metrics_show_fits_a_wide_terminal_and_has_every_experiment():
+    shown = Project(ROOT).run("dvc", "metrics", "show")
+    assert "WARNING" not in shown
+    assert max(len(line.rstrip()) for line in shown.splitlines()) <= 240
+    assert all(file.relative_to(ROOT).as_posix() in shown for file in ROOT.glob(f"metrics/**/{BY_RUN}/*"))
 
 
 @pytest.mark.parametrize(

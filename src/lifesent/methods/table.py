@@ -1,17 +1,17 @@
 """The name table. A method's module is imported only when it is asked for, and PyTorch only when a network is built."""
 
 from collections import ChainMap
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from lifesent.addresses import NameTable, resolve
 from lifesent.config import parse, suggest
 from lifesent.errors import LifesentError
 from lifesent.methods.contract import Method
 from lifesent.storage.bundle import State, load_bundle
 from lifesent.text.tokenizer import Tokenizer
 
-METHODS = {
+METHODS: NameTable = {
     "majority": "lifesent.methods.majority:Majority",
     "nb": "lifesent.methods.bayes.nb:NaiveBayes",
     "nb-chi2": "lifesent.methods.bayes.nb_chi2:ChiSquareBayes",
@@ -34,7 +34,7 @@ METHODS = {
     "tsn": "lifesent.methods.neural.tsn:Tsn",
     "encoder": "lifesent.methods.neural.encoder:Encoder",
 }
-_COMPOSITES = {"three-classes": "lifesent.methods.three_classes:ThreeClasses"}
+_COMPOSITES: NameTable = {"three-classes": "lifesent.methods.three_classes:ThreeClasses"}
 """Models that are made of methods, and saved like them. The pipeline's runs have two classes, so none names these."""
 Method.addresses = ChainMap(METHODS, _COMPOSITES)
 
@@ -43,8 +43,7 @@ def method_class(name: str) -> type[Method[Any]]:
     """The class of the method with this name."""
     if name not in Method.addresses:
         raise LifesentError(f"There is no method named {name!r}. {suggest(name, list(METHODS))}")
-    module, _, attribute = Method.addresses[name].partition(":")
-    return getattr(import_module(module), attribute)
+    return resolve(Method.addresses[name])
 
 
 def name_of(kind: type[Method[Any]]) -> str:

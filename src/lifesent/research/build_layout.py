@@ -36,6 +36,9 @@ class BuildLayout:
     def vectors(self, fold: int, domain: str | None = None) -> Path:
         return self.root / "vectors" / f"fold-{fold}" / ("corpus" if domain is None else file_stem(domain))
 
+    def code(self, stage: str) -> Path:
+        return self.root / "code" / f"{stage}.json"
+
     def traces(self, method: str) -> Path:
         return self.root / "inputs" / method
 

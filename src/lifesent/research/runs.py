@@ -18,9 +18,9 @@ and `predicted`. `part` is "test" or "validation". `budget` says how much of the
 "all", "share=0.25" or "labels=20"."""
 
 TRANSFER_FILE = "transfer.parquet"
-"""For runs with `orders`, on their first fold: `order`, `step`, `domain`, `position`, `accuracy` and `f1_negative` in
-percent. A row scores the test reviews of `domain`, which that order learns at `position`, after the domain at position
-`step` was learned. Both count from 0. At step -1 it scores a model that learned `domain` alone."""
+"""For runs with `orders`, on their first fold: `order`, `step`, `domain`, `position`, `row`, `label` and `predicted`.
+A row is a test review of `domain`, which that order learns at `position`, as predicted after the domain at position
+`step` was learned. Both count from 0. At step -1 the model has learned `domain` alone."""
 
 RUN_FILE = "run.json"
 """`method`, `setting`, `settings` (all of them, overrides applied), `folds`, `seeds`, `past_domains`,

@@ -1,13 +1,15 @@
 """Checksums of files, values and code.
 
-`code_files` is the one answer to "which code does this read?". The stages' dependencies in dvc.yaml, each run's trace,
-and the keys of the memo and of checkpoints all come from it.
+`code_files` is the one answer to "which code decides this result?". The traces on which DVC's stages depend, and the
+keys of the memo and of checkpoints, all come from it.
 """
 
 import ast
 import hashlib
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from importlib import metadata
 from pathlib import Path
@@ -15,11 +17,13 @@ from typing import Any
 
 SOURCE_ROOT = Path(__file__).resolve().parents[2]
 _DATA_FILES = ("*.toml", "*.npy", "templates/*.html", "templates/*.css")
-_DISTRIBUTIONS = {"sklearn": "scikit-learn"}
-_RESULT_LIBRARIES = frozenset(
-    {"gensim", "mlxtend", "nltk", "numba", "numpy", "pyarrow", "rjieba", "scipy", "sklearn", "torch", "transformers"}
-    | {"onnxruntime", "tokenizers"}
+RESULT_LIBRARIES = (
+    *("ftfy", "gensim", "matplotlib", "mlxtend", "nltk", "numba", "numpy", "onnxruntime", "pandas", "pyarrow"),
+    *("rjieba", "scikit-learn", "scipy", "tokenizers", "torch", "transformers"),
 )
+"""The distributions whose versions can change a result."""
+_PLUMBING = re.compile(r"lifesent\.(errors|compute\..*|storage\.(atomic|cache|checksums|fetching|lock|memo|scratch))")
+"""Modules that decide where work runs, where bytes lie and how a failure is told, but never a result."""
 
 
 def hash_value(value: Any) -> str:
@@ -48,23 +52,27 @@ def code_files(*modules: str) -> dict[str, str]:
 def library_versions(*modules: str) -> dict[str, str]:
     """The versions of the installed libraries that these modules import and that can change a result."""
     versions = {}
-    for library in sorted(_closure(modules)[1] & _RESULT_LIBRARIES):
-        name = _DISTRIBUTIONS.get(library, library)
-        try:
+    for name in sorted(_closure(modules)[1].intersection(RESULT_LIBRARIES)):
+        with suppress(metadata.PackageNotFoundError):
             versions[name] = metadata.version(name).partition("+")[0]
-        except metadata.PackageNotFoundError:
-            continue
     return versions
 
 
+def describe_code(addresses: Sequence[str]) -> dict[str, Any]:
+    """All the code behind some modules, or entries of name tables: its files' checksums and its libraries' versions."""
+    modules = [address.partition(":")[0] for address in addresses]
+    return {"entries": sorted(set(addresses)), "files": code_files(*modules), "versions": library_versions(*modules)}
+
+
 @cache
-def hash_code(*modules: str) -> str:
-    return hash_value([code_files(*modules), library_versions(*modules)])
+def hash_code(module: str) -> str:
+    return hash_value(describe_code([module]))
 
 
-def imports_of(path: Path) -> list[str]:
-    """Every module, or name within one, that a source file imports when it runs."""
-    return list(_imports(ast.parse(path.read_bytes())))
+@cache
+def imports_of(path: Path) -> tuple[str, ...]:
+    """Every module that a source file imports when it runs."""
+    return tuple(_imports(_parse(path)))
 
 
 @cache
@@ -74,25 +82,41 @@ def _closure(modules: tuple[str, ...]) -> tuple[set[Path], set[str]]:
     waiting = list(modules)
     while waiting:
         name = waiting.pop()
-        path = SOURCE_ROOT.joinpath(*name.split(".")).with_suffix(".py")
         if not name.startswith("lifesent."):
-            libraries.add(name.partition(".")[0])
-        elif path not in files and path.is_file():
+            libraries.add(name.partition(".")[0].replace("sklearn", "scikit-learn"))
+        elif (path := _source_of(name)) and path not in files and not _PLUMBING.fullmatch(name):
             files.add(path)
-            waiting += _cached_imports(path)
+            waiting += imports_of(path)
     return files, libraries
+
+
+def _source_of(module: str) -> Path | None:
+    path = SOURCE_ROOT.joinpath(*module.split("."))
+    return next(filter(Path.is_file, (path.with_suffix(".py"), path / "__init__.py")), None)
 
 
 def _imports(node: ast.AST) -> Iterator[str]:
     if isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names)
     elif isinstance(node, ast.ImportFrom) and node.module:
-        yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
+        names = (f"{node.module}.{alias.name}" for alias in node.names)
+        yield from (name if _source_of(name) else node.module for name in names)
     elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
         for child in ast.iter_child_nodes(node):
             if not isinstance(child, ast.expr):
                 yield from _imports(child)
 
 
-_cached_imports = cache(imports_of)
-_hash_source = cache(hash_path)
+@cache
+def _hash_source(path: Path) -> str:
+    """A file's checksum without its name tables. What uses an entry of one records that entry itself."""
+    lines = path.read_bytes().splitlines(keepends=True)
+    for node in reversed(_parse(path).body if path.suffix == ".py" else []):
+        if isinstance(node, ast.AnnAssign) and ast.unparse(node.annotation) == "NameTable":
+            del lines[node.lineno - 1 : node.end_lineno]
+    return hashlib.sha256(b"".join(lines)).hexdigest()
+
+
+@cache
+def _parse(path: Path) -> ast.Module:
+    return ast.parse(path.read_bytes())

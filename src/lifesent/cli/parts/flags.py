@@ -6,7 +6,11 @@ from lifesent.errors import Option
 
 _PLACEHOLDERS = {
     **dict.fromkeys(("column", "sheet", "encoding", "format", "domain"), "NAME"),
-    **{"label": "VALUE", "separator": "CHARACTER", "scale": "WORST-BEST", "key": "KEY", "mb": "N"},
+    "label": "VALUE",
+    "separator": "CHARACTER",
+    "scale": "WORST-BEST",
+    "key": "KEY",
+    "mb": "N",
 }
 
 

@@ -20,8 +20,9 @@ _LABELS = {1: NEGATIVE, 2: NEGATIVE, 3: None, 4: POSITIVE, 5: POSITIVE}
 _log = logging.getLogger(__name__)
 
 
-def read_snap24(sample: int, seed: int) -> Iterator[SourceReview]:
+def read_snap24(sample: int | None, seed: int) -> Iterator[SourceReview]:
     """`sample` reviews of each domain, neutral ones included, or all of them if it is 0. Rows are line numbers."""
+    sample = DEFAULT_SAMPLE if sample is None else sample
     for domain in SNAP24_NEGATIVE_RATES:
         name = f"reviews_{domain}_5.json.gz"
         reviews = _read_domain(domain, Resource(f"snap24/{name}", f"{ADDRESS}/{name}"))

@@ -9,13 +9,13 @@ from typing import Any
 from lifesent.config import Config
 from lifesent.knowledge.counting import count_folds
 from lifesent.methods.contract import Method
-from lifesent.methods.table import create, method_class
+from lifesent.methods.table import METHODS, create, method_class
 from lifesent.research.build_layout import BuildLayout
 from lifesent.research.runs import Run
-from lifesent.storage.checksums import hash_path, hash_value
+from lifesent.storage.checksums import describe_code, hash_path, hash_value
 from lifesent.text.vectors import WordVectors
 
-_RUNNER = "lifesent.research.jobs.train_run"
+RUNNER = "lifesent.research.jobs.train_run"
 
 
 def models_used(name: str, settings: Config) -> list[Method[Any]]:
@@ -34,9 +34,9 @@ def reads_only_reviews(name: str) -> bool:
     return not (kind.uses_knowledge or kind.uses_vectors or "teacher" in kind.Settings.model_fields)
 
 
-def modules_used(*methods: type[Method[Any]]) -> list[str]:
-    """The modules from which all of a run's code is imported."""
-    return [_RUNNER, *(method.__module__ for method in methods)]
+def code_used(models: Sequence[Method[Any]]) -> dict[str, Any]:
+    """What `describe_code` gives for the runner of a run and the table entries of its models."""
+    return describe_code([RUNNER, *(METHODS[model.method_name()] for model in models)])
 
 
 def data_used(layout: BuildLayout, run: Run, models: Sequence[Method[Any]], fold: int) -> dict[str, Any]:

@@ -19,12 +19,12 @@ from lifesent.config import Config
 from lifesent.errors import LifesentError
 from lifesent.methods.contract import Method
 from lifesent.research.build_layout import BuildLayout
-from lifesent.research.jobs.trace import data_used, models_used, modules_used
+from lifesent.research.jobs.trace import code_used, data_used, models_used
 from lifesent.research.jobs.trials import Trial
 from lifesent.research.protocol import domain_order
 from lifesent.research.runs import MODELS_FOLDER, PREDICTIONS_FILE, RUN_FILE, TRANSFER_FILE, Run
 from lifesent.storage.atomic import write_json
-from lifesent.storage.checksums import code_files, hash_code, hash_path, hash_value, library_versions
+from lifesent.storage.checksums import hash_path, hash_value
 from lifesent.storage.memo import Memo, open_memo
 from lifesent.text.tokenizer import Tokenizer
 
@@ -37,7 +37,7 @@ def train_run(
     """`run` must name its folds and seeds."""
     assert run.folds and run.seeds
     models = models_used(run.method, settings)
-    modules = modules_used(*map(type, models))
+    code = code_used(models)
     corpus_sha256 = hash_path(layout.prepared.path)
     trials = list(product(run.folds, run.seeds))
     # A sequential method's targets share their past, so its trials are cut only as far as idle cores require.
@@ -61,7 +61,7 @@ def train_run(
                 checkpoints=checkpoints.root,
             )
             key = partial(
-                _key, trial, hash_code(*modules), sorted(set(cards.values())), data_used(layout, run, models, fold)
+                _key, trial, hash_value(code), sorted(set(cards.values())), data_used(layout, run, models, fold)
             )
             pieces, missing = _plan(trial, memo, key, groups, orders=run.orders if index == 0 else 0)
             entries += pieces
@@ -75,8 +75,8 @@ def train_run(
         **run.model_dump(include={"method", "setting", "folds", "seeds", "past_domains", "unlabelled_from"}),
         "settings": settings.model_dump(),
         "extra_text": models[0].uses_extra_text(settings),
-        "code_sha256": hash_value(code_files(*modules)),
-        "versions": library_versions(*modules),
+        "code_sha256": hash_value(code["files"]),
+        "versions": code["versions"],
     }
     write_json(layout.run(name) / RUN_FILE, description)
 

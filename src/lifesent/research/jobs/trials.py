@@ -13,7 +13,6 @@ import pyarrow.parquet as pq
 from lifesent.corpus.review import Review, labels_of
 from lifesent.corpus.splits import Part
 from lifesent.corpus.tables import CorpusFolder
-from lifesent.evaluation.scores import METRICS, score
 from lifesent.knowledge.knowledge_base import KnowledgeBase
 from lifesent.methods.table import create
 from lifesent.research.build_layout import BuildLayout
@@ -67,22 +66,22 @@ class Trial:
             self._record(protocol, [target], file_stem(target), models, entries[target])
 
     def train_in_order(self, number: int, entry: Path) -> None:
-        """Score every domain after each one is learned."""
+        """Predict every domain's test reviews after each domain is learned."""
         protocol = self._protocol()
         order = domain_order(protocol.inputs.domains, self.seed, number)
         tests = [protocol.inputs.part(domain, "test") for domain in order]
 
-        def row(model: Model, step: int, position: int) -> dict[str, Any]:
-            scores = dict(zip(METRICS, score(labels_of(tests[position]), model.predict(tests[position])), strict=True))
+        def rows(model: Model, step: int, position: int) -> list[dict[str, Any]]:
             place = {"order": number, "step": step, "domain": order[position], "position": position}
-            return {**place, **{name: scores[name] for name in ("accuracy", "f1_negative")}}
+            pairs = zip(tests[position], model.predict(tests[position]).tolist(), strict=True)
+            return [{**place, "row": review.row, "label": review.label, "predicted": guess} for review, guess in pairs]
 
         tested = [position for position, reviews in enumerate(tests) if reviews]
-        rows = [row(protocol.alone(order[position]), -1, position) for position in tested]
+        found = [row for position in tested for row in rows(protocol.alone(order[position]), -1, position)]
         for step, model in enumerate(protocol.sequence(order)):
-            rows += [row(model, step, position) for position in tested]
+            found += [row for position in tested for row in rows(model, step, position)]
         with filling(entry) as folder:
-            pq.write_table(pa.Table.from_pylist(rows), folder / TRANSFER_FILE)
+            pq.write_table(pa.Table.from_pylist(found), folder / TRANSFER_FILE)
 
     def _record(
         self, protocol: Protocol, domains: Sequence[str], name: str, models: Iterable[tuple[str, Model]], entry: Path

@@ -1,8 +1,10 @@
 """From the runs' predictions to the small files that are kept in Git."""
 
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from lifesent.corpus.tables import CorpusFolder
 from lifesent.errors import LifesentError
@@ -55,7 +57,15 @@ def evaluate(runs: Mapping[str, Path], corpus: CorpusFolder, settings: Evaluatio
             sheet.write(out, lines)
         else:
             (out / sheet.name).unlink(missing_ok=True)
-    write_json(out / sheets.SUMMARY_FILE, {row["run"]: summary_of(row) for row in means})
+    summary = {row["run"]: summary_of(row) for row in means}
+    write_json(out / sheets.SUMMARY_FILE, summary)
+    write_by_run(out / sheets.BY_RUN, summary)
+
+
+def write_by_run(folder: Path, summary: Mapping[str, Any]) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    for name, scores in summary.items():
+        write_json(folder / f"{quote(name, safe='')}.json", scores)
 
 
 def summary_of(mean: sheets.Row) -> dict[str, Any]:

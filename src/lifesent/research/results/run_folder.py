@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from lifesent.errors import LifesentError
+from lifesent.evaluation.scores import METRICS, outcomes, scores_of_counts
 from lifesent.research.results.predictions import Blocks, PredictionBlock, RunPredictions
 from lifesent.research.results.transfer import TRANSFER_METRICS
 from lifesent.research.runs import FULL_BUDGET, PREDICTIONS_FILE, RUN_FILE
@@ -45,7 +46,9 @@ def read_matrices(file: Path) -> dict[int, np.ndarray]:
     cells = pd.MultiIndex.from_product([range(-1, size), range(size)])
     matrices = {}
     for order, members in table.groupby("order"):
-        scores = members.set_index(["step", "position"]).reindex(cells)[list(TRANSFER_METRICS)]
+        is_in_cell = pd.DataFrame(outcomes(members["label"].to_numpy(), members["predicted"].to_numpy()), members.index)
+        counts = is_in_cell.groupby([members["step"], members["position"]]).sum().reindex(cells)
+        scores = pd.DataFrame(scores_of_counts(counts.to_numpy()), columns=METRICS)[list(TRANSFER_METRICS)]
         matrices[int(order)] = scores.to_numpy().T.reshape(-1, 1 + size, size)
     return matrices
 

@@ -79,6 +79,8 @@ SPLITS = Sheet(
 )
 PLOT = Sheet("plot.csv", ("run", "method", "setting", *METRICS))
 SUMMARY_FILE = "summary.json"
+BY_RUN = "by-run"
+"""The folder that has each entry of the summary as a file, since `dvc metrics show` gives each file one row."""
 
 _SHEETS = (RESULTS, SCORES, COMPARISONS, GAINS, CURVES, CURVE_COMPARISONS, TRANSFER, TRANSFER_MATRIX, RELIABILITY)
 OUTPUT_FILES = (SUMMARY_FILE, *(sheet.name for sheet in (*_SHEETS, SPLITS, PLOT)))
