@@ -33,8 +33,8 @@ def check(experiment: Experiment, fold: int | None = None) -> None:
     if experiment.name == STARTER:
         _require_none(outdated or stale_stages(ROOT), "Run ./run, and commit dvc.yaml, dvc.lock and metrics/.")
     else:
-        _require_none(outdated, "Run ./run generate.")
         check_record(experiment.name)
+        _require_none(outdated, "Run ./run generate.")
         experiment = quick_part(experiment, fold)
     runs = experiment.params.runs
     networks = [name for name, run in runs.items() if _has_network(run.method)]

@@ -46,8 +46,8 @@ def clone(published, tmp_path):
 
 def changed_scores(project, *revisions):
     """By the folder of metrics, and then by `RUN.SCORE`."""
-    changed = {}
-    for name, scores in json.loads(project.run("dvc", "metrics", "diff", "--json", *revisions)).items():
+    changed, lines = {}, project.run("dvc", "metrics", "diff", "--json", *revisions).splitlines()
+    for name, scores in json.loads(next(line for line in lines if line.startswith("{"))).items():
         folder, run = name.removesuffix(".json").split("/by-run/")
         changed.setdefault(folder, {}).update({f"{run}.{score}": change for score, change in scores.items()})
     return changed
