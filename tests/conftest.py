@@ -22,7 +22,7 @@ def mirror():
 
 @pytest.fixture(scope="session")
 def shared(mirror):
-    """The folder that holds the mirror, with `reference/` and `review-files/` beside it."""
+    """The folder that holds the mirror, and beside it the other folders that docs/corpora.md lists."""
     if not (mirror.parent / "reference").is_dir():
         pytest.skip("the reference files are not beside LIFESENT_MIRROR")
     return mirror.parent
