@@ -25,7 +25,7 @@ _PRIOR = (1.0, 0.0, 0.0)
 
 
 class ThreeClasses(Method[Config]):
-    """Each part is a `lifelong-linear` or a `lifelong-encoder`. Between the two sides, it answers as `polarity_` does.
+    """Two lifelong models: `polarity_` tells positive from negative, and `neutrality_` tells neutral from both.
 
     For `neutrality_`, a review that takes a side is "positive" and a neutral one "negative".
     """

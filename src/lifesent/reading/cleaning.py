@@ -36,7 +36,7 @@ _LONGEST_PLACEHOLDER = max(map(len, _PLACEHOLDERS)) + 4
 
 
 def clean_text(cell: Any) -> str:
-    """Mended, and without markup, a hotel's reply, a leading "Five Stars" or a translation's original.
+    """The text, mended and without markup, a hotel's reply, a leading "Five Stars" or a translation's original.
 
     A marker of a missing value or a site's placeholder gives "".
     """

@@ -16,7 +16,7 @@ from lifesent.storage.bundle import State
 
 
 class Lsc(CountingMethod[LscSettings]):
-    """One classifier serves every domain: the one tuned on the latest target.
+    """Naive Bayes with tuned counts. One classifier serves every domain: the one tuned on the latest target.
 
     Tuning needs the target's text, so after `remember`, or a target without labels, it is naive Bayes on all counts.
     """

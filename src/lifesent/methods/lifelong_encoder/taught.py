@@ -43,7 +43,7 @@ def sums_by_class(vectors: np.ndarray, labels: np.ndarray) -> np.ndarray:
 
 
 def weighted(by_class: np.ndarray, usual_counts: np.ndarray) -> np.ndarray:
-    """A domain's sums as they count in the head: with emphasis, and with the classes in about their usual mix.
+    """A domain's sums as they count in the head: weighted up, and with the classes in about their usual mix.
 
     A support inbox is all complaints. At full weight it would teach that any such text is one.
     """

@@ -21,7 +21,7 @@ _LONGEST = 80
 
 
 def read_date(cell: Any, day_first: bool | None = None, *, expected: bool = True) -> date | None:
-    """None for what is no date, and for 01/02/2024 unless `day_first` settles it.
+    """The date in a cell. None for what is no date, and for 01/02/2024 unless `day_first` settles it.
 
     Where a date is not `expected`, numbers and versions such as 1.2.10 are not taken for one.
     """
