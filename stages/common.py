@@ -7,8 +7,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from lifesent.config import ConfigT
-from lifesent.errors import LifesentError
+from lifesent.config import ConfigT, as_key
+from lifesent.errors import LifesentError, worded
 from stages.params import Params, load_params
 
 logger = logging.getLogger("lifesent")
@@ -26,7 +26,7 @@ def run_stage(work: Callable[..., None], *positional: str, nargs: str | None = N
     try:
         work(load_params(arguments.params), *(getattr(arguments, name) for name in positional))
     except LifesentError as error:
-        sys.exit(f"error: {error}")
+        sys.exit(f"error: {worded(error.message, as_key)}")
 
 
 def located(settings: ConfigT, key: str = "path") -> ConfigT:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from lifesent.errors import LifesentError
+from lifesent.errors import LifesentError, Option
 
 
 class Config(BaseModel):
@@ -41,6 +41,12 @@ def merge(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
         nested = isinstance(value, dict) and isinstance(base.get(key), dict)
         merged[key] = merge(base[key], value) if nested else value
     return merged
+
+
+def as_key(option: Option) -> str:
+    """An option as params.yaml spells it, such as `scale: 1-10` or `header: false`."""
+    value = str(option.value).lower() if isinstance(option.value, bool) else option.value
+    return f"`{option.name}: {'...' if value is None else value}`"
 
 
 def suggest(name: str, known: list[str]) -> str:

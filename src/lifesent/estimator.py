@@ -1,6 +1,5 @@
 """All that the command does, as a scikit-learn classifier of raw strings."""
 
-import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -169,8 +168,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
     @staticmethod
     def inspect(reviews: Reviews, **options: Any) -> dict[str, Any]:
         """How the reviews are read, and their counts, as `lifesent inspect --json` gives them."""
-        with _naming_arguments():
-            return inspect_reviews(Source(reviews, options), _WARNINGS).to_json()
+        return inspect_reviews(Source(reviews, options), _WARNINGS).to_json()
 
     def report(
         self,
@@ -258,7 +256,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         **options: Any,
     ) -> dict[str, Any]:
         """Check the reviews' labels or ratings, learn them unless they hurt, and report as `lifesent learn --json`."""
-        with self._lock.writing(), _naming_arguments():
+        with self._lock.writing():
             saved = self._saved if self.__sklearn_is_fitted__() else self._starting_point(self.classes)
             saved = self._with_encoder(saved, accurate)
             outcome = teaching.teach(
@@ -266,7 +264,8 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
             )
             self._adopt(saved)
         if outcome.refused:
-            _WARNINGS.warn(f"The labels were not learned. {outcome.trial.reason} If you trust them, give force=True.")
+            found = f"The labels were not learned. {outcome.trial.reason}"
+            _WARNINGS.warn(Message(found, "If you trust them, give {force}.", code="labels_refused", force=True))
         return outcome.to_json()
 
     def domains(self) -> list[dict[str, Any]]:
@@ -306,7 +305,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
     @contextmanager
     def _scoring(self, domain: str | None = None, accurate: Accurate = False) -> Iterator[Scorer]:
         """A scorer, while no thread may change the model."""
-        with self._lock.reading(), _naming_arguments():
+        with self._lock.reading():
             check_is_fitted(self)
             yield Scorer(self._with_encoder(self._saved, accurate).model, domain, self.threshold_, _WARNINGS)
 
@@ -342,34 +341,10 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
 
 class _Warnings(Listener):
     def warn(self, message: str) -> None:
-        warnings.warn(
-            LifesentWarning(message if isinstance(message, Message) else _as_arguments(message)), stacklevel=2
-        )
+        warnings.warn(LifesentWarning(message), stacklevel=2)
 
 
 _WARNINGS = _Warnings()
-
-
-@contextmanager
-def _naming_arguments() -> Iterator[None]:
-    try:
-        yield
-    except LifesentError as error:
-        error.args = (_as_arguments(str(error)),)
-        raise
-
-
-def _as_arguments(message: str) -> str:
-    """Respell the command's flags for Python: `--scale 1-10` becomes `scale="1-10"`."""
-
-    def respell(flag: re.Match[str]) -> str:
-        name, value = flag["name"].replace("-", "_"), (flag["value"] or "").strip("'")
-        if value:
-            return f'`{name}="{value}"`'
-        return f"`{name}=False`" if flag["no"] else f"`{name}`"
-
-    message = message.replace("`-o`", "`output`")
-    return re.sub(r"`--(?P<no>no-)?(?P<name>[a-z-]+)(?: (?P<value>[^`]+))?`", respell, message)
 
 
 def _open(start: str | Path, accurate: Accurate, classes: int | None) -> Saved:

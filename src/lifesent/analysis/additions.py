@@ -59,10 +59,9 @@ def with_classes(model: Method[Any], classes: int | None) -> Method[Any]:
         neutral: Any = load(PACKAGED / NEUTRAL)
         changed = with_encoder(neutral.with_parts(model, neutral.neutrality_), isinstance(model, Cascades))
     else:
-        raise LifesentError(
-            f"This is a {model.method_name()} model, which keeps its {len(model.classes)} classes. "
-            "Only lifelong-linear and lifelong-encoder have a choice: leave out `--classes`."
-        )
+        found = f"This is a {model.method_name()} model, which keeps its {len(model.classes)} classes."
+        remedy = "Only lifelong-linear and lifelong-encoder have a choice: leave out {classes}."
+        raise LifesentError(found, remedy, code="fixed_classes")
     changed.threshold_, changed.reads_titles = model.threshold_, model.reads_titles
     return changed
 

@@ -7,7 +7,7 @@ from typing import Any
 from lifesent.analysis.listener import Listener
 from lifesent.analysis.scoring import UNREADABLE, ScoredBlock
 from lifesent.config import suggest
-from lifesent.errors import LifesentError
+from lifesent.errors import LifesentError, Message
 from lifesent.export.cells import as_text
 from lifesent.reading import (
     ReviewFile,
@@ -72,10 +72,8 @@ class Groups:
         days = set(filter(has_either_order, self._counts))
         day_first = find_day_first(days) if self._day_first is None else self._day_first
         if days and day_first is None:
-            self._listener.warn(
-                f"the day or the month may come first in {self.column!r}, so its dates are summed up by day. "
-                "Give `--day-first` or `--no-day-first`."
-            )
+            found = f"the day or the month may come first in {self.column!r}, so its dates are summed up by day."
+            self._listener.warn(Message(found, "Give {day_first}.", code="unclear_date_order", day_first=[True, False]))
         merged: dict[str, Counter[str]] = defaultdict(Counter)
         for name, counts in self._counts.items():
             merged[self._month(name, day_first) if name in days else name] += counts
@@ -98,16 +96,15 @@ def _is_misspelt_date(cell: str) -> bool:
 
 
 def find_column(file: ReviewFile, wanted: str) -> str:
-    """The column that `--by` names, unless it names people."""
+    """The column to group by, unless it names people."""
     alike = [name for name in file.columns if words(name) == words(wanted)]
     column = alike[0] if len(alike) == 1 else wanted
     if column not in file.columns and not _is_nested(file, column):
-        raise LifesentError(f"{file.name} has no column {wanted!r} for `--by`. {suggest(wanted, file.columns)}")
+        found = f"{file.name} has no column {wanted!r}. {suggest(wanted, file.columns)}"
+        raise LifesentError(found, "Give {by} another.", code="no_such_column", by=file.columns)
     if is_personal(column):
-        raise LifesentError(
-            f"Column {column!r} seems to hold people's names, ids or addresses, which stay out of reports. "
-            "Give `--by` another, or rename it if it names products."
-        )
+        found = f"Column {column!r} seems to hold people's names, ids or addresses, which stay out of reports."
+        raise LifesentError(found, "Give {by} another, or rename it if it names products.", code="unfit_column")
     return column
 
 

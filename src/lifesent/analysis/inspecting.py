@@ -1,6 +1,7 @@
 """How some reviews are read."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from lifesent.analysis.labelled import counting_columns, report_columns
@@ -28,4 +29,5 @@ def inspect_reviews(source: Source, listener: Listener = SILENT) -> Inspection:
     with source.open("optional", listener, titles=True) as file:
         counts = count_records(counting_columns(file, labelled_by))
     report_columns(file, labelled_by, listener)
-    return Inspection(file.layout, file.columns, counts, dict(labelled_by))
+    layout = replace(file.layout, warnings=list(map(listener.word, file.layout.warnings)))
+    return Inspection(layout, file.columns, counts, dict(labelled_by))

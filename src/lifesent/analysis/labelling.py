@@ -21,7 +21,7 @@ from lifesent.analysis.scoring import (
 )
 from lifesent.analysis.shortlist import shortlist
 from lifesent.analysis.sources import Source, is_frame
-from lifesent.errors import LifesentError
+from lifesent.errors import LifesentError, Message
 from lifesent.export.destination import writing
 from lifesent.export.output import Output
 from lifesent.export.writers import writer_for
@@ -46,7 +46,11 @@ def label_reviews(
     """Score every row, write the rows to any `target`, and give the summary. Memory does not grow with the file."""
     write = writer_for(target, output_format) if target else None
     if topics and not target:
-        scorer.listener.warn("`--topics` adds a column to the rows, which only `-o` writes here.")
+        scorer.listener.warn(
+            Message(
+                "", "{topics} adds a column to the rows, which only {output} writes here.", code="topics_not_written"
+            )
+        )
     with source.open("ignored", scorer.listener, titles=scorer.model.reads_titles) as file:
         labelling = Labelling(file, scorer, by=by, to_label=to_label)
         if target and write:
@@ -105,7 +109,9 @@ class Labelling:
         # Rows to label get a blank column for that, and no guess that `learn` could take for a label.
         first = self._free_name("label" if self._to_label else "sentiment")
         if self._to_label and first != "label":
-            self._scorer.listener.tell(f"To learn from it, give `--label-column {first}`.")
+            self._scorer.listener.tell(
+                Message("", "To learn from it, give {label_column}.", code="label_column_renamed", label_column=first)
+            )
         probabilities = dict.fromkeys(map(self._free_name, self._scorer.shown_columns), float)
         added: dict[str, type] = {first: str, **probabilities, self._free_name("note"): str}
         blocks = ((scored.block, self._added_columns(scored)) for scored in self.blocks())

@@ -15,6 +15,7 @@ from lifesent.analysis.models import DEFAULT_DOMAIN, domain_for
 from lifesent.analysis.threads import map_ahead
 from lifesent.config import suggest
 from lifesent.corpus.review import Review
+from lifesent.errors import Message
 from lifesent.methods.abilities import LEAST_KNOWN_SHARE, Explains, Learns, ScoresTexts, Unread
 from lifesent.methods.contract import Method, log_odds
 from lifesent.reading import Block, Record, ReviewFile, TextBatch, listing
@@ -104,17 +105,18 @@ class Scorer:
             remedy = f" {suggest(self.domain, taught)}" if taught else ""
             self.listener.warn(f"the model has not learned {self.domain!r}, so it uses what all domains share.{remedy}")
         elif taught and DEFAULT_DOMAIN not in taught and not is_named:
-            self.listener.tell(f"`--domain NAME` also uses what is special to one of {listing(taught)}.")
+            found = f"The model has learned {listing(taught)}."
+            remedy = "{domain} also uses what is special to one."
+            self.listener.tell(Message(found, remedy, code="no_domain", domain=taught))
 
     def warn_of_unread(self) -> None:
         """Warn if the model could not read much of what it has scored since the last call."""
         tally, self._reviews_by_flags = self._reviews_by_flags, Counter()
         foreign = sum(count for flags, count in tally.items() if flags & Unread.OTHER_LANGUAGE)
         if foreign > _MUCH_IN_OTHER_LANGUAGES * tally.total():
-            self.listener.warn(
-                f"the model cannot read {foreign:,} of {counted(tally.total(), 'review')}, as they are in another "
-                "language than English. `--accurate` reads other languages, and `lifesent learn` can teach one."
-            )
+            found = f"the model cannot read {foreign:,} of {counted(tally.total(), 'review')}, as they are in another "
+            remedy = "{accurate} reads other languages, and `lifesent learn` can teach one."
+            self.listener.warn(Message(f"{found}language than English.", remedy, code="other_language", accurate=True))
         elif 2 * tally[0] < tally.total():
             self.listener.warn("the model does not know the words of most reviews. `lifesent learn` can teach it.")
 

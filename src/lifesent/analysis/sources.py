@@ -40,7 +40,7 @@ class Source(NamedTuple):
                 options = options.model_copy(update={"text_column": "text"})
             file = open_reviews(table, options, labels=labels, titles=titles)
         for warning in file.layout.warnings:
-            listener.warn(f"{file.name}: {warning}")
+            listener.warn(f"{file.name}: " + warning)
         if file.layout.label_column == "sentiment" and "p_positive" in file.columns and not options.label_column:
             listener.warn(
                 f"{file.name}: the labels in 'sentiment' look like a model's own. "
@@ -59,11 +59,6 @@ def without_na(cells: Any) -> Any:
     return cells.astype(object).where(cells.notna(), None) if hasattr(cells, "iloc") else cells
 
 
-def flag_of(option: str) -> str:
-    """A reading option as the command spells it."""
-    return f"--{option.replace('_', '-')}"
-
-
 class _HeldTable(RowTable):
     def __str__(self) -> str:
         """What messages call it, in place of a file's name."""
@@ -78,7 +73,7 @@ def _checked_options(values: Mapping[str, Any]) -> ReadOptions:
     except ValidationError as error:
         fault = error.errors()[0]
         reason = fault["msg"].removeprefix("Value error, ")
-        raise LifesentError(f"{flag_of(str(fault['loc'][0]))}: {reason}") from None
+        raise LifesentError(f"{reason.rstrip('.')}.", f"Check {{{fault['loc'][0]}}}.", code="bad_option") from None
 
 
 def _held_table(reviews: Any) -> RowTable:

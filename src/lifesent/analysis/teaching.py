@@ -158,7 +158,9 @@ def _reading(
         examples = Examples(Example(one.text, model.classes.index(one.status), domain_of(one)) for one in records)
     with examples:
         if not len(examples.distinct):
-            raise LifesentError(f"{file.name} has no labelled review with words in it. Check `--text-column NAME`.")
+            raise LifesentError(
+                f"{file.name} has no labelled review with words in it.", "Check {text_column}.", code="no_words"
+            )
         if examples.conflicting:
             listener.warn(f"a text has both labels in {counted(examples.conflicting, 'case')}. The later row counts.")
         labelled.skipped["empty"] += examples.wordless
@@ -209,8 +211,12 @@ def _starting_point(folder: Path, from_scratch: bool, accurate: Accurate, classe
         return (empty_model if from_scratch else open_model)(None, accurate, classes)
     saved = open_model(folder)
     if classes and classes < len(saved.model.classes):
-        raise LifesentError(f"{folder} has three classes, and would lose one. Leave out `--classes`.")
+        raise LifesentError(
+            f"{folder} has three classes, and would lose one.", "Leave out {classes}.", code="fixed_classes"
+        )
     model = learner(saved.model)
     if from_scratch and len(model.domains()) > len(model.taught_domains()):
-        raise LifesentError(f"{folder} already holds a model. For `--from-scratch`, name a new folder.")
+        raise LifesentError(
+            f"{folder} already holds a model.", "For {from_scratch}, name a new folder.", code="model_exists"
+        )
     return saved.varied(accurate, classes)

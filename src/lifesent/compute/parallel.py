@@ -122,6 +122,6 @@ def _on_cluster(jobs: Sequence[Job], scheduler: str) -> Iterator[Any]:
     with client:
         # PyTorch's random state belongs to a process, so two jobs must not share one.
         if any(count > 1 for count in client.nthreads().values()):
-            raise LifesentError(f"The workers of {scheduler} run several threads. Start them with --nthreads 1.")
+            raise LifesentError(f"The workers of {scheduler} run several threads. Start each with one thread.")
         for future in distributed.as_completed([client.submit(_run, job, pure=False) for job in jobs]):
             yield future.result()

@@ -46,9 +46,7 @@ class Article(NamedTuple):
 def check_page_name(target: Path) -> None:
     """Stop unless the name suits a web page."""
     if target.suffix.lower() not in _SUFFIXES:
-        raise LifesentError(
-            f"{target}: explanations are written as a web page. End the name in .html, or give `--json`."
-        )
+        raise LifesentError(f"{target}: explanations are written as a web page. End the name in .html.")
 
 
 def explanation_page(articles: Sequence[Article], complaints: Sequence[Table]) -> bytes:

@@ -21,7 +21,7 @@ def check_target(target: Path, source: Path | None, *, would_lose: str | None) -
     """
     streamed = target == STANDARD_STREAM or descriptor_of(target) is not None
     if not streamed and is_bundle_file(Path(os.path.realpath(target))):
-        raise LifesentError(f"{target} is part of a saved model. Give `-o` another name.")
+        raise _replacing(f"{target} is part of a saved model.")
     written = _regular_file(target, sys.stdout)
     if written is None or source is None:
         return
@@ -30,11 +30,13 @@ def check_target(target: Path, source: Path | None, *, would_lose: str | None) -
     if streamed:
         raise LifesentError("The output would go into the input while that is read. Send it to another file.")
     if source == STANDARD_STREAM or source.is_dir():
-        raise LifesentError(f"The output would replace {target}, which is being read as input. Give `-o` another name.")
+        raise _replacing(f"The output would replace {target}, which is being read as input.")
     if would_lose:
-        raise LifesentError(
-            f"The output would replace {source}, which would lose {would_lose}. Give `-o` another name."
-        )
+        raise _replacing(f"The output would replace {source}, which would lose {would_lose}.")
+
+
+def _replacing(found: str) -> LifesentError:
+    return LifesentError(found, "Give {output} another name.", code="would_replace")
 
 
 def descriptor_of(path: Path) -> int | None:

@@ -34,7 +34,6 @@ def writer_for(target: Path, output_format: str | None = None) -> Writer:
     suffix = target.suffix.lower().removeprefix(".")
     name = output_format or _OTHER_SUFFIXES.get(suffix, suffix)
     if name not in WRITERS:
-        raise LifesentError(
-            f"{target}: its format is unclear. End the name in .{', .'.join(WRITERS)}, or give `--output-format NAME`."
-        )
+        found = f"{target}: its format is unclear. Its name must end in .{', .'.join(WRITERS)}."
+        raise LifesentError(found, "Or give {output_format}.", code="unclear_output", output_format=list(WRITERS))
     return WRITERS[name]

@@ -91,6 +91,17 @@ class Learns(Protocol):
 
 
 @runtime_checkable
+class LearnsSides(Learns, Protocol):
+    """A lifelong model of two classes, with all that `ThreeClasses` asks of its two parts."""
+
+    def withdraw(self, texts: Sequence[str], domain: str) -> None:
+        """Take these rows out of a domain."""
+
+    def make_permanent(self, domain: str) -> None:
+        """Keep what a domain has taught, so that it can no longer be forgotten."""
+
+
+@runtime_checkable
 class Explains(Protocol):
     """A model that accounts for a score itself, exactly and in about the time that it takes to predict."""
 

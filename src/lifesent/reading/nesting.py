@@ -30,8 +30,9 @@ def getter(column: str, columns: Collection[str]) -> Callable[[dict[str, Any]], 
         found = [value for value in _values(fields, column) if not is_blank(value)]
         if len(found) > 1:
             raise LifesentError(
-                f"a record has several values of {column!r} ({listing(found, 2)}). "
-                "If each is a review, name their list with `--records-key KEY`."
+                f"a record has several values of {column!r} ({listing(found, 2)}).",
+                "If each is a review, name their list with {records_key}.",
+                code="nested_reviews",
             )
         return found[0] if found else None
 

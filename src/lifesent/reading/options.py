@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import Field, field_validator
 
@@ -11,6 +11,7 @@ from lifesent.reading.sites import NPS
 
 Format = Literal["csv", "tsv", "xlsx", "parquet", "json", "jsonl", "snap", "blitzer", "fasttext", "lines"]
 Quoting = Literal["standard", "backslash", "none"]
+FORMATS = get_args(Format)
 
 _SCALE = re.compile(r"(-?\d+)-(\d+)")
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "pipe": "|"}
@@ -98,12 +99,3 @@ def scale_ends(scale: str) -> tuple[int, int]:
     if not match or int(match[1]) >= int(match[2]):
         raise ValueError(f"{scale!r} is not a scale. Give the worst and the best rating, such as 1-5, 0-4 or 1-10.")
     return int(match[1]), int(match[2])
-
-
-def flags_as_keys(message: str) -> str:
-    """Respell the options in a message for a parameter file: `--scale 1-10` becomes `scale: 1-10`."""
-
-    def respell(match: re.Match[str]) -> str:
-        return f"`{match[2].replace('-', '_')}: {match[3] or ('false' if match[1] else 'true')}`"
-
-    return re.sub(r"`--(no-)?([a-z-]+)(?: ([^`]+))?`", respell, message)

@@ -31,7 +31,7 @@ from lifesent.reading.composing import Part, compose
 from lifesent.reading.formats.byte_source import DAMAGE
 from lifesent.reading.formats.detection import open_table
 from lifesent.reading.nesting import getter
-from lifesent.reading.options import ReadOptions, flags_as_keys
+from lifesent.reading.options import ReadOptions
 from lifesent.reading.record import Record
 from lifesent.reading.row_batches import read_blocks
 from lifesent.reading.row_table import Block, RowTable, is_blank, listing
@@ -39,7 +39,6 @@ from lifesent.reading.row_table import Block, RowTable, is_blank, listing
 __all__ = ["Layout", "ReadOptions", "Record", "ReviewFile", "count_records", "is_personal", "open_reviews"]
 
 LabelUse = Literal["required", "optional", "ignored"]
-OptionStyle = Literal["flag", "key"]
 _LABELS: dict[Status, int | None] = {"positive": POSITIVE, "negative": NEGATIVE, "neutral": None, "unrated": None}
 _NOT_REVIEWS = set(sites.known("other_records"))
 
@@ -86,24 +85,21 @@ class ReviewFile:
     """The records of a file, which can be iterated any number of times until it is closed."""
 
     def __init__(
-        self,
-        path: Path | str | RowTable,
-        options: ReadOptions,
-        labels: LabelUse,
-        option_style: OptionStyle,
-        titles: bool = False,
+        self, path: Path | str | RowTable, options: ReadOptions, labels: LabelUse, titles: bool = False
     ) -> None:
         self.name = "standard input" if str(path) == "-" else str(path)
         self.options = options
-        self._respell = flags_as_keys if option_style == "key" else str
         with self._naming_faults(), ExitStack() as stack:
             self._table = open_table(path, options, stack)
             survey = survey_table(self._table, options, with_labels=labels != "ignored")
             labelling = settle_labels(self._table, survey, options)
             if labels == "required" and not labelling.scales:
                 raise LifesentError(
-                    "it has no labels or ratings. Add some, or name their column with `--label-column NAME` or "
-                    f"`--rating-column NAME`. The columns are {listing(survey.columns, 40)}."
+                    f"it has no labels or ratings. The columns are {listing(survey.columns, 40)}.",
+                    "Add some, or name their column with {label_column} or {rating_column}.",
+                    code="no_labels",
+                    label_column=survey.columns,
+                    rating_column=survey.columns,
                 )
             self._stack = stack.pop_all()
         self._roles, self._judgements = survey.roles, labelling.judgements
@@ -121,7 +117,7 @@ class ReviewFile:
             rating_column=next((name for name in self._roles.ratings if name in labelling.scales), None),
             domain_column=self._roles.domain,
             scale=next((scale.name for scale in reversed(labelling.scales.values())), None),
-            warnings=[self._respell(note) for note in self._table.warnings + survey.warnings + labelling.warnings],
+            warnings=self._table.warnings + survey.warnings + labelling.warnings,
             date_column=self._roles.date,
             text_columns=[part.column for part in self._parts],
         )
@@ -154,8 +150,10 @@ class ReviewFile:
         if self._roles.date and self._day_first is None and (found := self._first_in_either_order):
             raise LifesentError(
                 f"{self.name}: {self._table.unit} {found[0]}: {listing([found[1]])} in {self._roles.date!r} may have "
-                "the day or the month first, and the other dates do not settle it. Give `--day-first` or "
-                "`--no-day-first`."
+                "the day or the month first, and the other dates do not settle it.",
+                "Give {day_first}.",
+                code="unclear_date_order",
+                day_first=[True, False],
             )
 
     def _texts(self, block: Block, parts: list[Part]) -> list[str]:
@@ -255,7 +253,7 @@ class ReviewFile:
         try:
             yield
         except LifesentError as error:
-            raise LifesentError(f"{self.name}: {self._respell(str(error))}") from None
+            raise LifesentError(f"{self.name}: " + error.message) from None
         except (*DAMAGE, NotImplementedError) as error:
             raise LifesentError(f"{self.name}: it cannot be unpacked ({error}). Fetch or pack it again.") from None
         except OSError as error:
@@ -272,16 +270,16 @@ def open_reviews(
     options: ReadOptions | None = None,
     *,
     labels: LabelUse = "required",
-    option_style: OptionStyle = "flag",
+    option_style: str | None = None,
     titles: bool = False,
 ) -> ReviewFile:
     """Open a file, a folder or standard input (`-`), and stop if it can be read in more than one way.
 
     With `labels="optional"` a file may lack labels. With "ignored" they are not looked at, and every record is unrated.
-    Messages name options as command-line flags, or with `option_style="key"` as the keys of a parameter file.
+    `option_style` is accepted and has no effect: an error holds its option, which the caller can spell in any way.
     With `titles`, a record's text also takes in its title, and any pros and cons beside its body.
     """
-    return ReviewFile(path, options or ReadOptions(), labels, option_style, titles)
+    return ReviewFile(path, options or ReadOptions(), labels, titles)
 
 
 def count_records(file: Iterable[Record]) -> dict[str, int]:

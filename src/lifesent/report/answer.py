@@ -10,7 +10,7 @@ from lifesent.report.shares import Share
 
 FEW_REVIEWS = 30
 _NAMED = 3
-_FOR_OTHER_LANGUAGES = "For other languages, try --accurate."
+_FOR_OTHER_LANGUAGES = "For other languages, add the encoder."
 _MUCH_LEFT_OUT = 0.1
 
 
@@ -168,7 +168,7 @@ def _of_dates(findings: Findings) -> Iterator[str]:
     column, undated = findings.date_column, findings.counts.undated
     if not findings.dates:
         found = f"No date in “{column}” is understood." if column else "No column of dates was found."
-        yield f"{found} Name one with --date-column, with dates such as 2024-01-31."
+        yield f"{found} Name the date column, with dates such as 2024-01-31."
         return
     first, last = map(in_words, findings.dates)
     yield f"The dates in “{column}” run from {first} to {last}."

@@ -128,19 +128,21 @@ def report_reviews(
 
 def _check(question: Question, source: Source, target: Path | None, topics_target: Path | None) -> None:
     """Before the work, which may be long."""
-    _check_choice("--judge-by", question.judge, get_args(Judge))
-    _check_choice("--period", question.period or UNITS[0], UNITS)
+    _check_choice("judge_by", question.judge, get_args(Judge))
+    _check_choice("period", question.period or UNITS[0], UNITS)
     for path in filter(None, (target, topics_target)):
         check_target(path, source.path, would_lose=_NOT_IN_A_REPORT)
     if target and target.suffix.lower() not in _FORMATS:
         raise LifesentError(f"{target}: a report is a page, a workbook or JSON. End the name in .html, .xlsx or .json.")
     if target and topics_target and target.resolve() == topics_target.resolve():
-        raise LifesentError(f"The topics would replace the report in {target}. Give `--save-topics` another name.")
+        found = f"The topics would replace the report in {target}."
+        raise LifesentError(found, "Give {save_topics} another name.", code="would_replace")
 
 
-def _check_choice(flag: str, value: str, choices: Sequence[str]) -> None:
+def _check_choice(option: str, value: str, choices: Sequence[str]) -> None:
     if value not in choices:
-        raise LifesentError(f"`{flag}` is {value!r}. {suggest(str(value), list(choices))}")
+        found = f"{value!r} is unknown. {suggest(str(value), list(choices))}"
+        raise LifesentError(found, f"Check {{{option}}}.", code="bad_option", **{option: choices})
 
 
 def _frame(sheet: flat_tables.FlatTable, index: Any = None) -> "DataFrame":

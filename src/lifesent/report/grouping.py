@@ -33,7 +33,8 @@ def asked_columns(file: ReviewFile, wanted: Sequence[str]) -> list[str]:
     columns = list(dict.fromkeys(find_column(file, name) for name in wanted))
     for column in columns:
         if column in file.layout.text_columns:
-            raise LifesentError(f"Column {column!r} holds the reviews themselves. Give `--by` another.")
+            found = f"Column {column!r} holds the reviews themselves."
+            raise LifesentError(found, "Give {by} another.", code="unfit_column")
     # Trends compare the dates already.
     return [column for column in columns if column != file.layout.date_column]
 

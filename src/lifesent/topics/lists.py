@@ -13,7 +13,9 @@ from lifesent.topics.matching import Topic, can_match
 TopicList = str | os.PathLike[str] | Sequence[str] | Mapping[str, Sequence[str]]
 """A file, names between commas, a list of names, or each name with its words."""
 
-_HEADING = "# One topic a line: its name, a colon, and the words that show it. Edit it, and give it to --topics.\n"
+_HEADING = (
+    "# One topic a line: its name, a colon, and the words that show it. Edit it, and give it as a report's topics.\n"
+)
 _FILE_NAME = re.compile(r"[^,]*(\.\w{2,4}|[/\\][^,]*\.\w+)")
 _SEPARATOR = re.compile(r"[:,;|\t：，、；]")
 _REMARK = re.compile(r"#|sep=")
@@ -30,13 +32,12 @@ def finder_for(given: TopicList | bool | None) -> Finder | None:
 
 def _read_topics(given: TopicList) -> list[Topic]:
     """Parse a list of topics. A name that is given alone has no words yet."""
+    where = "the list of topics"
     if isinstance(given, Mapping):
-        where = "`--topics`"
         lines = [[name, *(_cells(words) if isinstance(words, str) else words)] for name, words in given.items()]
     elif isinstance(given, os.PathLike) or (isinstance(given, str) and _names_a_file(given)):
         where, lines = os.fspath(given), _lines_of(Path(given))
     else:
-        where = "`--topics`"
         lines = list(map(_cells, _split_in_topics(given) if isinstance(given, str) else given))
     words: dict[str, list[str]] = {}
     for cells in filter(None, lines):
@@ -45,7 +46,7 @@ def _read_topics(given: TopicList) -> list[Topic]:
         words.setdefault(cells[0], []).extend(cells[1:])
     if not 1 <= len(words) <= _MOST_TOPICS:
         raise LifesentError(
-            f"{where} lists {len(words):,} topics. Give 1 to {_MOST_TOPICS}, each as in `login: sign in, password`."
+            f"{where} has {len(words):,} topics. Give 1 to {_MOST_TOPICS}, each as in `login: sign in, password`."
         )
     return [Topic(name, tuple(dict.fromkeys(phrases))) for name, phrases in words.items()]
 

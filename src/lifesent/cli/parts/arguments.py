@@ -6,13 +6,12 @@ from typing import Any, get_args, get_origin
 from lifesent.analysis.additions import Accurate
 from lifesent.analysis.models import folder_of, open_model
 from lifesent.analysis.scoring import Scorer
-from lifesent.analysis.sources import Source, flag_of
+from lifesent.analysis.sources import Source
 from lifesent.cli.parts.console import CONSOLE
+from lifesent.cli.parts.flags import flag_of, placeholder
 from lifesent.cli.parts.parser import SwitchOnce
 from lifesent.corpus import review
 from lifesent.reading import ReadOptions
-
-_METAVARS = {"column": "NAME", "label": "VALUE", "separator": "CHARACTER", "scale": "LOW-HIGH", "mb": "N"}
 
 
 def add_file(parser: ArgumentParser, metavar: str = "FILE", meaning: str = "a file or folder of reviews") -> None:
@@ -22,7 +21,7 @@ def add_file(parser: ArgumentParser, metavar: str = "FILE", meaning: str = "a fi
     group = parser.add_argument_group("reading the input", "All of these are detected. Give one to overrule that.")
     for name, field in ReadOptions.model_fields.items():
         kind, *other_kinds = get_args(field.annotation)
-        how: dict[str, Any] = {"metavar": _METAVARS.get(name.rpartition("_")[2], "NAME"), "help": field.description}
+        how: dict[str, Any] = {"metavar": placeholder(name), "help": field.description}
         if kind is bool:
             how = {"action": SwitchOnce, "help": field.description}
         elif choices := get_args(kind):

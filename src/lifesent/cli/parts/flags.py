@@ -4,14 +4,8 @@ import shlex
 
 from lifesent.errors import Option
 
-_PLACEHOLDERS = {
-    **dict.fromkeys(("column", "sheet", "encoding", "format", "domain"), "NAME"),
-    "label": "VALUE",
-    "separator": "CHARACTER",
-    "scale": "WORST-BEST",
-    "key": "KEY",
-    "mb": "N",
-}
+_PLACEHOLDERS = {"label": "VALUE", "separator": "CHARACTER", "scale": "WORST-BEST", "key": "KEY", "mb": "N"}
+_PLACEHOLDERS |= dict.fromkeys(("column", "sheet", "encoding", "format", "domain"), "NAME")
 
 
 def flag_of(name: str) -> str:

@@ -49,10 +49,8 @@ class LifelongEncoder(Method[StackedSettings]):
     def around(self, linear: Method[Any]) -> Self:
         """A copy that uses another linear model, which is shared and not copied."""
         if not isinstance(linear, LifelongLinear):
-            raise LifesentError(
-                f"An encoder can be added to lifelong-linear, and this model is {linear.method_name()}. "
-                "Leave out `--accurate`."
-            )
+            found = f"An encoder can be added to lifelong-linear, and this model is {linear.method_name()}."
+            raise LifesentError(found, "Leave out {accurate}.", code="no_encoder")
         model = self._fork(linear)
         model.settings = self.settings.model_copy(update={"linear": linear.settings})
         model.threshold_, model.reads_titles = linear.threshold_, linear.reads_titles

@@ -79,9 +79,8 @@ def _full_pass(
         elif getters and (verdicts := tuple([str(get(fields)) for get in getters])) not in places:
             places[verdicts] = f"{table.unit} {number}"
             if len(places) > _DISTINCT_VERDICTS:
-                raise LifesentError(
-                    f"{wanted} hold too many distinct values for labels. Choose with `--label-column NAME`."
-                )
+                found = f"{wanted} hold too many distinct values for labels."
+                raise LifesentError(found, "Choose with {label_column}.", code="too_many_labels")
     return list(columns), places, [_judge_torn_rows(table, torn, first_torn)] if torn else []
 
 
@@ -89,8 +88,6 @@ def _judge_torn_rows(table: RowTable, torn: int, first: int) -> str:
     count = sum(1 for _ in table.rows())
     found = f"{torn} of {count} rows do not line up with the columns, the first at {table.unit} {first}"
     if torn > max(1, _TORN_SHARE * count):
-        raise LifesentError(
-            f"{found}. Quote the cells that hold the separator, or check `--separator CHARACTER`. "
-            "For one review a line, give `--format lines`."
-        )
+        remedy = "Quote the cells that hold the separator, or check {separator}. For one review a line, give {format}."
+        raise LifesentError(f"{found}.", remedy, code="torn_rows", format="lines")
     return f"{found}. They are kept, as unrated."

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from lifesent.errors import LifesentError
+from lifesent.errors import LifesentError, Message
 from lifesent.reading.columns import names
 from lifesent.reading.columns.dates import may_be_date
 from lifesent.reading.columns.samples import ColumnSample, Samples
@@ -47,10 +47,8 @@ def choose_roles(samples: Samples, options: ReadOptions, *, with_labels: bool) -
             labels = _detect_recommendation(others) or _detect_nameless(others)
     domain = _find(options.domain_column, "domain", samples) if options.domain_column else None
     if domain and (names.is_personal(domain) or domain in {part.column for part in text.main}):
-        raise LifesentError(
-            f"column {domain!r} holds personal data or the reviews, which must not become the names of domains. "
-            "Choose another with `--domain-column NAME`."
-        )
+        found = f"column {domain!r} holds personal data or the reviews, which must not become the names of domains."
+        raise LifesentError(found, "Choose another with {domain_column}.", code="unfit_column")
     spare = {name: sample for name, sample in others.items() if name not in labels + ratings}
     date = _find(options.date_column, "date", samples) if options.date_column else _detect_date(spare)
     return Roles(text, labels, ratings, domain or _detect_domain(spare), date, warnings)
@@ -65,9 +63,8 @@ def _find(wanted: str, role: str, samples: Samples) -> str:
         return alike[0]
     if wanted.isdecimal() and 1 <= int(wanted) <= len(samples):
         return list(samples)[int(wanted) - 1]
-    raise LifesentError(
-        f"it has no column {wanted!r}. Give one of these to `--{role}-column NAME`: {listing(samples, 40)}."
-    )
+    option, found = f"{role}_column", f"it has no column {wanted!r}. The columns are {listing(samples, 40)}."
+    raise LifesentError(found, f"Give one to {{{option}}}.", code="no_such_column", **{option: list(samples)})
 
 
 def _detect_ratings(columns: Columns, warnings: list[str]) -> list[str]:
@@ -85,7 +82,8 @@ def _detect_ratings(columns: Columns, warnings: list[str]) -> list[str]:
     ]
     likely = overall or likely
     if len(likely) > 1:
-        warnings.append(f"The rating may be in any of {listing(likely)}. Choose one with `--rating-column NAME`.")
+        found = f"The rating may be in any of {listing(likely)}."
+        warnings.append(Message(found, "Choose one with {rating_column}.", code="unclear_rating", rating_column=likely))
         return []
     return likely
 
@@ -106,10 +104,11 @@ def _detect_nameless(columns: Columns) -> list[str]:
     nameless = [name for name, sample in columns.items() if re.fullmatch(r"column_\d+|\d", sample.meaning)]
     likely = [name for name in nameless if _has_grades(columns[name])]
     if len(likely) > 1:
-        raise LifesentError(
-            f"the labels may be in any of {listing(likely)}. "
-            "Choose one with `--label-column NAME` or `--rating-column NAME`."
+        found, remedy = (
+            f"the labels may be in any of {listing(likely)}.",
+            "Choose one with {label_column} or {rating_column}.",
         )
+        raise LifesentError(found, remedy, code="unclear_labels", label_column=likely, rating_column=likely)
     return likely
 
 

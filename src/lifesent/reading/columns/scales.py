@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from lifesent.errors import LifesentError
+from lifesent.errors import LifesentError, Message
 from lifesent.reading.columns import names
 from lifesent.reading.columns.values import STATUS_WORDS, Meaning, Rating, Status, meaning_of
 from lifesent.reading.options import ReadOptions, scale_ends
@@ -55,10 +55,11 @@ def fit_scale(column: RatingColumn, options: ReadOptions) -> Scale:
     for value, meaning in rest.items():
         if isinstance(meaning, str) or (by_name and not options.scale):
             raise LifesentError(
-                f"{places[value]}: {listing([value])} in column {column.name!r} is no known label or rating. "
-                "Correct it, say what it means with `--positive-label VALUE`, `--negative-label VALUE`, "
-                "`--neutral-label VALUE` or `--unrated-label VALUE`, or choose another column with "
-                "`--label-column NAME`."
+                f"{places[value]}: {listing([value])} in column {column.name!r} is no known label or rating.",
+                "Correct it, say what it means with {positive_label}, {negative_label}, {neutral_label} or "
+                "{unrated_label}, or choose another column with {label_column}.",
+                code="unknown_label",
+                positive_label=list(rest),
             )
         ratings[value] = meaning
     statuses = {value: known[meaning] for value, meaning in meanings.items() if meaning in known}
@@ -74,8 +75,9 @@ def fit_scale(column: RatingColumn, options: ReadOptions) -> Scale:
         half_star = rating.value == 0.5 and (low, high) == (1, 5)
         if not (low <= rating.value <= high or half_star) or rating.top not in (None, high):
             raise LifesentError(
-                f"{places[value]}: {listing([value])} in column {column.name!r} is not on the scale {name}. "
-                "Correct it, give the scale with `--scale WORST-BEST`, or skip that value with `--unrated-label VALUE`."
+                f"{places[value]}: {listing([value])} in column {column.name!r} is not on the scale {name}.",
+                "Correct it, give the scale with {scale}, or skip that value with {unrated_label}.",
+                code="off_scale",
             )
         statuses[value] = status_on_scale(rating.value, name)
     return Scale(name, statuses, {value: float(rating.value) for value, rating in ratings.items()})
@@ -103,7 +105,9 @@ def _named_labels(options: ReadOptions, present: set[Meaning]) -> dict[Meaning, 
     }
     named = {meaning_of(value): status for status, value in given.items() if value is not None}
     if len(named) < sum(value is not None for value in given.values()):
-        raise LifesentError("one label is given two meanings. Check `--positive-label VALUE` and its like.")
+        raise LifesentError(
+            "one label is given two meanings.", "Check {positive_label} and its like.", code="label_clash"
+        )
     # Naming one of two labels settles the other.
     others = [meaning for meaning in present - set(named) if STATUS_WORDS.get(str(meaning)) in (None, *_POLES)]
     missing = [status for status in _POLES if given[status] is None]
@@ -149,10 +153,9 @@ def _doubt(column: RatingColumn, ratings: dict[Any, Rating]) -> str:
     low, high = values[0], values[-1]
     found = f"column {column.name!r} holds {listing(f'{value:g}' for value in values)}"
     if set(values) <= {1, 2}:
-        return (
-            f"{found}, which may be classes or stars. Give `--positive-label {high:g}` if {high:g} means positive, "
-            "or `--scale 1-5` if they are stars."
-        )
+        remedy = f"Give {{positive_label}} if {high:g} means positive, or {{scale}} if they are stars."
+        found += ", which may be classes or stars."
+        return Message(found, remedy, code="classes_or_stars", positive_label=f"{high:g}", scale="1-5")
     odd = ordered[-1] if high > 5 or low >= 1 else ordered[0]
     unclear = f"{found}, so its scale is unclear (see {listing([odd])} at {column.places[odd]})."
     rows: Counter[float] = Counter()
@@ -161,11 +164,13 @@ def _doubt(column: RatingColumn, ratings: dict[Any, Rating]) -> str:
             rows[ratings[value].value] += count
     strays = sum(count for value, count in rows.items() if not 0 <= value <= 5)
     if 0 < strays <= _STRAY_SHARE * rows.total():
-        stray = high if high > 5 else low
-        return f"{unclear} If the rest are stars, correct it, or skip it with `--unrated-label {stray:g}`."
-    advice = [f"`--scale {scale}` would give {_outcome(rows, scale)}." for scale in _fitting_scales(values)]
-    advice += ["If 0 means no rating, give `--unrated-label 0`."] if low == 0 else []
-    return " ".join([unclear, "Give the worst and the best rating with `--scale WORST-BEST`.", *advice])
+        remedy = "If the rest are stars, correct it, or skip it with {unrated_label}."
+        return Message(unclear, remedy, code="stray_rating", unrated_label=f"{high if high > 5 else low:g}")
+    scales = _fitting_scales(values)
+    unclear += "".join(f" The scale {scale} would give {_outcome(rows, scale)}." for scale in scales)
+    remedy = "Give the worst and the best rating with {scale}."
+    remedy += " If 0 means no rating, give {unrated_label}." if low == 0 else ""
+    return Message(unclear, remedy, code="unclear_scale", scale=scales, unrated_label="0")
 
 
 def _fitting_scales(values: list[float]) -> list[str]:

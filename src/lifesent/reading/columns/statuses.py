@@ -61,7 +61,7 @@ def settle_labels(table: RowTable, survey: FirstPass, options: ReadOptions) -> R
                 labelling.scales[column] = scale
     if faults and not labelling.scales:
         raise next(iter(faults.values()))
-    labelling.warnings += [f"Column {column!r} is not used: {fault}" for column, fault in faults.items()]
+    labelling.warnings += [f"Column {column!r} is not used: " + fault.message for column, fault in faults.items()]
 
     # What `predict` wrote beside the stars is a guess, which must not overrule them unless the user says so.
     labels_win = "p_positive" not in columns or "sentiment" not in roles.labels or options.label_column is not None
@@ -86,7 +86,8 @@ def _judge(cells: dict[str, Any], scales: dict[str, Scale], roles: Roles, place:
         said = {column: status for column, status in said.items() if column in roles.labels} or said
     if len(set(said.values())) > 1:
         claims = " but ".join(f"{name!r} is {listing([cells[name]])} ({status})" for name, status in said.items())
-        flags = " or ".join(f"`--{'rating' if name in roles.ratings else 'label'}-column {name!r}`" for name in said)
-        raise LifesentError(f"{place}: the columns disagree: {claims}. Choose one with {flags}.")
+        option = "label_column" if said.keys() & set(roles.labels) else "rating_column"
+        found = f"{place}: the columns disagree: {claims}."
+        raise LifesentError(found, f"Choose one with {{{option}}}.", code="columns_disagree", **{option: list(said)})
     column, status = next(iter(said.items()))
     return Judgement(status, rating, column)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lifesent.errors import LifesentError
+from lifesent.errors import LifesentError, Message
 from lifesent.reading.columns import names
 from lifesent.reading.columns.samples import ColumnSample, Samples
 from lifesent.reading.composing import Part, Role
@@ -43,19 +43,16 @@ def detect_text(samples: Samples) -> TextColumns:
     sides = _sides(samples)
     likely = next(filter(None, _candidates(samples, sides)), [])
     if not likely:
-        raise LifesentError(
-            "no column looks like review text. Choose one with `--text-column NAME`. "
-            f"The columns are {listing(samples, 40)}."
-        )
+        found = f"no column looks like review text. The columns are {listing(samples, 40)}."
+        raise LifesentError(found, "Choose one with {text_column}.", code="no_text", text_column=list(samples))
     if likely == list(sides):
         return TextColumns(list(sides.values()), _title(samples, likely), [])
     least_depth = min(map(_depth, likely))
     likely = [name for name in likely if _depth(name) == least_depth]
     if len(likely) > 1:
-        raise LifesentError(
-            f"the review text may be in any of {listing(likely, longest=200)}. "
-            "Choose one with `--text-column NAME`, or give that for each to read them as one review."
-        )
+        found = f"the review text may be in any of {listing(likely, longest=200)}."
+        remedy = "Choose one with {text_column}, or give that for each to read them as one review."
+        raise LifesentError(found, remedy, code="unclear_text", text_column=likely)
     [body] = likely
     extra = _title(samples, likely) + [part for name, part in sides.items() if name != body]
     return TextColumns([Part(body, "body")], extra, _doubts(body, samples))
@@ -145,18 +142,12 @@ def _title(samples: Samples, texts: list[str]) -> list[Part]:
 
 
 def _doubts(body: str, samples: Samples) -> list[str]:
-    if names.applies(names.is_text, body):
-        if samples[body].repeats and samples[body].asks:
-            return [
-                f"Column {body!r} is read as the review, but repeats questions. `--text-column NAME` chooses another."
-            ]
+    is_named, sample = names.applies(names.is_text, body), samples[body]
+    passed_over = [name for name in samples if names.is_text(name) and samples[name].is_written]
+    if sample.repeats and (sample.asks or not is_named):
+        found = f"Column {body!r} is read as the review, but repeats {'questions' if is_named else 'a few values'}."
+    elif passed_over and not is_named:
+        found = f"Column {passed_over[0]!r} repeats a few values, so {body!r} is read."
+    else:
         return []
-    if samples[body].repeats:
-        return [
-            f"Column {body!r} is read as the review, but repeats a few values. `--text-column NAME` chooses another."
-        ]
-    if passed_over := [name for name in samples if names.is_text(name) and samples[name].is_written]:
-        return [
-            f"Column {passed_over[0]!r} repeats a few values, so {body!r} is read. `--text-column NAME` overrides that."
-        ]
-    return []
+    return [Message(found, "{text_column} chooses another.", code="guessed_text", text_column=list(samples))]

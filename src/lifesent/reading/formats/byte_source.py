@@ -58,10 +58,8 @@ class ByteSource:
 
     def check_unpacked(self, size: int) -> None:
         if size > self.most_bytes:
-            raise LifesentError(
-                f"it unpacks to more than {self.most_bytes // limits.MB:,} MB. "
-                "If that is expected, raise the limit with `--max-unpacked-mb N`."
-            )
+            found = f"it unpacks to more than {self.most_bytes // limits.MB:,} MB."
+            raise LifesentError(found, "If that is expected, raise the limit with {max_unpacked_mb}.", code="too_large")
 
     @contextmanager
     def open(self, unit: Unit | None = None) -> Iterator[IO[bytes]]:

@@ -11,7 +11,7 @@ from functools import cached_property, partial
 from itertools import islice
 from typing import IO
 
-from lifesent.errors import LifesentError
+from lifesent.errors import LifesentError, Message
 from lifesent.reading import limits
 from lifesent.reading.formats.byte_source import LINE, ByteSource, Unit
 
@@ -77,10 +77,14 @@ def as_text(source: ByteSource, named: str | None) -> Text:
     text = Text(source, encoding or "utf-8")
     if len(_CONTROL.findall(text.sample)) > 2 + len(text.sample) / 20:
         raise LifesentError(
-            "it is not text, xlsx or Parquet. Export it as CSV, or name its encoding with `--encoding NAME`."
+            "it is not text, xlsx or Parquet.",
+            "Export it as CSV, or name its encoding with {encoding}.",
+            code="not_text",
         )
     if encoding is None:
-        raise LifesentError("its encoding is unclear. Name it with `--encoding NAME`, such as utf-8 or cp1251.")
+        raise LifesentError(
+            "its encoding is unclear.", "Name it with {encoding}, such as utf-8 or cp1251.", code="unclear_encoding"
+        )
     return text
 
 
@@ -104,10 +108,12 @@ def detect_encoding(chunks: Chunks, named: str | None) -> str | None:
 def encoding_warnings(chunks: Chunks, encoding: str, named: str | None) -> list[str]:
     """Warnings about broken bytes, or about an encoding that is easily mistaken for another."""
     if not _is_valid(chunks, encoding):
-        return [f"Bytes that are not valid {encoding} were read as U+FFFD. `--encoding NAME` names another encoding."]
+        found = f"Bytes that are not valid {encoding} were read as U+FFFD."
+        return [Message(found, "{encoding} names another encoding.", code="broken_bytes")]
     if named or encoding.startswith("utf") or _is_valid(chunks, "ascii"):
         return []
-    return [f"It is not UTF-8 and was read as {encoding.replace('cp', 'Windows-')}. `--encoding NAME` overrides that."]
+    found = f"It is not UTF-8 and was read as {encoding.replace('cp', 'Windows-')}."
+    return [Message(found, "{encoding} overrides that.", code="guessed_encoding")]
 
 
 def _is_valid(chunks: Chunks, encoding: str) -> bool:

@@ -197,8 +197,10 @@ def _refuse_swallowed_rows(text: Text, shape: _Shape) -> None:
                     list(_reader(lines, shape.separator, "standard", strict=True))
                 except csv.Error:
                     raise LifesentError(
-                        f"row {number}: a quote is opened and never properly closed, which would hide the rows after "
-                        "it. Mend that row, or give `--quoting none` if quotes are plain text in this file."
+                        f"row {number}: a quote is opened and never properly closed, which would hide later rows.",
+                        "Mend that row, or give {quoting} if quotes are plain text in this file.",
+                        code="unclosed_quote",
+                        quoting="none",
                     ) from None
             lines.clear()
 
@@ -225,4 +227,5 @@ def _grid(text: Text, separator: str, quoting: Quoting) -> Iterator[Cells]:
         try:
             yield from reader
         except csv.Error as error:
-            raise LifesentError(f"line {reader.line_num}: {error}. Mend it, or try `--quoting none`.") from None
+            found = f"line {reader.line_num}: {error}."
+            raise LifesentError(found, "Mend it, or try {quoting}.", code="broken_row", quoting="none") from None

@@ -30,7 +30,7 @@ from lifesent.reading.formats.line_blocks import SNAP_KEY, read_blitzer, read_sn
 from lifesent.reading.formats.lines import read_fasttext, read_lines
 from lifesent.reading.formats.parquet import read_parquet
 from lifesent.reading.formats.xlsx import check_cell_sizes, read_xlsx
-from lifesent.reading.options import ReadOptions
+from lifesent.reading.options import FORMATS, ReadOptions
 from lifesent.reading.row_table import RowTable, listing
 
 _TEXT_READERS: dict[str, Callable[[Text, ReadOptions], RowTable | None]] = {
@@ -126,8 +126,10 @@ def _text_format(text: Text, options: ReadOptions) -> str:
     for line in rest.split(text.newline, _PREAMBLE_LINES)[:_PREAMBLE_LINES]:
         if re.match(r"""\[?\{\s*["']\w+["']:|[\[{]\s*$|<review>|__label__\w+ """, line) or SNAP_KEY.match(line):
             raise LifesentError(
-                f"the line {listing([line])} begins records, but the lines above it do not belong to them. "
-                "Remove those lines, or name the format with `--format NAME`."
+                f"the line {listing([line])} begins records, but the lines above it do not belong to them.",
+                "Remove those lines, or name the format with {format}.",
+                code="unclear_format",
+                format=FORMATS,
             )
     return "csv"
 

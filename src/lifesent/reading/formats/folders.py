@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import TypeVar
 
-from lifesent.errors import LifesentError
+from lifesent.errors import LifesentError, Message
 from lifesent.reading import limits
 from lifesent.reading.columns.values import is_verdict
 from lifesent.reading.formats.byte_source import ByteSource
 from lifesent.reading.formats.decoding import Chunks, detect_encoding, encoding_warnings
-from lifesent.reading.options import ReadOptions
+from lifesent.reading.options import FORMATS, ReadOptions
 from lifesent.reading.row_table import Row, RowTable, column_names, listing
 
 Files = dict[PurePosixPath, ByteSource]
@@ -48,7 +48,8 @@ def read_folder(files: Files, options: ReadOptions, read_file: Callable[[ByteSou
     if skipped := [path for path in files if path not in reviews]:
         table.warnings.append(f"Files that are not text in a class's folder are skipped: {listing(skipped, 5)}.")
     if not classes:
-        table.warnings.append("Each file is read as one review. For one review a line, give `--format lines`.")
+        remedy = "For one review a line, give {format}."
+        table.warnings.append(Message("Each file is read as one review.", remedy, code="review_a_file", format="lines"))
     return table
 
 
@@ -56,7 +57,8 @@ def _one_review_a_file(files: Files, options: ReadOptions) -> RowTable:
     def content(path: PurePosixPath) -> bytes:
         data = files[path].head(limits.RECORD_SIZE)
         if len(data) == limits.RECORD_SIZE:
-            raise LifesentError(f"{listing([path])} is too large for one review. Remove it, or give `--format NAME`.")
+            found = f"{listing([path])} is too large for one review."
+            raise LifesentError(found, "Remove it, or give {format}.", code="review_too_large", format=FORMATS)
         return data
 
     encodings, warnings = _encodings(files, content, options.encoding)
@@ -90,7 +92,8 @@ def _encodings(
     encodings = {path: encoding or usual for path, encoding in found.items()}
     warnings = {warning for path in files for warning in encoding_warnings(chunks(path), encodings[path], named)}
     if unclear := [path for path, encoding in found.items() if encoding is None]:
-        warnings.add(f"The encoding of {listing(unclear, 5)} is unclear. `--encoding NAME` replaces {usual}.")
+        doubt = f"The encoding of {listing(unclear, 5)} is unclear, and is taken for {usual}."
+        warnings.add(Message(doubt, "{encoding} overrides that.", code="guessed_encoding"))
     return encodings, sorted(warnings)
 
 
@@ -140,7 +143,7 @@ def _within(path: PurePosixPath, action: Callable[..., T], *arguments: object) -
     try:
         return action(*arguments)
     except LifesentError as error:
-        raise LifesentError(f"in {listing([path])}, {error}") from None
+        raise LifesentError(f"in {listing([path])}, " + error.message) from None
 
 
 def _class_in_name(path: PurePosixPath) -> str:

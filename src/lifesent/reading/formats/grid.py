@@ -6,7 +6,7 @@ from itertools import compress, islice
 from operator import itemgetter
 from typing import Any
 
-from lifesent.errors import LifesentError
+from lifesent.errors import LifesentError, Message
 from lifesent.reading import limits
 from lifesent.reading.columns import names
 from lifesent.reading.columns.values import is_verdict, mostly_verdicts
@@ -44,8 +44,9 @@ class Grid:
         if len(self._headers) > 1:
             self._warnings.append(f"Rows {self._header_row} to {self.top_rows} are taken for the header.")
         elif self._headers and not options.header and not is_plainly_header(self._headers[0], options):
+            found = f"Row {self._header_row} is taken for the header."
             self._warnings.append(
-                f"Row {self._header_row} is taken for the header. If it is a review, give `--no-header`."
+                Message(found, "If it is a review, give {header}.", code="guessed_header", header=False)
             )
 
     def table(self, format: str) -> RowTable:
@@ -109,4 +110,6 @@ def usual_width(rows: Iterable[Cells]) -> int:
 
 def _check_width(width: int) -> None:
     if width > limits.COLUMNS:
-        raise LifesentError(f"a row has more than {limits.COLUMNS:,} cells. Check `--separator CHARACTER`.")
+        raise LifesentError(
+            f"a row has more than {limits.COLUMNS:,} cells.", "Check {separator}.", code="too_many_cells"
+        )

@@ -27,8 +27,9 @@ def find_records(outline: Any, options: ReadOptions) -> Keys:
         by_name = {".".join(keys): keys for keys in {**collections, **singles} if keys}
         by_name |= {key: (key,) for key in outline if isinstance(outline[key], list)} if type(outline) is dict else {}
         if options.records_key not in by_name:
-            lists = listing(".".join(keys) for keys in collections if keys) or "it has none"
-            raise LifesentError(f"`--records-key KEY` must be one of its lists: {lists}.")
+            lists = [".".join(keys) for keys in collections if keys]
+            found = f"it has no list {options.records_key!r}. Its lists are: {listing(lists) or 'none'}."
+            raise LifesentError(found, "Give one to {records_key}.", code="no_such_list", records_key=lists)
         return by_name[options.records_key]
 
     def with_reviews(places: Places) -> list[Keys]:
@@ -43,8 +44,9 @@ def find_records(outline: Any, options: ReadOptions) -> Keys:
     nested = [keys for keys, objects in filled.items() if any(map(_holds_text, objects))]
     likely = _outermost(reviews or nested or with_reviews(rated) or list(filled))
     if len(likely) > 1:
-        found = listing(".".join(keys) for keys in likely)
-        raise LifesentError(f"the reviews may be under any of {found}. Choose with `--records-key KEY`.")
+        lists = [".".join(keys) for keys in likely]
+        found = f"the reviews may be under any of {listing(lists)}."
+        raise LifesentError(found, "Choose with {records_key}.", code="unclear_list", records_key=lists)
     return likely[0] if likely else ()
 
 

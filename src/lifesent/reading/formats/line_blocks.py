@@ -54,7 +54,9 @@ def read_snap(text: Text, options: ReadOptions) -> RowTable:
             elif block:
                 block.add(line)  # A value can spill onto lines with no key.
             elif line.strip():
-                raise LifesentError(f"line {number} has no key such as 'review/text: '. Check `--format NAME`.")
+                raise LifesentError(
+                    f"line {number} has no key such as 'review/text: '.", "Check {format}.", code="no_key"
+                )
             after_blank = not line.strip()
         if block:
             yield block.row()

@@ -10,7 +10,7 @@ from itertools import islice, repeat
 from typing import IO, Any
 from zipfile import ZipFile
 
-from lifesent.errors import LifesentError
+from lifesent.errors import LifesentError, Message
 from lifesent.reading import limits
 from lifesent.reading.formats.byte_source import ByteSource, Unit, members
 from lifesent.reading.formats.grid import Grid
@@ -29,7 +29,7 @@ def check_cell_sizes(archive: ZipFile, source: ByteSource) -> None:
             try:
                 deque(part.chunks(_CELL), maxlen=0)
             except LifesentError as error:
-                raise LifesentError(f"in its part {listing([name])}, {error}") from None
+                raise LifesentError(f"in its part {listing([name])}, " + error.message) from None
 
 
 def read_xlsx(file: IO[bytes], options: ReadOptions, stack: ExitStack) -> RowTable:
@@ -46,14 +46,16 @@ def read_xlsx(file: IO[bytes], options: ReadOptions, stack: ExitStack) -> RowTab
     table = Grid(partial(_grid, sheets[title], width), options).table("xlsx")
     table.dialect["sheet"] = title
     if (others := [other for other, top in tops.items() if top and other != title]) and not options.sheet:
-        table.warnings.append(f"Only sheet {title!r} is read, not {listing(others)}. `--sheet NAME` chooses another.")
+        found = f"Only sheet {title!r} is read, not {listing(others)}."
+        table.warnings.append(Message(found, "{sheet} chooses another.", code="other_sheets", sheet=others))
     return table
 
 
 def _choose_sheet(tops: dict[str, list[Cells]], options: ReadOptions) -> str:
     if options.sheet is not None:
         if options.sheet not in tops:
-            raise LifesentError(f"it has no sheet {options.sheet!r}. Give one of {listing(tops)} to `--sheet NAME`.")
+            found = f"it has no sheet {options.sheet!r}, only {listing(tops)}."
+            raise LifesentError(found, "Give one to {sheet}.", code="no_such_sheet", sheet=list(tops))
         return options.sheet
     used = [title for title, top in tops.items() if top]
     headed = [title for title in used if any(known_names(cells, options) for cells in tops[title][:30])]
@@ -61,7 +63,8 @@ def _choose_sheet(tops: dict[str, list[Cells]], options: ReadOptions) -> str:
     if not likely:
         raise LifesentError("its sheets are empty.")
     if len(likely) > 1:
-        raise LifesentError(f"the reviews may be on any of the sheets {listing(likely)}. Choose with `--sheet NAME`.")
+        found = f"the reviews may be on any of the sheets {listing(likely)}."
+        raise LifesentError(found, "Choose with {sheet}.", code="unclear_sheet", sheet=likely)
     return likely[0]
 
 

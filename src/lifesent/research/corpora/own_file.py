@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lifesent.corpus.review import SourceReview
-from lifesent.errors import LifesentError
+from lifesent.errors import LifesentError, worded
+from lifesent.config import as_key
 from lifesent.reading import ReadOptions, open_reviews
 
 logger = logging.getLogger(__name__)
@@ -15,9 +16,9 @@ def read_own_file(path: Path, options: ReadOptions, name: str) -> Iterator[Sourc
     """`name` is the one domain of a file without a domain column."""
     rows: dict[str, int] = {}
     labelled = empty = 0
-    with open_reviews(path, options, option_style="key") as file:
+    with open_reviews(path, options) as file:
         for warning in file.layout.warnings:
-            logger.warning("%s: %s", path, warning)
+            logger.warning("%s: %s", path, worded(warning, as_key))
         for record in file:
             if not record.text or (record.domain is None and record.label is None and file.layout.domain_column):
                 empty += 1
