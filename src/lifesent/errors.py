@@ -28,7 +28,8 @@ class Message(str):
 
         Message("It has two sheets.", "Choose with {sheet}.", code="unclear_sheet", sheet=["May", "June"])
 
-    Only `remedy` is a template, so users' text belongs in `problem`. `"prefix: " + message` is still a Message.
+    `{scale:1-10}` spells one choice. Only `remedy` is a template, so users' text belongs in `problem`.
+    `"prefix: " + message` is still a Message.
     """
 
     problem: str
@@ -59,8 +60,11 @@ def worded(message: str, spelling: Spelling) -> str:
 
 
 def _sentences(problem: str, remedy: str, options: tuple[Option, ...], spelling: Spelling) -> str:
-    remedy = remedy.format_map({option.name: spelling(option) for option in options})
-    return " ".join(filter(None, (problem, remedy)))
+    by_name = {option.name: option for option in options}
+    words = [f"{problem} " if problem and remedy else problem]
+    for literal, name, value, _ in Formatter().parse(remedy):
+        words += [literal, spelling(Option(name, value) if value else by_name[name]) if name else ""]
+    return "".join(words)
 
 
 class _Explained(Exception):

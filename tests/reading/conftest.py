@@ -18,12 +18,10 @@ def read(tmp_path_factory):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content.encode() if isinstance(content, str) else content)
 
-    def read(content, name="reviews", labels="optional", option_style="flag", titles=False, **options):
+    def read(content, name="reviews", labels="optional", titles=False, **options):
         path = tmp_path_factory.mktemp("file") / name
         write(path, content)
-        with open_reviews(
-            path, ReadOptions(**options), labels=labels, option_style=option_style, titles=titles
-        ) as file:
+        with open_reviews(path, ReadOptions(**options), labels=labels, titles=titles) as file:
             records = list(file)
             assert [record[:5] for record in file] == [record[:5] for record in records]
         pairs = [(record.text, record.status) for record in records]

@@ -38,17 +38,17 @@ def test_scales(read, column, values, options, expected):
 
 
 LABEL_DOUBTS = [
-    (table("label", "1|2"), "`--positive-label 2`"),
-    (table("label", "0|1|2|3|4"), "`--scale 0-4`"),
-    (table("rating", "6|8|10"), "`--scale 1-10`"),
-    (table("rating", "0|3|5"), "`--unrated-label 0`"),
-    (table("label", "1|2|3"), "`--scale 1-3`"),
+    (table("label", "1|2"), '`positive_label="2"`'),
+    (table("label", "0|1|2|3|4"), '`scale="0-4"`'),
+    (table("rating", "6|8|10"), '`scale="1-10"`'),
+    (table("rating", "0|3|5"), '`unrated_label="0"`'),
+    (table("label", "1|2|3"), '`scale="1-3"`'),
     (table("rating", "1|5|" * 2000 + "9"), "row 4002"),
     (table("label", "pos|neg|postive"), "row 4: 'postive'"),
     (table("rating", "4/5|4/10"), "row 2: '4/5'"),
-    ("text,stars,rating\nFine,5,5\nPoor,5,1\n", "row 3: the columns disagree.*--rating-column"),
-    ("text,stars,sentiment,p_positive\nPoor,1,positive,0.6\n", "row 2: the columns disagree.*--label-column"),
-    ("Fine thing\t1\t5\nPoor thing\t0\t2\n", "--label-column"),
+    ("text,stars,rating\nFine,5,5\nPoor,5,1\n", "row 3: the columns disagree.*rating_column"),
+    ("text,stars,sentiment,p_positive\nPoor,1,positive,0.6\n", "row 2: the columns disagree.*label_column"),
+    ("Fine thing\t1\t5\nPoor thing\t0\t2\n", "label_column"),
     ("__label__pos __label__neg Both at once\n", "line 1"),
 ]
 
@@ -70,14 +70,9 @@ def test_labels_can_be_required(read):
         read("text,rating\nFine,\n", labels="required")
 
 
-def test_options_can_be_named_as_keys(read):
-    with pytest.raises(LifesentError, match=r"`positive_label: 2`.*`scale: 1-5`"):
-        read(table("label", "1|2"), option_style="key")
-
-
 def test_two_likely_text_columns(read):
     content = "review,comment,rating\nQuick to set up,Loud at night though,4\n"
-    with pytest.raises(LifesentError, match="--text-column"):
+    with pytest.raises(LifesentError, match="text_column"):
         read(content, labels="ignored")
     assert read(content, text_column=2).pairs == [("Loud at night though", "positive")]
 
@@ -143,9 +138,9 @@ def test_an_encoding_that_is_not_certain_is_named_with_its_remedy(read):
     for encoding, shown in (("cp1252", "Windows-1252"), ("gb18030", "gb18030")):
         text = "The café isn’t good" if encoding == "cp1252" else "手机很好用"
         [warning] = read(f"text\n{text}\n".encode(encoding)).layout.warnings
-        assert shown in warning and "--encoding" in warning
+        assert shown in warning and "`encoding`" in warning
     files = {"pos/1.txt": "服务不错，房间很大".encode("gbk"), "neg/1.txt": "Очень плохо".encode("cp1251")}
-    assert any("'neg/1.txt' is unclear. `--encoding" in warning for warning in read(files).layout.warnings)
+    assert any("'neg/1.txt' is unclear, and is taken for" in warning for warning in read(files).layout.warnings)
 
 
 def test_japanese_as_excel_saves_it(read):

@@ -163,8 +163,8 @@ REFUSALS = [
     (gzip.compress(CSV.encode())[:-12], "cannot be unpacked"),
     (parquet(ROWS)[:-9], "not readable Parquet"),
     (zipped({"xl/workbook.xml": "<"}), "workbook is damaged"),
-    (bytes(range(256)) * 4, "--encoding"),
-    ("text\nОчень хороший чайник, рекомендую\n".encode("cp1251"), "--encoding"),
+    (bytes(range(256)) * 4, "`encoding`"),
+    ("text\nОчень хороший чайник, рекомендую\n".encode("cp1251"), "`encoding`"),
     ('// exported in May\n{"text": "Fine", "rating": 5}\n', "lines above it"),
     ("Works well, no fuss\t#DIV/0!\n" + "Poor\t0\nFine\t1\n" * 3, "row 1: '#DIV/0!'"),
     ("<!DOCTYPE html><p>Not found", "web page"),
@@ -173,8 +173,8 @@ REFUSALS = [
     ('text,rating\n"Fine, thanks",5\n"Open,1\nHidden,2\n"Good, too",4\n', "row 3: a quote"),
     ("text,rating\nGood, cheap,5\nBad, slow,1\nFine,4\n", "2 of 3 rows do not line up"),
     (blitzer(GOOD, 5)[:-12], "line 1: .* never closed"),
-    (workbook(May=SHEET, June=SHEET), "--sheet"),
-    (json.dumps({"old": ROWS, "new": ROWS}), "--records-key"),
+    (workbook(May=SHEET, June=SHEET), "`sheet`"),
+    (json.dumps({"old": ROWS, "new": ROWS}), "`records_key`"),
     ({"a.csv": CSV, "b.csv": "review,stars\nFine,5\n"}, "differ in format or columns"),
     ("text,rating\n" + "a" * (limits.REVIEW_CHARACTERS + 1) + ",5\n", "row 2: the review has"),
     (gzip.compress(b"a" * (limits.RECORD_SIZE + limits.MB), 1), "longer than 16 MB"),
@@ -198,7 +198,7 @@ def test_options_settle_what_was_refused(read):
 
 @pytest.mark.parametrize("pack", [gzip.compress, lambda data: zipped({"a": data})])
 def test_the_unpacked_size_is_bounded(read, pack):
-    with pytest.raises(LifesentError, match=r"more than 1 MB.*--max-unpacked-mb"):
+    with pytest.raises(LifesentError, match=r"more than 1 MB.*max_unpacked_mb"):
         read(pack(b"Fine\n" * 300_000), max_unpacked_mb=1)
 
 

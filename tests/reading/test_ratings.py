@@ -2,7 +2,8 @@
 
 import pytest
 
-from lifesent.errors import LifesentError
+from lifesent.cli.parts.flags import as_flag
+from lifesent.errors import LifesentError, worded
 
 SIGNS = {"positive": "+", "negative": "-", "neutral": "=", "unrated": "?"}
 RECOMMEND = "How likely are you to recommend us to a friend?"
@@ -73,7 +74,7 @@ def test_stars_win_over_a_recommendation(read):
     ],
 )
 def test_advice_shows_what_a_scale_would_give(read, values, advice):
-    with pytest.raises(LifesentError, match="--scale WORST-BEST") as refusal:
+    with pytest.raises(LifesentError, match="with `scale`") as refusal:
         read(table("rating", values))
     assert str(refusal.value).count("would give") == len(advice)
-    assert all(sentence in str(refusal.value) for sentence in advice)
+    assert all(sentence in worded(refusal.value.message, as_flag) for sentence in advice)

@@ -8,8 +8,8 @@ from lifesent.reading.options import ReadOptions
 from lifesent.reading.reviews import count_records, open_reviews
 
 AMBIGUOUS = {
-    "fasttext_amazon_polarity.ft.txt": ("--positive-label 2", ReadOptions(positive_label="2")),
-    "shopify_judgeme_10point.csv": ("--scale 1-10", ReadOptions(scale="1-10")),
+    "fasttext_amazon_polarity.ft.txt": ('positive_label="2"', ReadOptions(positive_label="2")),
+    "shopify_judgeme_10point.csv": ('scale="1-10"', ReadOptions(scale="1-10")),
 }
 
 

@@ -9,16 +9,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from lifesent.analysis.groups import Groups
-from lifesent.analysis.scoring import (
-    EMPTY,
-    NOT_ENGLISH,
-    UNKNOWN_WORDS,
-    UNREADABLE,
-    UNSURE,
-    ScoredBlock,
-    Scorer,
-    verdict,
-)
+from lifesent.analysis.scoring import EMPTY, UNREAD_NOTES, UNREADABLE, UNSURE, ScoredBlock, Scorer, verdict
 from lifesent.analysis.shortlist import shortlist
 from lifesent.analysis.sources import Source, is_frame
 from lifesent.errors import LifesentError, Message
@@ -46,11 +37,8 @@ def label_reviews(
     """Score every row, write the rows to any `target`, and give the summary. Memory does not grow with the file."""
     write = writer_for(target, output_format) if target else None
     if topics and not target:
-        scorer.listener.warn(
-            Message(
-                "", "{topics} adds a column to the rows, which only {output} writes here.", code="topics_not_written"
-            )
-        )
+        remedy = "{topics} adds a column to the rows, which only {output} writes here."
+        scorer.listener.warn(Message("", remedy, code="topics_not_written"))
     with source.open("ignored", scorer.listener, titles=scorer.model.reads_titles) as file:
         labelling = Labelling(file, scorer, by=by, to_label=to_label)
         if target and write:
@@ -109,9 +97,8 @@ class Labelling:
         # Rows to label get a blank column for that, and no guess that `learn` could take for a label.
         first = self._free_name("label" if self._to_label else "sentiment")
         if self._to_label and first != "label":
-            self._scorer.listener.tell(
-                Message("", "To learn from it, give {label_column}.", code="label_column_renamed", label_column=first)
-            )
+            remedy = "To learn from it, give {label_column}."
+            self._scorer.listener.tell(Message("", remedy, code="label_column_renamed", label_column=first))
         probabilities = dict.fromkeys(map(self._free_name, self._scorer.shown_columns), float)
         added: dict[str, type] = {first: str, **probabilities, self._free_name("note"): str}
         blocks = ((scored.block, self._added_columns(scored)) for scored in self.blocks())
@@ -123,7 +110,7 @@ class Labelling:
 
     def summary(self) -> dict[str, Any]:
         """The counts of the rows that have passed, and any groups. Unreadable rows are in no class."""
-        names = ("rows", *reversed(self._scorer.model.classes), UNREADABLE, UNSURE, UNKNOWN_WORDS, NOT_ENGLISH, EMPTY)
+        names = ("rows", *reversed(self._scorer.model.classes), UNREADABLE, UNSURE, *UNREAD_NOTES, EMPTY)
         summary: dict[str, Any] = {summary_key(name): self._totals[name] for name in names}
         summary["threshold"] = self._scorer.threshold
         if self._groups:
@@ -132,8 +119,9 @@ class Labelling:
 
     def _shortlist(self, size: int) -> ScoredBlock:
         best = shortlist(self._scorer.batches(self._file), self._scorer, size)
-        block = RowBlock([(record.row, record.fields) for record in best.records], self._file.columns)
-        return ScoredBlock(block, best.sentiments, best.probabilities, best.notes)
+        block = RowBlock([(one.record.row, one.record.fields) for one in best], self._file.columns)
+        probabilities = np.reshape([one.probabilities for one in best], (-1, len(self._scorer.model.classes)))
+        return ScoredBlock(block, [one.sentiment for one in best], probabilities, [one.note for one in best])
 
     def _added_columns(self, scored: ScoredBlock) -> list[list[Any]]:
         first = [None] * len(scored.notes) if self._to_label else scored.sentiments

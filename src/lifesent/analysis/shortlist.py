@@ -19,7 +19,7 @@ class _Candidate(NamedTuple):
     answer: Answer
 
 
-def shortlist(batches: Iterable[ScoredBatch], scorer: Scorer, size: int) -> ScoredBatch:
+def shortlist(batches: Iterable[ScoredBatch], scorer: Scorer, size: int) -> list[Answer]:
     """The `size` distinct texts nearest the threshold, nearest first, without those that the model has learned."""
     heap: list[_Candidate] = []
     held: set[int] = set()
@@ -35,10 +35,4 @@ def shortlist(batches: Iterable[ScoredBatch], scorer: Scorer, size: int) -> Scor
                 if len(heap) > size:
                     held.remove(heapq.heappop(heap).fingerprint)
         passed += len(answers)
-    best = [candidate.answer for candidate in sorted(heap, reverse=True)]
-    return ScoredBatch(
-        records=[answer.record for answer in best],
-        sentiments=[answer.sentiment for answer in best],
-        probabilities=np.reshape([answer.probabilities for answer in best], (-1, len(scorer.model.classes))),
-        notes=[answer.note for answer in best],
-    )
+    return [candidate.answer for candidate in sorted(heap, reverse=True)]

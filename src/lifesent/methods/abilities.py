@@ -89,16 +89,11 @@ class Learns(Protocol):
     def standing(self, fingerprints: np.ndarray, labels: np.ndarray, domain: str) -> Standing:
         """Which of these distinct rows the domain has already learned, and which it has yet to."""
 
-
-@runtime_checkable
-class LearnsSides(Learns, Protocol):
-    """A lifelong model of two classes, with all that `ThreeClasses` asks of its two parts."""
-
     def withdraw(self, texts: Sequence[str], domain: str) -> None:
-        """Take these rows out of a domain."""
+        """Take back those of these distinct rows that the domain has."""
 
     def make_permanent(self, domain: str) -> None:
-        """Keep what a domain has taught, so that it can no longer be forgotten."""
+        """Drop what would let a taught domain be forgotten."""
 
 
 @runtime_checkable

@@ -46,11 +46,6 @@ def method_class(name: str) -> type[Method[Any]]:
     return resolve(Method.addresses[name])
 
 
-def name_of(kind: type[Method[Any]]) -> str:
-    """The name of the method with this class."""
-    return kind.method_name()
-
-
 def create(
     name: str, settings: dict[str, Any] | None = None, seed: int = 0, tokenizer: Tokenizer | None = None
 ) -> Method[Any]:

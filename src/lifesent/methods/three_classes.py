@@ -99,14 +99,23 @@ class ThreeClasses(Method[Config]):
             self.polarity_.withdraw([texts[row] for row in rows if lesson.labels[row] == NEUTRAL], name)
         made_permanent += self.polarity_.learn(*_sided(distinct)).made_permanent
         for name in made_permanent:
-            self.polarity_.make_permanent(name)
-            self.neutrality_.make_permanent(name)
+            self.make_permanent(name)
 
         new, corrected = (sum(int(getattr(one, mask).sum()) for one in standings) for mask in ("new", "corrected"))
         empty = int(np.count_nonzero(prints == 0))
         return Learned(
             new, len(texts) - new - corrected - empty, corrected, empty, tuple(dict.fromkeys(made_permanent))
         )
+
+    def withdraw(self, texts: Sequence[str], domain: str) -> None:
+        """Take back those of these distinct rows that the domain has."""
+        self.polarity_.withdraw(texts, domain)
+        self.neutrality_.withdraw(texts, domain)
+
+    def make_permanent(self, domain: str) -> None:
+        """Drop what would let a taught domain be forgotten."""
+        self.polarity_.make_permanent(domain)
+        self.neutrality_.make_permanent(domain)
 
     def standing(self, fingerprints: np.ndarray, labels: np.ndarray, domain: str) -> Standing:
         """Which of these distinct rows the domain has already learned, in either part."""

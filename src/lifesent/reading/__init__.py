@@ -1,5 +1,6 @@
 """Any file of reviews as records. Other packages take what they need from here, never from `formats` or `columns`."""
 
+# ruff: noqa: F401
 from lifesent.reading.cleaning import clean_text
 from lifesent.reading.columns.dates import find_day_first, has_either_order, read_date
 from lifesent.reading.columns.names import is_personal, words
@@ -12,34 +13,3 @@ from lifesent.reading.options import ReadOptions
 from lifesent.reading.reviews import LabelUse, Layout, Record, ReviewFile, TextBatch, count_records, open_reviews
 from lifesent.reading.row_batches import RowBlock
 from lifesent.reading.row_table import Block, RowTable, TornRow, column_names, is_blank, listing
-
-__all__ = [
-    "LEADS",
-    "STATUS_WORDS",
-    "Block",
-    "LabelUse",
-    "Layout",
-    "Rating",
-    "ReadOptions",
-    "Record",
-    "ReviewFile",
-    "RowBlock",
-    "RowTable",
-    "TextBatch",
-    "TornRow",
-    "as_text",
-    "clean_text",
-    "column_names",
-    "count_records",
-    "find_day_first",
-    "from_path",
-    "getter",
-    "has_either_order",
-    "is_blank",
-    "is_personal",
-    "listing",
-    "meaning_of",
-    "open_reviews",
-    "read_date",
-    "words",
-]

@@ -29,11 +29,8 @@ def getter(column: str, columns: Collection[str]) -> Callable[[dict[str, Any]], 
     def get(fields: dict[str, Any]) -> Any:
         found = [value for value in _values(fields, column) if not is_blank(value)]
         if len(found) > 1:
-            raise LifesentError(
-                f"a record has several values of {column!r} ({listing(found, 2)}).",
-                "If each is a review, name their list with {records_key}.",
-                code="nested_reviews",
-            )
+            several = f"a record has several values of {column!r} ({listing(found, 2)})."
+            raise LifesentError(several, "If each is a review, name their list with {records_key}.", code="nested")
         return found[0] if found else None
 
     return get

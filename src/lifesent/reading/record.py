@@ -19,7 +19,7 @@ class _Items(NamedTuple):
 
 
 class Record(_Items):
-    """Unpacks to six items. As in `os.stat_result`, the rest are reached by name only."""
+    """Unpacks to six items. The rest are reached by name only, and count when records are compared or shown."""
 
     rating: float | None = None
     """As written, on `Layout.scale`."""
@@ -35,5 +35,17 @@ class Record(_Items):
         vars(record).update(by_name)
         return record
 
+    def __eq__(self, other: object) -> bool:
+        return self._all() == other._all() if isinstance(other, Record) else tuple(self) == other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __repr__(self) -> str:
+        return f"Record({', '.join(f'{name}={value!r}' for name, value in self._all().items())})"
+
+    def _all(self) -> dict[str, Any]:
+        return self._asdict() | {name: getattr(self, name) for name in Record.__annotations__}
+
     def _replace(self, **changes: Any) -> Self:
-        return type(self)(**{**self._asdict(), **vars(self), **changes})
+        return type(self)(**self._all() | changes)

@@ -94,13 +94,9 @@ class ReviewFile:
             survey = survey_table(self._table, options, with_labels=labels != "ignored")
             labelling = settle_labels(self._table, survey, options)
             if labels == "required" and not labelling.scales:
-                raise LifesentError(
-                    f"it has no labels or ratings. The columns are {listing(survey.columns, 40)}.",
-                    "Add some, or name their column with {label_column} or {rating_column}.",
-                    code="no_labels",
-                    label_column=survey.columns,
-                    rating_column=survey.columns,
-                )
+                found = f"it has no labels or ratings. The columns are {listing(survey.columns, 40)}."
+                remedy = "Add some, or name their column with {label_column} or {rating_column}."
+                raise LifesentError(found, remedy, code="no_labels", label_column=survey.columns)
             self._stack = stack.pop_all()
         self._roles, self._judgements = survey.roles, labelling.judgements
         self._parts = self._roles.text.read(titles=titles)
@@ -148,13 +144,9 @@ class ReviewFile:
     def check_date_order(self) -> None:
         """Stop if the dates are spelt as 01/02/2024, and nothing settles whether the day or the month comes first."""
         if self._roles.date and self._day_first is None and (found := self._first_in_either_order):
-            raise LifesentError(
-                f"{self.name}: {self._table.unit} {found[0]}: {listing([found[1]])} in {self._roles.date!r} may have "
-                "the day or the month first, and the other dates do not settle it.",
-                "Give {day_first}.",
-                code="unclear_date_order",
-                day_first=[True, False],
-            )
+            place = f"{self.name}: {self._table.unit} {found[0]}: {listing([found[1]])} in {self._roles.date!r}"
+            doubt = f"{place} may have the day or the month first, and the other dates do not settle it."
+            raise LifesentError(doubt, "Give {day_first}.", code="unclear_date_order", day_first=[True, False])
 
     def _texts(self, block: Block, parts: list[Part]) -> list[str]:
         columns = [clean_texts(self._checked(block.column(part.column), block.numbers)) for part in parts]

@@ -13,9 +13,7 @@ from lifesent.topics.matching import Topic, can_match
 TopicList = str | os.PathLike[str] | Sequence[str] | Mapping[str, Sequence[str]]
 """A file, names between commas, a list of names, or each name with its words."""
 
-_HEADING = (
-    "# One topic a line: its name, a colon, and the words that show it. Edit it, and give it as a report's topics.\n"
-)
+_HEADING = "# One topic a line: its name, a colon, and the words that show it. Edit it, and use it as the topics.\n"
 _FILE_NAME = re.compile(r"[^,]*(\.\w{2,4}|[/\\][^,]*\.\w+)")
 _SEPARATOR = re.compile(r"[:,;|\t：，、；]")
 _REMARK = re.compile(r"#|sep=")

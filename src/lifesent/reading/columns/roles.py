@@ -104,10 +104,8 @@ def _detect_nameless(columns: Columns) -> list[str]:
     nameless = [name for name, sample in columns.items() if re.fullmatch(r"column_\d+|\d", sample.meaning)]
     likely = [name for name in nameless if _has_grades(columns[name])]
     if len(likely) > 1:
-        found, remedy = (
-            f"the labels may be in any of {listing(likely)}.",
-            "Choose one with {label_column} or {rating_column}.",
-        )
+        found = f"the labels may be in any of {listing(likely)}."
+        remedy = "Choose one with {label_column} or {rating_column}."
         raise LifesentError(found, remedy, code="unclear_labels", label_column=likely, rating_column=likely)
     return likely
 

@@ -74,11 +74,9 @@ def fit_scale(column: RatingColumn, options: ReadOptions) -> Scale:
     for value, rating in ratings.items():
         half_star = rating.value == 0.5 and (low, high) == (1, 5)
         if not (low <= rating.value <= high or half_star) or rating.top not in (None, high):
-            raise LifesentError(
-                f"{places[value]}: {listing([value])} in column {column.name!r} is not on the scale {name}.",
-                "Correct it, give the scale with {scale}, or skip that value with {unrated_label}.",
-                code="off_scale",
-            )
+            found = f"{places[value]}: {listing([value])} in column {column.name!r} is not on the scale {name}."
+            remedy = "Correct it, give the scale with {scale}, or skip that value with {unrated_label}."
+            raise LifesentError(found, remedy, code="off_scale")
         statuses[value] = status_on_scale(rating.value, name)
     return Scale(name, statuses, {value: float(rating.value) for value, rating in ratings.items()})
 
@@ -105,9 +103,7 @@ def _named_labels(options: ReadOptions, present: set[Meaning]) -> dict[Meaning, 
     }
     named = {meaning_of(value): status for status, value in given.items() if value is not None}
     if len(named) < sum(value is not None for value in given.values()):
-        raise LifesentError(
-            "one label is given two meanings.", "Check {positive_label} and its like.", code="label_clash"
-        )
+        raise LifesentError("a label is given two meanings.", "Check {positive_label}.", code="label_clash")
     # Naming one of two labels settles the other.
     others = [meaning for meaning in present - set(named) if STATUS_WORDS.get(str(meaning)) in (None, *_POLES)]
     missing = [status for status in _POLES if given[status] is None]
@@ -167,8 +163,8 @@ def _doubt(column: RatingColumn, ratings: dict[Any, Rating]) -> str:
         remedy = "If the rest are stars, correct it, or skip it with {unrated_label}."
         return Message(unclear, remedy, code="stray_rating", unrated_label=f"{high if high > 5 else low:g}")
     scales = _fitting_scales(values)
-    unclear += "".join(f" The scale {scale} would give {_outcome(rows, scale)}." for scale in scales)
     remedy = "Give the worst and the best rating with {scale}."
+    remedy += "".join(f" {{scale:{scale}}} would give {_outcome(rows, scale)}." for scale in scales)
     remedy += " If 0 means no rating, give {unrated_label}." if low == 0 else ""
     return Message(unclear, remedy, code="unclear_scale", scale=scales, unrated_label="0")
 

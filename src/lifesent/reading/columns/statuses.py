@@ -86,8 +86,10 @@ def _judge(cells: dict[str, Any], scales: dict[str, Scale], roles: Roles, place:
         said = {column: status for column, status in said.items() if column in roles.labels} or said
     if len(set(said.values())) > 1:
         claims = " but ".join(f"{name!r} is {listing([cells[name]])} ({status})" for name, status in said.items())
-        option = "label_column" if said.keys() & set(roles.labels) else "rating_column"
-        found = f"{place}: the columns disagree: {claims}."
-        raise LifesentError(found, f"Choose one with {{{option}}}.", code="columns_disagree", **{option: list(said)})
+        choices: dict[str, Any] = {}
+        for name in said:
+            choices.setdefault("rating_column" if name in roles.ratings else "label_column", []).append(name)
+        remedy = f"Choose one with {' or '.join(f'{{{option}}}' for option in choices)}."
+        raise LifesentError(f"{place}: the columns disagree: {claims}.", remedy, code="columns_disagree", **choices)
     column, status = next(iter(said.items()))
     return Judgement(status, rating, column)

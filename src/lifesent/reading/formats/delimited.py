@@ -196,12 +196,9 @@ def _refuse_swallowed_rows(text: Text, shape: _Shape) -> None:
                 try:
                     list(_reader(lines, shape.separator, "standard", strict=True))
                 except csv.Error:
-                    raise LifesentError(
-                        f"row {number}: a quote is opened and never properly closed, which would hide later rows.",
-                        "Mend that row, or give {quoting} if quotes are plain text in this file.",
-                        code="unclosed_quote",
-                        quoting="none",
-                    ) from None
+                    found = f"row {number}: a quote is opened and never properly closed, which would hide later rows."
+                    remedy = "Mend that row, or give {quoting} if quotes are plain text in this file."
+                    raise LifesentError(found, remedy, code="unclosed_quote", quoting="none") from None
             lines.clear()
 
 

@@ -125,12 +125,9 @@ def _text_format(text: Text, options: ReadOptions) -> str:
     # Under a comment or a title, records would pass for plain lines, labels and all.
     for line in rest.split(text.newline, _PREAMBLE_LINES)[:_PREAMBLE_LINES]:
         if re.match(r"""\[?\{\s*["']\w+["']:|[\[{]\s*$|<review>|__label__\w+ """, line) or SNAP_KEY.match(line):
-            raise LifesentError(
-                f"the line {listing([line])} begins records, but the lines above it do not belong to them.",
-                "Remove those lines, or name the format with {format}.",
-                code="unclear_format",
-                format=FORMATS,
-            )
+            found = f"the line {listing([line])} begins records, but the lines above it do not belong to them."
+            remedy = "Remove those lines, or name the format with {format}."
+            raise LifesentError(found, remedy, code="unclear_format", format=FORMATS)
     return "csv"
 
 

@@ -133,7 +133,7 @@ def _join_tables(files: Files, read_file: Callable[[ByteSource], RowTable]) -> R
                 fields.update(zip(names, added.values(), strict=True))
                 yield number, fields
 
-    warnings = [f"{listing([path])}: {warning}" for path, table in tables.items() for warning in table.warnings]
+    warnings = [f"{listing([path])}: " + warning for path, table in tables.items() for warning in table.warnings]
     warnings += [f"These files are skipped: {listing(skipped, 5)}."] if skipped else []
     encodings = ", ".join(sorted({table.encoding for table in tables.values() if table.encoding}))
     return RowTable(first.format, rows, "record", [], encodings or None, {"files": len(tables)}, warnings)

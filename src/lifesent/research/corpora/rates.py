@@ -1,28 +1,5 @@
 """Table 2 of the BLAN paper: the percentage of each domain's labelled reviews that are negative."""
 
-AMAZON20_NEGATIVE_RATES = {
-    "AlarmClock": 30.51,
-    "Baby": 16.45,
-    "Bag": 11.97,
-    "CableModem": 12.53,
-    "Dumbbell": 16.04,
-    "Flashlight": 11.69,
-    "GPS": 19.50,  # The paper prints this row as a second "Jewelry".
-    "Gloves": 13.76,
-    "GraphicsCard": 14.58,
-    "Headphone": 20.99,
-    "HomeTheaterSystem": 28.84,
-    "Jewelry": 12.21,
-    "Keyboard": 22.66,
-    "Magazine_Subscriptions": 26.88,
-    "Movies_TV": 10.86,
-    "Projector": 20.24,
-    "RiceCooker": 18.64,
-    "Sandal": 12.11,
-    "Vacuum": 22.07,
-    "Video_Games": 20.93,
-}
-
 SNAP24_NEGATIVE_RATES = {
     "Amazon_Instant_Video": 10.96,
     "Apps_for_Android": 18.39,
