@@ -219,7 +219,7 @@ def test_a_mistake_gets_its_remedy_and_harms_nothing(cli, flags, message):
 
 
 def test_python_names_its_own_arguments(model):
-    with pytest.raises(LifesentError, match=r"`period` is 'monthly'\. Did you mean month"):
+    with pytest.raises(LifesentError, match=r"'monthly' is unknown\. Did you mean month\? Check `period`"):
         model.report([GOOD], period="monthly")
 
 

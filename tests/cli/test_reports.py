@@ -26,7 +26,7 @@ def test_every_reader_option_is_a_flag(cli):
     assert all(f"--{name.replace('_', '-')}" in cli("inspect", "--help").out for name in ReadOptions.model_fields)
     Path("in.csv").write_text("text,stars\nGood enough,9\nAwful stuff,1\n")
     assert "--scale 1-10" in cli("inspect", "in.csv", status=1).err
-    assert "--scale: '5' is not a scale" in cli("inspect", "in.csv", "--scale", "5", status=1).err
+    assert "1-10. Check `--scale WORST-BEST`" in cli("inspect", "in.csv", "--scale", "5", status=1).err
     assert cli("inspect", "in.csv", "--scale", "1-10", "--json").json["positive"] == 1
     assert len(cli("predict", "in.csv", "--no-header", "--text-column", 1).rows) == 3
 

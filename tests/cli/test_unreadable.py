@@ -48,7 +48,7 @@ def test_the_warning_counts_them_and_names_the_remedy(cli, mixed, verb):
 
 
 def test_python_warns_in_its_own_terms():
-    with pytest.warns(UserWarning, match="`accurate` reads other languages"):
+    with pytest.warns(UserWarning, match="`accurate=True` reads other languages"):
         assert SentimentClassifier.load().summarise([CHINESE, HAPPY])["unreadable"] == 1
 
 

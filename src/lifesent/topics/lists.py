@@ -30,7 +30,7 @@ def finder_for(given: TopicList | bool | None) -> Finder | None:
 
 def _read_topics(given: TopicList) -> list[Topic]:
     """Parse a list of topics. A name that is given alone has no words yet."""
-    where = "the list of topics"
+    where = "the topics option"
     if isinstance(given, Mapping):
         lines = [[name, *(_cells(words) if isinstance(words, str) else words)] for name, words in given.items()]
     elif isinstance(given, os.PathLike) or (isinstance(given, str) and _names_a_file(given)):
@@ -44,7 +44,7 @@ def _read_topics(given: TopicList) -> list[Topic]:
         words.setdefault(cells[0], []).extend(cells[1:])
     if not 1 <= len(words) <= _MOST_TOPICS:
         raise LifesentError(
-            f"{where} has {len(words):,} topics. Give 1 to {_MOST_TOPICS}, each as in `login: sign in, password`."
+            f"{where} lists {len(words):,} topics. Give 1 to {_MOST_TOPICS}, each as in `login: sign in, password`."
         )
     return [Topic(name, tuple(dict.fromkeys(phrases))) for name, phrases in words.items()]
 

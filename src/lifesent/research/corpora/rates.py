@@ -1,4 +1,4 @@
-"""Table 2 of the BLAN paper: the percentage of each domain's labelled reviews that are negative."""
+"""Table 2 of the BLAN paper: the percentage of each SNAP(24) domain's labelled reviews that are negative."""
 
 SNAP24_NEGATIVE_RATES = {
     "Amazon_Instant_Video": 10.96,
