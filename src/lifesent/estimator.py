@@ -168,7 +168,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
     @staticmethod
     def inspect(reviews: Reviews, **options: Any) -> dict[str, Any]:
         """How the reviews are read, and their counts, as `lifesent inspect --json` gives them."""
-        return inspect_reviews(Source(reviews, options), _WARNINGS).to_json()
+        return inspect_reviews(Source(reviews, options), _WARNINGS)
 
     def report(
         self,

@@ -59,12 +59,6 @@ def without_na(cells: Any) -> Any:
     return cells.astype(object).where(cells.notna(), None) if hasattr(cells, "iloc") else cells
 
 
-class _HeldTable(RowTable):
-    def __str__(self) -> str:
-        """What messages call it, in place of a file's name."""
-        return f"the {self.format}"
-
-
 def _checked_options(values: Mapping[str, Any]) -> ReadOptions:
     for name in values.keys() - ReadOptions.model_fields.keys():
         raise LifesentError(f"There is no option {name!r}. {suggest(name, list(ReadOptions.model_fields))}")
@@ -80,14 +74,14 @@ def _held_table(reviews: Any) -> RowTable:
     if is_frame(reviews):
         columns = column_names(reviews.columns)
         rows = [dict(zip(columns, map(_plain, cells), strict=True)) for cells in without_na(reviews).to_numpy()]
-        return _HeldTable("frame", lambda: enumerate(rows, start=1), "row", columns)
+        return RowTable("frame", lambda: enumerate(rows, start=1), "row", columns)
     if isinstance(reviews, bytes | Mapping) or not isinstance(reviews, Iterable) or getattr(reviews, "ndim", 1) != 1:
         raise LifesentError(
             f"The reviews are a {type(reviews).__name__}. Give a path, a pandas frame, or a list of texts or of dicts."
         )
     rows = [_as_row(item, index) for index, item in enumerate(without_na(reviews))]
     columns = list(dict.fromkeys(name for row in rows for name in row)) or ["text"]
-    return _HeldTable("list", lambda: enumerate(rows, start=1), "row", columns)
+    return RowTable("list", lambda: enumerate(rows, start=1), "row", columns)
 
 
 def _as_row(item: Any, index: int) -> dict[str, Any]:

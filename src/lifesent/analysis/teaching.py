@@ -12,15 +12,7 @@ from lifesent.analysis.examples import Example, Examples
 from lifesent.analysis.label_check import LabelCheck, try_labels
 from lifesent.analysis.labelled import Labelled
 from lifesent.analysis.listener import SILENT, Listener, counted
-from lifesent.analysis.models import (
-    Saved,
-    changing,
-    check_writable,
-    domain_for,
-    empty_model,
-    learner,
-    open_model,
-)
+from lifesent.analysis.models import Saved, changing, check_writable, domain_for, empty_model, learner, open_model
 from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.sources import Source
 from lifesent.errors import LifesentError

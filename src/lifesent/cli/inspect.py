@@ -10,6 +10,7 @@ from argparse import ArgumentParser, Namespace
 from lifesent.analysis.inspecting import inspect_reviews
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import CONSOLE, show, show_json, show_table
+from lifesent.reading import COUNTS
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,17 +21,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     """Print what was chosen, and the counts."""
-    inspection = inspect_reviews(shared.source(arguments), CONSOLE)
+    layout = inspect_reviews(shared.source(arguments), CONSOLE)
     if arguments.json:
-        show_json(inspection.to_json())
+        show_json(layout)
         return
-    layout = inspection.layout.to_json()
     dialect = {name: repr(value) if name == "separator" else str(value) for name, value in layout["dialect"].items()}
     container = {name: layout[name] for name in ("format", "compression", "encoding") if layout[name]}
     roles = {name: layout[name] or "none" for name in layout if name.endswith("_column") or name == "scale"}
     if len(layout["text_columns"]) > 1:
         roles["read_together"] = ", ".join(layout["text_columns"])
-    chosen = {**container, **dialect, "columns": ", ".join(inspection.columns), **roles}
+    chosen = {**container, **dialect, "columns": ", ".join(layout["columns"]), **roles}
     show_table([(name.replace("_", " "), value) for name, value in chosen.items()])
     show()
-    show_table(list(inspection.counts.items()))
+    show_table([(name, layout[name]) for name in COUNTS])

@@ -39,6 +39,7 @@ from lifesent.reading.row_table import Block, RowTable, is_blank, listing
 __all__ = ["Layout", "ReadOptions", "Record", "ReviewFile", "count_records", "is_personal", "open_reviews"]
 
 LabelUse = Literal["required", "optional", "ignored"]
+COUNTS = ("records", "positive", "negative", "neutral", "unrated", "empty", "repeated")
 _LABELS: dict[Status, int | None] = {"positive": POSITIVE, "negative": NEGATIVE, "neutral": None, "unrated": None}
 _NOT_REVIEWS = set(sites.known("other_records"))
 
@@ -87,7 +88,8 @@ class ReviewFile:
     def __init__(
         self, path: Path | str | RowTable, options: ReadOptions, labels: LabelUse, titles: bool = False
     ) -> None:
-        self.name = "standard input" if str(path) == "-" else str(path)
+        name = f"the {path.format}" if isinstance(path, RowTable) else str(path)
+        self.name = "standard input" if name == "-" else name
         self.options = options
         with self._naming_faults(), ExitStack() as stack:
             self._table = open_table(path, options, stack)
@@ -276,7 +278,7 @@ def open_reviews(
 
 def count_records(file: Iterable[Record]) -> dict[str, int]:
     """The four statuses add up to `records`. `empty` have no text, and `repeated` have the body of an earlier one."""
-    counts = dict.fromkeys(("records", "positive", "negative", "neutral", "unrated", "empty", "repeated"), 0)
+    counts = dict.fromkeys(COUNTS, 0)
     digests = array("Q")
     for record in file:
         counts["records"] += 1
