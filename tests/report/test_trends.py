@@ -44,7 +44,7 @@ def test_weeks_begin_on_monday_and_a_stray_date_does_not_set_the_scale():
 
 
 def test_too_many_periods_are_refused():
-    with pytest.raises(LifesentError, match="longer `--period`"):
+    with pytest.raises(LifesentError, match="longer `period`"):
         periods_of(NEW_YEAR + np.arange(500), "day")
 
 

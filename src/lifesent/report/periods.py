@@ -68,8 +68,8 @@ def periods_of(days: np.ndarray, unit: Unit | None = None) -> tuple[list[Period]
         found, of_distinct = np.unique(starts, return_inverse=True)
         if len(found) <= _MOST_PERIODS:
             return [Period(candidate, date.fromordinal(day)) for day in found.tolist()], of_distinct[places]
-    found = f"The dates cover over {_MOST_PERIODS} {unit}s."
-    raise LifesentError(found, "Give a longer {period}, or leave it out.", code="too_many_periods", period=UNITS)
+    too_many = f"The dates cover over {_MOST_PERIODS} {unit}s."
+    raise LifesentError(too_many, "Give a longer {period}, or leave it out.", code="too_many_periods", period=UNITS)
 
 
 def _suited_unit(days: np.ndarray) -> Unit:
