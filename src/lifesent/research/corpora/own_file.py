@@ -4,9 +4,9 @@ import logging
 from collections.abc import Iterator
 from pathlib import Path
 
+from lifesent.config import as_key
 from lifesent.corpus.review import SourceReview
 from lifesent.errors import LifesentError, worded
-from lifesent.config import as_key
 from lifesent.reading import ReadOptions, open_reviews
 
 logger = logging.getLogger(__name__)
