@@ -25,6 +25,8 @@ from lifesent.text.tokenizer import Tokenizer
 from lifesent.text.vectors import WordVectors
 
 _HELD_OUT: tuple[Part, ...] = ("test", "validation")
+_DECIMALS = 9
+"""Processors disagree on the last bits of a probability, which would otherwise change dvc.lock."""
 _PREDICTIONS = pa.schema(
     {
         "domain": pa.string(),
@@ -102,7 +104,7 @@ class Trial:
                 p_positive = model.predict_proba(reviews)
                 own = {
                     "budget": [budget] * len(reviews),
-                    "p_positive": p_positive,
+                    "p_positive": p_positive.astype(np.float64).round(_DECIMALS),
                     "predicted": model.decide(p_positive),
                 }
                 tables.append(pa.table({**shared, **own}, _PREDICTIONS))
