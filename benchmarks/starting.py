@@ -1,4 +1,4 @@
-"""Commands that should feel instant, beside the first release and a Python that only imports scikit-learn."""
+"""Commands that should feel instant, beside release 0.2.0 and a Python that only imports scikit-learn."""
 
 import subprocess
 import tempfile
@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.common import Figures, best_seconds, run_python, write_ten_reviews
-from benchmarks.release import RELEASE
 from tools import ROOT
 
+RELEASE = "d618982"
 ROUNDS = 5
 
 
