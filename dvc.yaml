@@ -198,6 +198,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report
     deps:
+      - metrics/${corpus}/summary.json
       - metrics/${corpus}/results.csv
       - metrics/${corpus}/scores.csv
       - metrics/${corpus}/comparisons.csv
@@ -206,6 +207,7 @@ stages:
       - metrics/${corpus}/transfer_matrix.csv
       - metrics/${corpus}/reliability.csv
       - metrics/${corpus}/splits.csv
+      - metrics/${corpus}/plot.csv
       - data/build/${corpus}/runs
       - data/build/${corpus}/prepared
       - data/build/${corpus}/knowledge

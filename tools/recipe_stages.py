@@ -18,8 +18,7 @@ def pipeline() -> dict[str, Any]:
     """A model is trained on everything, to ship, and once without each kind, to be scored on it."""
     reviews, peers, models = BUILD / "reviews.parquet", BUILD / "peers.json", [ALL, *KINDS]
     linear, heads, *neutral = (BUILD / "${item}" / part for part in _PARTS)
-    trained = {name: [BUILD / name / part for part in _PARTS] for name in models}
-    scored = [reviews, Path("src/lifesent/packaged_v1"), *(path for name in models for path in trained[name])]
+    scored = [reviews, Path("src/lifesent/packaged_v1"), *(BUILD / name for name in models)]
     sources = {file for code in recipe_code().values() for file in code["files"]}
     stages = {
         "trace_code": _stage("trace_code", [Path("recipes"), Path("stages"), *watched_paths(sources)], [CODE]),
@@ -27,7 +26,7 @@ def pipeline() -> dict[str, Any]:
         "linear": {"foreach": models, "do": _stage("train", [reviews], [linear], "${item}")},
         "heads": {"foreach": models, "do": _stage("heads", [reviews, linear], [heads], "${item}")},
         "neutral": {"foreach": models, "do": _stage("neutral", [reviews, linear], neutral, "${item}")},
-        "install": _stage("install", trained[ALL], [Path("src/lifesent/packaged")]),
+        "install": _stage("install", [BUILD / ALL], [Path("src/lifesent/packaged")]),
         "peers": _stage("peers", [reviews], [peers]),
         "score": _stage("score", [*scored, peers], [SCORES]),
         "three_classes": _stage("three_classes", scored, [THREE_CLASS_SCORES]),

@@ -31,6 +31,8 @@ def stage_table(folders: Folders, params: Params) -> dict[str, Stage]:
     others = [method for method in params.methods if method not in plain]
     filled = filled_tables(params)
     files = [name for name in sheets.OUTPUT_FILES if name in filled or name not in sheets.OPTIONAL]
+    # The root pipeline's folder of metrics holds those of its corpus's named experiments too.
+    tables = [metrics] if params.results else [metrics / name for name in files]
     table = {
         "trace_code": Stage(
             "Record the code of each stage, and of each run that reads only reviews, so that it depends on no other.",
@@ -111,10 +113,7 @@ def stage_table(folders: Folders, params: Params) -> dict[str, Stage]:
         ),
         "report": Stage(
             "Write the HTML page, figures and tables.",
-            reads=[
-                *(metrics / name for name in files if name not in (sheets.SUMMARY_FILE, sheets.PLOT.name)),
-                *(build / name for name in ("runs", "prepared", "knowledge")),
-            ],
+            reads=[*tables, *(build / name for name in ("runs", "prepared", "knowledge"))],
             params=["corpora.${corpus}.text", "folds", "runs", "report"],
             # Not the whole folder: the reports of the corpus's named experiments lie inside the root pipeline's.
             writes=[report / name for name in ("index.html", "images", "tables")],

@@ -181,12 +181,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report --params experiments/amazon20-ablation/params.yaml
     deps:
-      - metrics/amazon20/ablation/results.csv
-      - metrics/amazon20/ablation/scores.csv
-      - metrics/amazon20/ablation/comparisons.csv
-      - metrics/amazon20/ablation/gains.csv
-      - metrics/amazon20/ablation/reliability.csv
-      - metrics/amazon20/ablation/splits.csv
+      - metrics/amazon20/ablation
       - data/experiments/amazon20/ablation/runs
       - data/experiments/amazon20/ablation/prepared
       - data/experiments/amazon20/ablation/knowledge

@@ -188,14 +188,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report --params experiments/amazon20-blan/params.yaml
     deps:
-      - metrics/amazon20/blan/results.csv
-      - metrics/amazon20/blan/scores.csv
-      - metrics/amazon20/blan/comparisons.csv
-      - metrics/amazon20/blan/gains.csv
-      - metrics/amazon20/blan/curves.csv
-      - metrics/amazon20/blan/curve_comparisons.csv
-      - metrics/amazon20/blan/reliability.csv
-      - metrics/amazon20/blan/splits.csv
+      - metrics/amazon20/blan
       - data/experiments/amazon20/blan/runs
       - data/experiments/amazon20/blan/prepared
       - data/experiments/amazon20/blan/knowledge

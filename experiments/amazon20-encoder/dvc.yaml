@@ -184,12 +184,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report --params experiments/amazon20-encoder/params.yaml
     deps:
-      - metrics/amazon20/encoder/results.csv
-      - metrics/amazon20/encoder/scores.csv
-      - metrics/amazon20/encoder/comparisons.csv
-      - metrics/amazon20/encoder/gains.csv
-      - metrics/amazon20/encoder/reliability.csv
-      - metrics/amazon20/encoder/splits.csv
+      - metrics/amazon20/encoder
       - data/experiments/amazon20/encoder/runs
       - data/experiments/amazon20/encoder/prepared
       - data/experiments/amazon20/encoder/knowledge

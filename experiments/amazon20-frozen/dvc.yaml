@@ -162,16 +162,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report --params experiments/amazon20-frozen/params.yaml
     deps:
-      - metrics/amazon20/frozen/results.csv
-      - metrics/amazon20/frozen/scores.csv
-      - metrics/amazon20/frozen/comparisons.csv
-      - metrics/amazon20/frozen/gains.csv
-      - metrics/amazon20/frozen/curves.csv
-      - metrics/amazon20/frozen/curve_comparisons.csv
-      - metrics/amazon20/frozen/transfer.csv
-      - metrics/amazon20/frozen/transfer_matrix.csv
-      - metrics/amazon20/frozen/reliability.csv
-      - metrics/amazon20/frozen/splits.csv
+      - metrics/amazon20/frozen
       - data/experiments/amazon20/frozen/runs
       - data/experiments/amazon20/frozen/prepared
       - data/experiments/amazon20/frozen/knowledge

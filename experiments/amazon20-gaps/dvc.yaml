@@ -182,12 +182,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report --params experiments/amazon20-gaps/params.yaml
     deps:
-      - metrics/amazon20/gaps/results.csv
-      - metrics/amazon20/gaps/scores.csv
-      - metrics/amazon20/gaps/comparisons.csv
-      - metrics/amazon20/gaps/gains.csv
-      - metrics/amazon20/gaps/reliability.csv
-      - metrics/amazon20/gaps/splits.csv
+      - metrics/amazon20/gaps
       - data/experiments/amazon20/gaps/runs
       - data/experiments/amazon20/gaps/prepared
       - data/experiments/amazon20/gaps/knowledge

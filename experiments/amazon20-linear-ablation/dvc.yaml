@@ -157,14 +157,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report --params experiments/amazon20-linear-ablation/params.yaml
     deps:
-      - metrics/amazon20/linear-ablation/results.csv
-      - metrics/amazon20/linear-ablation/scores.csv
-      - metrics/amazon20/linear-ablation/comparisons.csv
-      - metrics/amazon20/linear-ablation/gains.csv
-      - metrics/amazon20/linear-ablation/transfer.csv
-      - metrics/amazon20/linear-ablation/transfer_matrix.csv
-      - metrics/amazon20/linear-ablation/reliability.csv
-      - metrics/amazon20/linear-ablation/splits.csv
+      - metrics/amazon20/linear-ablation
       - data/experiments/amazon20/linear-ablation/runs
       - data/experiments/amazon20/linear-ablation/prepared
       - data/experiments/amazon20/linear-ablation/knowledge

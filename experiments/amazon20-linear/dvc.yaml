@@ -162,16 +162,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report --params experiments/amazon20-linear/params.yaml
     deps:
-      - metrics/amazon20/linear/results.csv
-      - metrics/amazon20/linear/scores.csv
-      - metrics/amazon20/linear/comparisons.csv
-      - metrics/amazon20/linear/gains.csv
-      - metrics/amazon20/linear/curves.csv
-      - metrics/amazon20/linear/curve_comparisons.csv
-      - metrics/amazon20/linear/transfer.csv
-      - metrics/amazon20/linear/transfer_matrix.csv
-      - metrics/amazon20/linear/reliability.csv
-      - metrics/amazon20/linear/splits.csv
+      - metrics/amazon20/linear
       - data/experiments/amazon20/linear/runs
       - data/experiments/amazon20/linear/prepared
       - data/experiments/amazon20/linear/knowledge

@@ -181,12 +181,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report --params experiments/amazon20-plus-ablation/params.yaml
     deps:
-      - metrics/amazon20/plus-ablation/results.csv
-      - metrics/amazon20/plus-ablation/scores.csv
-      - metrics/amazon20/plus-ablation/comparisons.csv
-      - metrics/amazon20/plus-ablation/gains.csv
-      - metrics/amazon20/plus-ablation/reliability.csv
-      - metrics/amazon20/plus-ablation/splits.csv
+      - metrics/amazon20/plus-ablation
       - data/experiments/amazon20/plus-ablation/runs
       - data/experiments/amazon20/plus-ablation/prepared
       - data/experiments/amazon20/plus-ablation/knowledge

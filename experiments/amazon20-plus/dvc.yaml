@@ -183,12 +183,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report --params experiments/amazon20-plus/params.yaml
     deps:
-      - metrics/amazon20/plus/results.csv
-      - metrics/amazon20/plus/scores.csv
-      - metrics/amazon20/plus/comparisons.csv
-      - metrics/amazon20/plus/gains.csv
-      - metrics/amazon20/plus/reliability.csv
-      - metrics/amazon20/plus/splits.csv
+      - metrics/amazon20/plus
       - data/experiments/amazon20/plus/runs
       - data/experiments/amazon20/plus/prepared
       - data/experiments/amazon20/plus/knowledge

@@ -213,16 +213,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report --params experiments/amazon20/params.yaml
     deps:
-      - metrics/amazon20/published/results.csv
-      - metrics/amazon20/published/scores.csv
-      - metrics/amazon20/published/comparisons.csv
-      - metrics/amazon20/published/gains.csv
-      - metrics/amazon20/published/curves.csv
-      - metrics/amazon20/published/curve_comparisons.csv
-      - metrics/amazon20/published/transfer.csv
-      - metrics/amazon20/published/transfer_matrix.csv
-      - metrics/amazon20/published/reliability.csv
-      - metrics/amazon20/published/splits.csv
+      - metrics/amazon20/published
       - data/experiments/amazon20/published/runs
       - data/experiments/amazon20/published/prepared
       - data/experiments/amazon20/published/knowledge

@@ -160,14 +160,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report --params experiments/chinese10/params.yaml
     deps:
-      - metrics/chinese10/published/results.csv
-      - metrics/chinese10/published/scores.csv
-      - metrics/chinese10/published/comparisons.csv
-      - metrics/chinese10/published/gains.csv
-      - metrics/chinese10/published/transfer.csv
-      - metrics/chinese10/published/transfer_matrix.csv
-      - metrics/chinese10/published/reliability.csv
-      - metrics/chinese10/published/splits.csv
+      - metrics/chinese10/published
       - data/experiments/chinese10/published/runs
       - data/experiments/chinese10/published/prepared
       - data/experiments/chinese10/published/knowledge

@@ -187,14 +187,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report --params experiments/chinese3-pi/params.yaml
     deps:
-      - metrics/chinese3/pi/results.csv
-      - metrics/chinese3/pi/scores.csv
-      - metrics/chinese3/pi/comparisons.csv
-      - metrics/chinese3/pi/gains.csv
-      - metrics/chinese3/pi/curves.csv
-      - metrics/chinese3/pi/curve_comparisons.csv
-      - metrics/chinese3/pi/reliability.csv
-      - metrics/chinese3/pi/splits.csv
+      - metrics/chinese3/pi
       - data/experiments/chinese3/pi/runs
       - data/experiments/chinese3/pi/prepared
       - data/experiments/chinese3/pi/knowledge

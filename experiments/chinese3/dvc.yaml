@@ -189,14 +189,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report --params experiments/chinese3/params.yaml
     deps:
-      - metrics/chinese3/published/results.csv
-      - metrics/chinese3/published/scores.csv
-      - metrics/chinese3/published/comparisons.csv
-      - metrics/chinese3/published/gains.csv
-      - metrics/chinese3/published/curves.csv
-      - metrics/chinese3/published/curve_comparisons.csv
-      - metrics/chinese3/published/reliability.csv
-      - metrics/chinese3/published/splits.csv
+      - metrics/chinese3/published
       - data/experiments/chinese3/published/runs
       - data/experiments/chinese3/published/prepared
       - data/experiments/chinese3/published/knowledge

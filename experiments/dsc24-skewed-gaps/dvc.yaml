@@ -187,12 +187,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report --params experiments/dsc24-skewed-gaps/params.yaml
     deps:
-      - metrics/dsc24-skewed/gaps/results.csv
-      - metrics/dsc24-skewed/gaps/scores.csv
-      - metrics/dsc24-skewed/gaps/comparisons.csv
-      - metrics/dsc24-skewed/gaps/gains.csv
-      - metrics/dsc24-skewed/gaps/reliability.csv
-      - metrics/dsc24-skewed/gaps/splits.csv
+      - metrics/dsc24-skewed/gaps
       - data/experiments/dsc24-skewed/gaps/runs
       - data/experiments/dsc24-skewed/gaps/prepared
       - data/experiments/dsc24-skewed/gaps/knowledge

@@ -199,12 +199,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report --params experiments/dsc24-skewed/params.yaml
     deps:
-      - metrics/dsc24-skewed/published/results.csv
-      - metrics/dsc24-skewed/published/scores.csv
-      - metrics/dsc24-skewed/published/comparisons.csv
-      - metrics/dsc24-skewed/published/gains.csv
-      - metrics/dsc24-skewed/published/reliability.csv
-      - metrics/dsc24-skewed/published/splits.csv
+      - metrics/dsc24-skewed/published
       - data/experiments/dsc24-skewed/published/runs
       - data/experiments/dsc24-skewed/published/prepared
       - data/experiments/dsc24-skewed/published/knowledge

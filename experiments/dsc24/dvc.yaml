@@ -183,12 +183,7 @@ stages:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report --params experiments/dsc24/params.yaml
     deps:
-      - metrics/dsc24/published/results.csv
-      - metrics/dsc24/published/scores.csv
-      - metrics/dsc24/published/comparisons.csv
-      - metrics/dsc24/published/gains.csv
-      - metrics/dsc24/published/reliability.csv
-      - metrics/dsc24/published/splits.csv
+      - metrics/dsc24/published
       - data/experiments/dsc24/published/runs
       - data/experiments/dsc24/published/prepared
       - data/experiments/dsc24/published/knowledge

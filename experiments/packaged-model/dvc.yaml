@@ -94,10 +94,7 @@ stages:
     wdir: ../..
     cmd: python -m recipes.install
     deps:
-      - data/build/packaged/all/linear
-      - data/build/packaged/all/encoder
-      - data/build/packaged/all/neutral
-      - data/build/packaged/all/neutral-encoder
+      - data/build/packaged/all
       - data/build/packaged/code/install.json
     outs:
       - src/lifesent/packaged:
@@ -116,42 +113,15 @@ stages:
     deps:
       - data/build/packaged/reviews.parquet
       - src/lifesent/packaged_v1
-      - data/build/packaged/all/linear
-      - data/build/packaged/all/encoder
-      - data/build/packaged/all/neutral
-      - data/build/packaged/all/neutral-encoder
-      - data/build/packaged/apps/linear
-      - data/build/packaged/apps/encoder
-      - data/build/packaged/apps/neutral
-      - data/build/packaged/apps/neutral-encoder
-      - data/build/packaged/businesses/linear
-      - data/build/packaged/businesses/encoder
-      - data/build/packaged/businesses/neutral
-      - data/build/packaged/businesses/neutral-encoder
-      - data/build/packaged/food/linear
-      - data/build/packaged/food/encoder
-      - data/build/packaged/food/neutral
-      - data/build/packaged/food/neutral-encoder
-      - data/build/packaged/clothing/linear
-      - data/build/packaged/clothing/encoder
-      - data/build/packaged/clothing/neutral
-      - data/build/packaged/clothing/neutral-encoder
-      - data/build/packaged/insurers/linear
-      - data/build/packaged/insurers/encoder
-      - data/build/packaged/insurers/neutral
-      - data/build/packaged/insurers/neutral-encoder
-      - data/build/packaged/games/linear
-      - data/build/packaged/games/encoder
-      - data/build/packaged/games/neutral
-      - data/build/packaged/games/neutral-encoder
-      - data/build/packaged/employers/linear
-      - data/build/packaged/employers/encoder
-      - data/build/packaged/employers/neutral
-      - data/build/packaged/employers/neutral-encoder
-      - data/build/packaged/sentences/linear
-      - data/build/packaged/sentences/encoder
-      - data/build/packaged/sentences/neutral
-      - data/build/packaged/sentences/neutral-encoder
+      - data/build/packaged/all
+      - data/build/packaged/apps
+      - data/build/packaged/businesses
+      - data/build/packaged/food
+      - data/build/packaged/clothing
+      - data/build/packaged/insurers
+      - data/build/packaged/games
+      - data/build/packaged/employers
+      - data/build/packaged/sentences
       - data/build/packaged/peers.json
       - data/build/packaged/code/score.json
     outs:
@@ -163,42 +133,15 @@ stages:
     deps:
       - data/build/packaged/reviews.parquet
       - src/lifesent/packaged_v1
-      - data/build/packaged/all/linear
-      - data/build/packaged/all/encoder
-      - data/build/packaged/all/neutral
-      - data/build/packaged/all/neutral-encoder
-      - data/build/packaged/apps/linear
-      - data/build/packaged/apps/encoder
-      - data/build/packaged/apps/neutral
-      - data/build/packaged/apps/neutral-encoder
-      - data/build/packaged/businesses/linear
-      - data/build/packaged/businesses/encoder
-      - data/build/packaged/businesses/neutral
-      - data/build/packaged/businesses/neutral-encoder
-      - data/build/packaged/food/linear
-      - data/build/packaged/food/encoder
-      - data/build/packaged/food/neutral
-      - data/build/packaged/food/neutral-encoder
-      - data/build/packaged/clothing/linear
-      - data/build/packaged/clothing/encoder
-      - data/build/packaged/clothing/neutral
-      - data/build/packaged/clothing/neutral-encoder
-      - data/build/packaged/insurers/linear
-      - data/build/packaged/insurers/encoder
-      - data/build/packaged/insurers/neutral
-      - data/build/packaged/insurers/neutral-encoder
-      - data/build/packaged/games/linear
-      - data/build/packaged/games/encoder
-      - data/build/packaged/games/neutral
-      - data/build/packaged/games/neutral-encoder
-      - data/build/packaged/employers/linear
-      - data/build/packaged/employers/encoder
-      - data/build/packaged/employers/neutral
-      - data/build/packaged/employers/neutral-encoder
-      - data/build/packaged/sentences/linear
-      - data/build/packaged/sentences/encoder
-      - data/build/packaged/sentences/neutral
-      - data/build/packaged/sentences/neutral-encoder
+      - data/build/packaged/all
+      - data/build/packaged/apps
+      - data/build/packaged/businesses
+      - data/build/packaged/food
+      - data/build/packaged/clothing
+      - data/build/packaged/insurers
+      - data/build/packaged/games
+      - data/build/packaged/employers
+      - data/build/packaged/sentences
       - data/build/packaged/code/three_classes.json
     outs:
       - metrics/packaged/three-classes.json:
