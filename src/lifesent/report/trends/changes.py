@@ -14,10 +14,11 @@ from lifesent.report.shares import Share
 
 FALSE_ALARMS = 0.01
 """The greatest chance that a report calls any change where there is none."""
-_LEAST_FOR_DISPERSION = 10
+_LEAST_JUMPS, _LEAST_IN_A_JUMP = 9, 10
 _MEDIAN_OF_CHI_SQUARE = 0.4549
 _ERROR_OF_MEDIAN = 2.5
 """Its relative standard error, times the root of the number of jumps."""
+_SMALLEST_STEP, _SMALLEST_RATIO = 0.01, 1.2
 
 
 class Change(NamedTuple):
@@ -36,16 +37,19 @@ class Change(NamedTuple):
         return self.after.value - self.before.value
 
 
-def find_changes(counts: np.ndarray, totals: np.ndarray, series: int) -> list[Change]:
-    """The steps in `counts` out of `totals`, in order. This series may spend `FALSE_ALARMS / series`."""
-    tests = series * len(totals) * (len(totals) - 1) // 2
-    dispersion = _dispersion(counts, totals)
+def find_changes(counts: np.ndarray, totals: np.ndarray, series: float, clump: float = 1.0) -> list[Change]:
+    """The steps in `counts` out of `totals`, in order.
+
+    This series may spend `FALSE_ALARMS / series`. It takes `clump` rows to make one independent review.
+    """
+    tests = series * len(totals) * (len(totals) - 1) / 2
+    dispersion = max(clump, dispersion_of(counts, totals))
 
     def level(start: int, stop: int) -> Share:
         return Share(int(counts[start:stop].sum()), int(totals[start:stop].sum()))
 
     def p_value(one: Share, other: Share) -> float:
-        return min(1.0, tests * one.p_value(other, dispersion))
+        return min(1.0, tests * one.p_value(other, dispersion)) if matters(one, other) else 1.0
 
     def cuts_within(start: int, stop: int) -> list[int]:
         if stop - start < 2:
@@ -68,26 +72,36 @@ def find_changes(counts: np.ndarray, totals: np.ndarray, series: int) -> list[Ch
         edges.remove(weakest.began)
 
 
+def matters(one: Share, other: Share) -> bool:
+    """Among a million reviews, 20.0% and 20.4% differ by more than chance, and nobody need hear of it."""
+    low, high = sorted((one.value, other.value))
+    return high - low >= _SMALLEST_STEP or high > _SMALLEST_RATIO * low
+
+
 def _most_unlike_run(counts: np.ndarray, totals: np.ndarray) -> tuple[int, int]:
     """The edges that give the likeliest pair of levels. A run from the start is the mirror of one to the end."""
     hits, reviews = np.append(0, counts.cumsum()), np.append(0, totals.cumsum())
     first, last = (edges + 1 for edges in np.triu_indices(len(totals), 1))
     run_hits, run_reviews = hits[last] - hits[first], reviews[last] - reviews[first]
-    fit = _log_likelihood(run_hits, run_reviews) + _log_likelihood(hits[-1] - run_hits, reviews[-1] - run_reviews)
+    fit = log_likelihood(run_hits, run_reviews) + log_likelihood(hits[-1] - run_hits, reviews[-1] - run_reviews)
     return int(first[fit.argmax()]), int(last[fit.argmax()])
 
 
-def _log_likelihood(hits: np.ndarray, reviews: np.ndarray) -> np.ndarray:
-    return xlogy(hits, hits / reviews) + xlogy(reviews - hits, 1 - hits / reviews)
+def log_likelihood(hits: np.ndarray, reviews: np.ndarray) -> np.ndarray:
+    """Of each count, at its own share."""
+    share = hits / np.maximum(reviews, 1)
+    return xlogy(hits, share) + xlogy(reviews - hits, 1 - share)
 
 
-def _dispersion(counts: np.ndarray, totals: np.ndarray) -> float:
+def dispersion_of(counts: np.ndarray, totals: np.ndarray) -> float:
     """How much more neighbouring periods differ than sampling explains. A median is not moved by a few true steps."""
-    if len(totals) < _LEAST_FOR_DISPERSION:
+    hits, reviews = counts[1:] + counts[:-1], totals[1:] + totals[:-1]
+    # A count that goes 0, 1, 0 jumps by chance alone, but not as a chi-square does.
+    usable = np.minimum(hits, reviews - hits) >= _LEAST_IN_A_JUMP
+    if usable.sum() < _LEAST_JUMPS:
         return 1.0
-    # On this scale a share's variance is one over its total.
-    angles = 2 * np.arcsin(np.sqrt(counts / totals))
-    jumps = np.diff(angles) ** 2 / (1 / totals[1:] + 1 / totals[:-1])
+    variances = hits / reviews * (1 - hits / reviews) * (1 / totals[1:] + 1 / totals[:-1])
+    jumps = np.diff(counts / totals)[usable] ** 2 / variances[usable]
     estimate = float(np.median(jumps)) / _MEDIAN_OF_CHI_SQUARE
     # Less one standard error, or the noise of a dozen jumps would hide true changes.
     return max(1.0, estimate / (1 + _ERROR_OF_MEDIAN / len(jumps) ** 0.5))

@@ -1,5 +1,6 @@
 """Dates gathered into days, weeks, months, quarters or years."""
 
+from calendar import monthrange
 from datetime import date
 from typing import Literal, NamedTuple, get_args
 
@@ -9,10 +10,11 @@ from lifesent.errors import LifesentError
 
 Unit = Literal["day", "week", "month", "quarter", "year"]
 UNITS: tuple[Unit, ...] = get_args(Unit)
-_DAYS = {"day": 1, "week": 7, "month": 30.44, "quarter": 91.3, "year": 365.25}
+DAYS_IN = {"day": 1, "week": 7, "month": 30.44, "quarter": 91.3, "year": 365.25}
 _LONGEST_SPAN = {"day": 62, "week": 140, "month": 3653, "quarter": 7305, "year": np.inf}
 _LEAST_USUAL_REVIEWS, _FEWEST_WORTH_MERGING = 15, 12
 _MOST_PERIODS = 400
+_MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 """`strftime` would follow the locale, in an English sentence."""
 
@@ -22,6 +24,14 @@ class Period(NamedTuple):
 
     unit: Unit
     start: date
+
+    @property
+    def end(self) -> date:
+        """Its last day."""
+        if self.unit not in _MONTHS_IN:
+            return date.fromordinal(min(self.start.toordinal() + int(DAYS_IN[self.unit]) - 1, date.max.toordinal()))
+        month = self.start.month + _MONTHS_IN[self.unit] - 1
+        return date(self.start.year, month, monthrange(self.start.year, month)[1])
 
     @property
     def key(self) -> str:
@@ -60,6 +70,24 @@ def in_words(day: date) -> str:
     return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
 
 
+def days_in_words(first: date, last: date) -> str:
+    """Such as "on 4 March 2024" or "from 4 to 17 March 2024"."""
+    if first == last:
+        return f"on {in_words(first)}"
+    kept = 3 if first.year != last.year else 2 if first.month != last.month else 1
+    return f"from {' '.join(in_words(first).split()[:kept])} to {in_words(last)}"
+
+
+def periods_in_words(first: Period, last: Period) -> str:
+    """Such as "in March 2024", "in March and April 2024" or "from March to June 2024"."""
+    if first == last:
+        return first.when
+    if first.unit in ("day", "week"):
+        return days_in_words(first.start, last.end)
+    opening = str(first).split()[0] if first.start.year == last.start.year else str(first)
+    return f"in {opening} and {last}" if (last.start - first.end).days == 1 else f"from {opening} to {last}"
+
+
 def periods_of(days: np.ndarray, unit: Unit | None = None) -> tuple[list[Period], np.ndarray]:
     """The periods that have any of these ordinal days, in order, and each day's place among them."""
     distinct, places = np.unique(days, return_inverse=True)
@@ -73,13 +101,13 @@ def periods_of(days: np.ndarray, unit: Unit | None = None) -> tuple[list[Period]
 
 
 def _suited_unit(days: np.ndarray) -> Unit:
-    # A few stray dates, such as 1970's, must not set the scale.
+    # A thin tail of old reviews must not set the scale.
     first, last = np.quantile(days, (0.01, 0.99), method="nearest")
     span, inner = last - first + 1, days[(first <= days) & (days <= last)]
     usual_gap = np.median(np.diff(np.unique(days))) if span > 1 else 1
 
     def suits(unit: Unit) -> bool:
-        sizes = np.bincount(((inner - first) / _DAYS[unit]).astype(int))
+        sizes = np.bincount(((inner - first) / DAYS_IN[unit]).astype(int))
         is_full = np.median(sizes) >= _LEAST_USUAL_REVIEWS or len(sizes) <= _FEWEST_WORTH_MERGING
         # Some exports give only the month, as its first day.
         is_given = unit not in ("day", "week") or usual_gap < 28
@@ -91,5 +119,4 @@ def _suited_unit(days: np.ndarray) -> Unit:
 def _start(day: date, unit: Unit) -> date:
     if unit in ("day", "week"):
         return date.fromordinal(day.toordinal() - (day.weekday() if unit == "week" else 0))
-    months = {"month": 1, "quarter": 3, "year": 12}[unit]
-    return date(day.year, day.month - (day.month - 1) % months, 1)
+    return date(day.year, day.month - (day.month - 1) % _MONTHS_IN[unit], 1)

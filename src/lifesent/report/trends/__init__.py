@@ -1,0 +1,1 @@
+"""Whether things are getting worse, and why: pure functions of a few numbers for each review."""

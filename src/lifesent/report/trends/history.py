@@ -1,0 +1,118 @@
+"""From the reviews to every trend, and the verdict."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from lifesent.report.shares import Share
+from lifesent.report.trends.changes import FALSE_ALARMS
+from lifesent.report.trends.copies import find_copies
+from lifesent.report.trends.mix import Mix, find_mix
+from lifesent.report.trends.periods import Period, Unit
+from lifesent.report.trends.sample import Sample
+from lifesent.report.trends.strays import FEW, find_strays
+from lifesent.report.trends.timeline import Timeline, Trend
+
+Verdict = Literal["worse", "better", "steady", "mix", "unknown"]
+
+
+class Strays(NamedTuple):
+    """The reviews whose dates are far from all the others."""
+
+    reviews: int
+    first: date
+    last: date
+
+
+@dataclass(frozen=True)
+class History:
+    """What happened over time. Stray dates and the later copies of a pasted review are in none of its shares."""
+
+    periods: list[Period]
+    """Those that have reviews."""
+    settled: range
+    """The places of those that are full enough to set a verdict."""
+    dates: tuple[date, date] | None
+    trend: Trend
+    """Of the unhappy share."""
+    themes: dict[Any, Trend]
+    mix: Mix | None
+    strays: Strays | None
+    pasted: list[int]
+    """How many times each pasted review stands."""
+    clump: float
+    """How many rows make one independent review."""
+
+    @property
+    def has_trends(self) -> bool:
+        """Whether there are periods to draw."""
+        return len(self.periods) > 1
+
+    @property
+    def verdict(self) -> Verdict:
+        """The present level against where the file began."""
+        stretches = self.trend.stretches
+        if len(self.settled) < 2 or (len(stretches) == 1 and stretches[0].share.whole < FEW):
+            return "unknown"
+        if not self.trend.direction:
+            return "steady"
+        if self.mix and self.mix.is_all:
+            return "mix"
+        return "worse" if self.trend.direction > 0 else "better"
+
+    @property
+    def early_sign(self) -> Share | None:
+        """The unhappy share after the settled periods, if it is unlike the present level."""
+        if not self.trend.stretches or not (late := self.trend.shares[self.settled.stop :]):
+            return None
+        share = Share(sum(one.part for one in late), sum(one.whole for one in late))
+        return share if share.p_value(self.trend.stretches[-1].share, self.clump) < FALSE_ALARMS / 10 else None
+
+    def change_rows(self, trend: Trend) -> Iterator[tuple[str, Share, Share, float]]:
+        """When each step began, the shares before and after, and its p-value. A burst that no step shows is by day."""
+        rows = [(self.periods[began].key, before, after, p) for began, before, after, p in trend.changes]
+        if (burst := trend.burst) and not any(
+            change.rise > 0 and period.start <= burst.last and burst.first <= period.end
+            for change, period in ((change, self.periods[change.began]) for change in trend.changes)
+        ):
+            rows.append((burst.first.isoformat(), burst.around, burst.during, burst.p_value))
+            if burst.is_over:
+                rows.append(((burst.last + timedelta(1)).isoformat(), burst.during, burst.around, burst.p_value))
+        return iter(sorted(rows, key=lambda row: self._start_of(row[0])))
+
+    def _start_of(self, key: str) -> str:
+        return next((period.start.isoformat() for period in self.periods if period.key == key), key)
+
+
+def trace(sample: Sample, themes: Mapping[Any, np.ndarray], unit: Unit | None = None) -> History:
+    """`themes` has the places in the sample of each topic's complaints, or praise.
+
+    Half of the allowed false alarms go to the unhappy share, which is the main question. The themes share the rest.
+    """
+    copies, is_stray = find_copies(sample), find_strays(sample.days)
+    timeline = Timeline(np.where(is_stray | copies.is_extra, 0, sample.days), unit, copies.clump)
+    trend = timeline.trend(np.flatnonzero(sample.unhappy), series=2)
+    strays = sample.days[is_stray]
+    return History(
+        periods=timeline.periods,
+        settled=timeline.settled,
+        dates=timeline.dates,
+        trend=trend,
+        themes={key: timeline.trend(places, series=2 * len(themes)) for key, places in themes.items()},
+        mix=_mix(sample, timeline, trend) if trend.direction else None,
+        strays=Strays(len(strays), *map(date.fromordinal, (strays.min(), strays.max()))) if len(strays) else None,
+        pasted=copies.pasted,
+        clump=copies.clump,
+    )
+
+
+def _mix(sample: Sample, timeline: Timeline, trend: Trend) -> Mix | None:
+    """Of the column that leaves least of the change unexplained."""
+    first, last = trend.stretches[0], trend.stretches[-1]
+    times = [timeline.during(stretch, trend) for stretch in (first, last, first._replace(last=first.first))]
+    start, present, opening = times
+    found = (find_mix(one, sample.unhappy, start, present, opening, timeline.clump) for one in sample.breakdowns)
+    return min(filter(None, found), key=lambda mix: (not mix.is_all, trend.direction * mix.like_for_like), default=None)

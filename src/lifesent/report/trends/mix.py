@@ -1,0 +1,79 @@
+"""Whether a share moved because the groups did, or because their sizes did."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lifesent.report.shares import Share
+from lifesent.report.trends.changes import FALSE_ALARMS
+from lifesent.report.trends.difference import like_for_like
+from lifesent.report.trends.sample import Breakdown
+from lifesent.report.trends.strays import FEW
+
+_CLEAR = 2.58
+"""Standard errors, which chance passes one time in 200."""
+_LIKELY = 1.96
+_WORTH_TELLING, _MOST = 0.25, 0.5
+_LARGEST = 20
+
+
+class GroupShift(NamedTuple):
+    """One group's unhappy share at the start and at present."""
+
+    value: str
+    start: Share
+    present: Share
+
+
+class Mix(NamedTuple):
+    """A shift between the groups of a column, which accounts for some of a change."""
+
+    column: str
+    mover: GroupShift
+    """The group whose growth accounts for most."""
+    groups: list[GroupShift]
+    """The largest of those that have reviews at both times."""
+    like_for_like: float
+    """The change within the groups."""
+    is_all: bool
+    """Whether it leaves no clear change within the groups."""
+    is_release: bool
+    """Whether the mover is a new version. What that brings is a true change, for the people who update."""
+
+
+def find_mix(
+    breakdown: Breakdown, unhappy: np.ndarray, start: np.ndarray, present: np.ndarray, opening: np.ndarray, clump: float
+) -> Mix | None:
+    """`start` and `present` mark the reviews of two levels that differ, and `opening` those of the first period."""
+
+    def sizes(reviews: np.ndarray) -> np.ndarray:
+        return np.bincount(breakdown.places[reviews], minlength=len(breakdown.values))
+
+    hits, reviews, new_hits, new_reviews = map(sizes, (start & unhappy, start, present & unhappy, present))
+
+    def shift(group: int) -> GroupShift:
+        shares = Share(int(hits[group]), int(reviews[group])), Share(int(new_hits[group]), int(new_reviews[group]))
+        return GroupShift(breakdown.values[group], *shares)
+
+    change = new_hits.sum() / new_reviews.sum() - hits.sum() / reviews.sum()
+    sign = np.sign(change)
+    within = like_for_like((hits, reviews), (new_hits, new_reviews), clump)
+    by_mix = sign * (change - within.value)
+    if by_mix < max(_LIKELY * within.error, _WORTH_TELLING * abs(change)):
+        return None
+
+    growth = new_reviews / new_reviews.sum() - reviews / reviews.sum()
+    lead = (hits + new_hits) / np.maximum(reviews + new_reviews, 1) - hits.sum() / reviews.sum()
+    mover = int(np.where(growth > 0, sign * growth * lead, -np.inf).argmax())
+    if not breakdown.values[mover]:
+        return None
+    overlap = np.minimum(reviews, new_reviews)
+    groups = [shift(group) for group in np.argsort(-overlap, kind="stable")[:_LARGEST] if overlap[group]]
+    has_moved = sign * within.value > _CLEAR * within.error or any(
+        sign * (group.present.value - group.start.value) > 0
+        and len(groups) * group.start.p_value(group.present, clump) < FALSE_ALARMS
+        for group in groups
+    )
+    is_release = breakdown.are_versions and not sizes(opening)[mover]
+    is_all = not has_moved and not is_release and by_mix > _MOST * abs(change) and overlap.sum() >= FEW
+    return Mix(breakdown.column, shift(mover), groups, within.value, bool(is_all), is_release)

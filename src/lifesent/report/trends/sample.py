@@ -1,0 +1,30 @@
+"""All that the trends need to know of the reviews."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+
+class Breakdown(NamedTuple):
+    """A column that parts the reviews into groups, such as products."""
+
+    column: str
+    values: list[str]
+    places: np.ndarray
+    """Of each review's cell among `values`."""
+    are_versions: bool = False
+
+
+class Sample(NamedTuple):
+    """Each array has an entry for every counted review, in any order."""
+
+    days: np.ndarray
+    """Ordinals, and 0 where there is no date."""
+    unhappy: np.ndarray
+    texts: np.ndarray
+    """Fingerprints, which are equal where the texts are."""
+    lengths: np.ndarray
+    """Of the texts, in characters."""
+    breakdowns: Sequence[Breakdown] = ()
+    """The columns whose mix may account for a change."""

@@ -1,0 +1,154 @@
+"""Reviews by period, and the trend of any share of them."""
+
+from datetime import date
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from lifesent.report.shares import Share
+from lifesent.report.trends.bursts import Burst, BurstScan
+from lifesent.report.trends.changes import FALSE_ALARMS, Change, dispersion_of, find_changes, matters
+from lifesent.report.trends.periods import DAYS_IN, Period, Unit, periods_of
+from lifesent.report.trends.strays import settled_periods
+
+_FOR_STEPS = 0.6
+"""Their part of a series' false alarms. Bursts have the rest."""
+_LEAST_DAYS_A_PERIOD = 3
+_LEAST_FOR_DRIFT = 5
+
+
+class Stretch(NamedTuple):
+    """Some periods at one level."""
+
+    first: int
+    last: int
+    share: Share
+
+
+class Trend(NamedTuple):
+    """A share over time."""
+
+    shares: list[Share]
+    """One for each of the report's periods."""
+    changes: list[Change]
+    burst: Burst | None = None
+    stretches: tuple[Stretch, ...] = ()
+    """The levels that last: those of the settled periods, without a burst that is over."""
+    direction: int = 0
+    """1 if the present level is clearly above the first, -1 if it is clearly below, and otherwise 0."""
+    is_gradual: bool = False
+    """Whether a slope describes it better than its steps do."""
+
+    @property
+    def latest(self) -> Change | None:
+        """The step to the present level."""
+        return self.changes[-1] if self.changes else None
+
+    @property
+    def peak(self) -> Stretch | None:
+        """The highest level, if it is neither the first nor the present one."""
+        highest = max(self.stretches, key=lambda one: one.share.value, default=None)
+        return highest if highest in self.stretches[1:-1] else None
+
+    @property
+    def dip(self) -> Stretch | None:
+        """The same for the lowest."""
+        lowest = min(self.stretches, key=lambda one: one.share.value, default=None)
+        return lowest if lowest in self.stretches[1:-1] else None
+
+
+class Timeline:
+    """`days` has an ordinal for each review, or 0 to leave it out. `clump` rows make one independent review."""
+
+    def __init__(self, days: np.ndarray, unit: Unit | None, clump: float) -> None:
+        self.days, self.clump = days, clump
+        self.periods: list[Period] = []
+        self.dates: tuple[date, date] | None = None
+        self.settled = range(0)
+        """The places of the periods that are full enough to set a verdict."""
+        self._scan: BurstScan | None = None
+        dated = np.flatnonzero(days)
+        self._day_of = np.full(len(days), -1, dtype=np.int32)
+        if not len(dated):
+            return
+        self._days, self._day_of[dated], self._daily = np.unique(days[dated], return_inverse=True, return_counts=True)
+        self.dates = date.fromordinal(self._days[0]), date.fromordinal(self._days[-1])
+        self.periods, _ = periods_of(days[dated], unit)
+        self._first_days = np.searchsorted(self._days, [period.start.toordinal() for period in self.periods])
+        self.settled = settled_periods(self.periods, self._by_period(self._daily), self.dates[1])
+        # Some exports give only the month, as one of its days.
+        if len(self._days) >= _LEAST_DAYS_A_PERIOD * len(self.periods):
+            self._scan = BurstScan(self._days, self._daily, DAYS_IN[self.periods[0].unit], clump)
+
+    def during(self, stretch: Stretch, trend: Trend) -> np.ndarray:
+        """Which reviews make up one of the trend's levels."""
+        first, last = self.periods[stretch.first].start, self.periods[stretch.last].end
+        return _between(self.days, first, last) & ~_in_past_burst(self.days, trend.burst)
+
+    def trend(self, places: np.ndarray, series: float) -> Trend:
+        """The share that the reviews in these places are of each period. It may spend `FALSE_ALARMS / series`."""
+        if not self.periods:
+            return Trend([], [])
+        days = self._day_of[places]
+        daily = np.bincount(days[days >= 0], minlength=len(self._days))
+        counts, totals = self._by_period(daily), self._by_period(self._daily)
+        shares = list(map(Share, counts.tolist(), totals.tolist()))
+        burst = self._scan.find(daily, series / (1 - _FOR_STEPS)) if self._scan else None
+        changes = lasting = self._changes(counts, totals, series)
+        if burst and burst.is_over:
+            is_calm = ~_in_past_burst(self._days, burst)
+            counts, totals = self._by_period(daily * is_calm), self._by_period(self._daily * is_calm)
+            lasting = self._changes(counts, totals, series)
+        if not self.settled:
+            return Trend(shares, changes, burst)
+
+        edges = [self.settled.start, *(change.began for change in lasting), self.settled.stop]
+        stretches = tuple(
+            Stretch(start, stop - 1, Share(int(counts[start:stop].sum()), int(totals[start:stop].sum())))
+            for start, stop in pairwise(edges)
+        )
+        used = self._used(totals)
+        direction = _direction(stretches, max(self.clump, dispersion_of(counts[used], totals[used])))
+        is_gradual = bool(direction) and _is_slope(used, counts[used], totals[used], stretches)
+        return Trend(shares, changes, burst, stretches, direction, is_gradual)
+
+    def _changes(self, counts: np.ndarray, totals: np.ndarray, series: float) -> list[Change]:
+        used = self._used(totals)
+        changes = find_changes(counts[used], totals[used], series / _FOR_STEPS, self.clump)
+        return [change._replace(began=int(used[change.began])) for change in changes]
+
+    def _used(self, totals: np.ndarray) -> np.ndarray:
+        settled = np.arange(self.settled.start, self.settled.stop)
+        return settled[totals[settled] > 0]
+
+    def _by_period(self, daily: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(daily, self._first_days)
+
+
+def _direction(stretches: tuple[Stretch, ...], dispersion: float) -> int:
+    """The steps have passed their corrected test, so one plain test of the two ends is enough."""
+    start, present = stretches[0].share, stretches[-1].share
+    if not matters(start, present) or start.p_value(present, dispersion) >= FALSE_ALARMS / 2:
+        return 0
+    return 1 if present.value > start.value else -1
+
+
+def _is_slope(places: np.ndarray, counts: np.ndarray, totals: np.ndarray, stretches: tuple[Stretch, ...]) -> bool:
+    """By Akaike's criterion. A line has two parameters, and each step has its date and its height."""
+    if len(places) < _LEAST_FOR_DRIFT:
+        return False
+    shares, overall = counts / totals, counts.sum() / totals.sum()
+    line = np.polynomial.Polynomial.fit(places, shares, 1, w=totals**0.5)(places)
+    heights = np.array([one.share.value for one in stretches])
+    steps = heights[np.searchsorted([one.last for one in stretches], places)]
+    off_line, off_steps = (totals @ (shares - fit) ** 2 / (overall * (1 - overall)) for fit in (line, steps))
+    return bool(off_line + 2 * 2 < off_steps + 2 * (2 * len(stretches) - 1))
+
+
+def _between(days: np.ndarray, first: date, last: date) -> np.ndarray:
+    return (first.toordinal() <= days) & (days <= last.toordinal())
+
+
+def _in_past_burst(days: np.ndarray, burst: Burst | None) -> np.ndarray:
+    return _between(days, burst.first, burst.last) if burst and burst.is_over else np.zeros(len(days), dtype=bool)
