@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from lifesent.analysis.groups import Groups
+from lifesent.analysis.listener import Listener
 from lifesent.analysis.scoring import EMPTY, UNREAD_NOTES, UNREADABLE, UNSURE, ScoredBlock, Scorer, verdict
 from lifesent.analysis.shortlist import shortlist
 from lifesent.analysis.sources import Source, is_frame
@@ -24,13 +24,28 @@ class NamesTopics(Protocol):
         """A function from some of the file's rows to their main topics."""
 
 
+class SumsGroups(Protocol):
+    """Counts the verdicts by the value of a column."""
+
+    column: str
+
+    def add(self, scored: ScoredBlock) -> None:
+        """Count some rows."""
+
+    def summary(self) -> list[dict[str, Any]]:
+        """A dict for each group."""
+
+
+GroupsOf = Callable[[ReviewFile, Listener], SumsGroups]
+
+
 def label_reviews(
     source: Source,
     scorer: Scorer,
     *,
     target: Path | None = None,
     output_format: str | None = None,
-    by: str | None = None,
+    by: GroupsOf | None = None,
     to_label: int | None = None,
     topics: NamesTopics | None = None,
 ) -> dict[str, Any]:
@@ -73,12 +88,14 @@ def label_in_memory(
 class Labelling:
     """One pass over an open file. With `to_label`, only that many rows come out: those most worth labelling."""
 
-    def __init__(self, file: ReviewFile, scorer: Scorer, *, by: str | None = None, to_label: int | None = None) -> None:
+    def __init__(
+        self, file: ReviewFile, scorer: Scorer, *, by: GroupsOf | None = None, to_label: int | None = None
+    ) -> None:
         if to_label is not None and to_label < 1:
             raise LifesentError(f"to_label is {to_label}. Give a number from 1 up.")
         scorer.advise_on_domain(file)
         self._file, self._scorer, self._to_label = file, scorer, to_label
-        self._groups = Groups(file, by, scorer.listener) if by else None
+        self._groups = by(file, scorer.listener) if by else None
         self._totals: Counter[str | None] = Counter()
 
     def blocks(self) -> Iterator[ScoredBlock]:

@@ -15,6 +15,9 @@ from lifesent.errors import LifesentError
 
 VERBS = {
     "report": "say how many are unhappy, about what, and whether it is getting worse",
+    "add": "add an export to a workspace, which keeps reviews from month to month",
+    "imports": "list the exports in a workspace",
+    "remove": "take an export out of a workspace, text and all",
     "inspect": "show how a file is read, and count its reviews",
     "predict": "label each review as positive or negative",
     "explain": "show the words behind a decision, and what complaints are about",
@@ -25,13 +28,14 @@ VERBS = {
 }
 EXAMPLES = """examples:
   lifesent report reviews.csv -o report.html
+  lifesent add june.csv --to my-reviews
   lifesent predict reviews.csv -o labelled.xlsx
   lifesent explain "Not bad at all."
   lifesent learn labels.csv --model my-model --domain blenders
 
 `lifesent VERB --help` gives a verb's options."""
 FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
-_LEFT_WHOLE = "Models and `-o` files are left whole."
+_LEFT_WHOLE = "Models, workspaces and `-o` files are left whole."
 
 
 def main(argv: Sequence[str] | None = None) -> int:

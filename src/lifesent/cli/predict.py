@@ -12,6 +12,7 @@ examples:
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -62,18 +63,22 @@ def run(arguments: Namespace) -> None:
         raise LifesentError(f"{output_format} cannot be shown in a terminal. Name a file with `-o OUT`.")
 
     source, scorer = shared.source(arguments), shared.scorer(arguments)
-    topics = None
+    topics = by = None
     if arguments.topics is not None:
         # Imported here, as a short run is spared the time.
         from lifesent.topics.lists import finder_for
 
         topics = finder_for(arguments.topics)
+    if arguments.by:
+        from lifesent.report.running_shares import RunningShares
+
+        by = partial(RunningShares, arguments.by)
     summary = label_reviews(
         source,
         scorer,
         target=target,
         output_format=output_format,
-        by=arguments.by,
+        by=by,
         to_label=arguments.to_label,
         topics=topics,
     )

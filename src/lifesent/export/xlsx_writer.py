@@ -21,6 +21,8 @@ class Worksheet(NamedTuple):
     widths: Sequence[int] = ()
     """The widths of the first columns, in characters."""
     wraps: bool = False
+    cuts_long_cells: bool = False
+    """Otherwise a cell that Excel cannot hold stops the writing."""
 
 
 def write_xlsx(stream: IO[bytes], output: Output) -> None:
@@ -60,6 +62,8 @@ def _fill(sheet: Any, contents: Worksheet) -> None:
         is_text = isinstance(value, str)
         if not is_text and not contents.wraps:
             return value
+        if is_text and contents.cuts_long_cells:
+            value = _cut_to_fit(value)
         if is_text and len(value) > MAX_CHARACTERS:
             raise _beyond_excel(f"Row {number:,} has a cell of more than {MAX_CHARACTERS:,} characters")
         made = WriteOnlyCell(sheet, value)
@@ -78,6 +82,14 @@ def _fill(sheet: Any, contents: Worksheet) -> None:
         if number > MAX_ROWS:
             raise _beyond_excel(f"There are more than {MAX_ROWS:,} rows")
         sheet.append([cell(for_xlsx(value), number) for value in row])
+
+
+def _cut_to_fit(text: str) -> str:
+    """Excel counts in UTF-16, in which an emoji is two characters."""
+    if 2 * len(text) <= MAX_CHARACTERS or len(units := text.encode("utf-16-le")) <= 2 * MAX_CHARACTERS:
+        return text
+    mark = f" [… cut, from {len(text):,} characters]"
+    return units[: 2 * (MAX_CHARACTERS - len(mark))].decode("utf-16-le", errors="ignore") + mark
 
 
 def _beyond_excel(found: str) -> LifesentError:

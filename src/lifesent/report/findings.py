@@ -4,12 +4,17 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
-from lifesent.report.changes import Change
-from lifesent.report.mentions import Side
-from lifesent.report.periods import Period
-from lifesent.report.row_facts import Judge
+from lifesent.report.comparing import Comparison
 from lifesent.report.shares import Share
+from lifesent.report.trends.history import History
+from lifesent.report.trends.timeline import Trend
 from lifesent.topics.matching import Topic
+from lifesent.workspace.row_facts import Side
+from lifesent.workspace.selection import Selection
+from lifesent.workspace.verdicts import Judge
+
+_LEAST_READ = 0.2
+"""If the model can read less of a file than this, the few that it takes for English are no sample of the rest."""
 
 
 class Quote(NamedTuple):
@@ -19,19 +24,8 @@ class Quote(NamedTuple):
     row: int
     date: date | None
     product: str | None
-
-
-class Trend(NamedTuple):
-    """A share over time."""
-
-    shares: list[Share]
-    """One for each of the report's periods."""
-    changes: list[Change]
-
-    @property
-    def latest(self) -> Change | None:
-        """The step to the present level."""
-        return self.changes[-1] if self.changes else None
+    file: str
+    row_unit: str
 
 
 class Theme(NamedTuple):
@@ -52,13 +46,23 @@ class Group(NamedTuple):
     value: str
     unhappy: Share
     main_complaint: str | None
+    stands_out: Literal["worse", "better"] | None = None
+
+
+class RatingColumnUse(NamedTuple):
+    """A column of ratings or labels, and the number of counted reviews that it gives a verdict for."""
+
+    column: str
+    noun: str
+    """"stars" or "labels"."""
+    reviews: int
 
 
 class Stars(NamedTuple):
     """The file's own ratings or labels, beside the model's reading of the text."""
 
-    column: str
-    noun: Literal["stars", "labels"]
+    columns: list[RatingColumnUse]
+    """The most used first."""
     crossed: list[list[int]]
     """The rows that have both: unhappy, neutral and happy by stars, each split in the same way by text."""
     unhappy_text: list[Quote]
@@ -66,6 +70,11 @@ class Stars(NamedTuple):
     happy_text: list[Quote]
     without_text: Share
     """The unhappy among rated rows that have no text."""
+
+    @property
+    def noun(self) -> str:
+        """What most of them are."""
+        return self.columns[0].noun
 
     @property
     def disagreement(self) -> Share:
@@ -91,44 +100,51 @@ class Counts(NamedTuple):
     unhappy_with_topic: int
     sampled_for_topics: int
     """0 where the user listed the topics."""
+    repeated_ids: int
+    """A file's rows that have the id of another. They are not among `rows`."""
+    outside_for_no_date: int
+    """Reviews that have no date, in a report on certain dates. They are not among `rows`."""
 
     @property
     def reviews(self) -> int:
         """Those that every share is out of."""
         return self.unhappy + self.neutral + self.happy
 
+    @property
+    def gives_shares(self) -> bool:
+        """False where nothing, or almost nothing, could be read."""
+        return self.reviews > 0 and self.reviews >= _LEAST_READ * (self.reviews + self.unreadable)
+
 
 @dataclass(frozen=True)
 class Findings:
-    """One file's report."""
+    """One report."""
 
     name: str
-    row_unit: str
+    files: list[str] | None
+    """A workspace's exports. None in the report of one file."""
+    selection: Selection
+    warnings: list[str]
+    """Of how the reviews were read."""
     counts: Counts
     judge: Judge
     stars: Stars | None
     groups: dict[str, list[Group]]
-    """By column, the largest first."""
+    """By column: those that stand out, and then the largest."""
+    worst_group: str | None
+    """A sentence on it."""
     topics: list[Topic]
     are_topics_listed: bool
     themes: list[Theme]
     """The largest first."""
     date_column: str | None
-    dates: tuple[date, date] | None
-    periods: list[Period]
-    """Those that have reviews."""
-    trend: Trend
-    """Of the unhappy share."""
+    history: History
+    comparison: Comparison | None
 
     @property
     def unhappy(self) -> Share:
         """The headline."""
-        return Share(self.counts.unhappy, self.counts.reviews)
-
-    @property
-    def has_trends(self) -> bool:
-        """Whether there are periods to compare."""
-        return len(self.periods) > 1
+        return Share(self.counts.unhappy, self.counts.reviews) if self.counts.gives_shares else Share(0, 0)
 
     def side(self, side: Side) -> list[Theme]:
         """The complaints, or the praise."""

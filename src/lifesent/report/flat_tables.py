@@ -1,14 +1,14 @@
 """A report as flat tables, for the JSON, the workbook and pandas."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from lifesent.report.answer import answer, notes
-from lifesent.report.findings import Findings, Trend
-from lifesent.report.mentions import SIDES
-from lifesent.report.row_facts import UNRATED, VERDICTS
-from lifesent.report.scanning import ScannedFile
+from lifesent.report.answer import answer
+from lifesent.report.findings import Findings, Quote
+from lifesent.report.method_notes import notes
+from lifesent.report.trends.timeline import Trend
+from lifesent.workspace.row_facts import SIDES
+from lifesent.workspace.verdicts import VERDICTS
 
 _SHARE = ("percent", "low", "high")
 
@@ -26,7 +26,7 @@ class FlatTable(NamedTuple):
 
 def summary(findings: Findings) -> dict[str, Any]:
     """The headline figures."""
-    first, last = findings.dates or (None, None)
+    first, last = findings.history.dates or (None, None)
     return {
         "file": findings.name,
         "judged_by": findings.judge,
@@ -35,20 +35,21 @@ def summary(findings: Findings) -> dict[str, Any]:
         **findings.counts._asdict(),
         "first_date": first,
         "last_date": last,
-        "period": findings.periods[0].unit if findings.periods else None,
+        "period": findings.history.periods[0].unit if findings.history.periods else None,
+        "trend": findings.history.verdict,
     }
 
 
 def sheets(findings: Findings) -> dict[str, FlatTable]:
     """Every table but the rows."""
-    makers = (groups, topics, quotes, trends, changes, agreement)
-    return {make.__name__: make(findings) for make in makers}
+    return {name: make(findings) for name, make in TABLES.items()}
 
 
 def as_plain_values(findings: Findings) -> dict[str, Any]:
     """All of it."""
     tables = {name: sheet.records() for name, sheet in sheets(findings).items()}
-    return {"answer": answer(findings), "summary": summary(findings), "notes": notes(findings), **tables}
+    told = {"answer": answer(findings), "summary": summary(findings), "notes": notes(findings)}
+    return {**told, "warnings": findings.warnings, **tables}
 
 
 def groups(findings: Findings) -> FlatTable:
@@ -61,11 +62,12 @@ def groups(findings: Findings) -> FlatTable:
             group.unhappy.part,
             *group.unhappy.in_percent(),
             group.main_complaint,
+            group.stands_out,
         )
         for column, found in findings.groups.items()
         for group in found
     ]
-    return FlatTable(("by", "group", "reviews", "unhappy", *_SHARE, "main_complaint"), rows)
+    return FlatTable(("by", "group", "reviews", "unhappy", *_SHARE, "main_complaint", "stands_out"), rows)
 
 
 def topics(findings: Findings) -> FlatTable:
@@ -86,13 +88,15 @@ def topics(findings: Findings) -> FlatTable:
 
 def quotes(findings: Findings) -> FlatTable:
     """Those of each topic, and those whose text goes against their stars."""
-    rows: list[tuple[Any, ...]] = [
-        (side, theme.topic.name, *quote) for side in SIDES for theme in findings.side(side) for quote in theme.quotes
+    quoted: list[tuple[str, str | None, Quote]] = [
+        (side, theme.topic.name, quote) for side in SIDES for theme in findings.side(side) for quote in theme.quotes
     ]
     if stars := findings.stars:
-        rows += [("unhappy text, happy stars", None, *quote) for quote in stars.unhappy_text]
-        rows += [("happy text, unhappy stars", None, *quote) for quote in stars.happy_text]
-    return FlatTable(("kind", "topic", "quote", "row", "date", "product"), rows)
+        quoted += [("unhappy text, happy stars", None, quote) for quote in stars.unhappy_text]
+        quoted += [("happy text, unhappy stars", None, quote) for quote in stars.happy_text]
+    columns = ("kind", "topic", "quote", "row", "date", "product", *(["file"] if findings.files else []))
+    rows = [(kind, topic, one.text, one.row, one.date, one.product, one.file) for kind, topic, one in quoted]
+    return FlatTable(columns, [row[: len(columns)] for row in rows])
 
 
 def trends(findings: Findings) -> FlatTable:
@@ -100,7 +104,7 @@ def trends(findings: Findings) -> FlatTable:
     rows = [
         (kind, topic, period.key, share.whole, share.part, *share.in_percent())
         for kind, topic, trend in _series(findings)
-        for period, share in zip(findings.periods, trend.shares, strict=True)
+        for period, share in zip(findings.history.periods, trend.shares, strict=True)
     ]
     return FlatTable(("kind", "topic", "period", "reviews", "count", *_SHARE), rows)
 
@@ -108,9 +112,9 @@ def trends(findings: Findings) -> FlatTable:
 def changes(findings: Findings) -> FlatTable:
     """Each step of each series."""
     rows = [
-        (kind, topic, findings.periods[began].key, before.in_percent()[0], after.in_percent()[0], float(f"{p:.2g}"))
+        (kind, topic, began, before.in_percent()[0], after.in_percent()[0], float(f"{p:.2g}"))
         for kind, topic, trend in _series(findings)
-        for began, before, after, p in trend.changes
+        for began, before, after, p in findings.history.change_rows(trend)
     ]
     return FlatTable(("kind", "topic", "began", "percent_before", "percent_after", "p_value"), rows)
 
@@ -122,22 +126,25 @@ def agreement(findings: Findings) -> FlatTable:
     return FlatTable(("stars", "unhappy_text", "neutral_text", "happy_text"), rows)
 
 
-ROW_COLUMNS = ("row", "counted_as", "by_stars", "by_text", "complaints", "praise")
+def comparison(findings: Findings) -> FlatTable:
+    """The unhappy share and each topic's on both sides. The difference is the second less the first, in points."""
+    rows = []
+    if (sides := findings.comparison) and sides.has_both_sides:
+        for one in (sides.unhappy, *sides.topics):
+            figures = [
+                number
+                for share in (one.first, one.second)
+                for number in (share.whole, share.part, share.in_percent()[0])
+            ]
+            gap = [round(100 * number, 2) for number in one.difference]
+            rows.append((one.kind, one.topic, sides.first, sides.second, *figures, *gap, one.is_clear))
+    both = [f"{figure}_{side}" for side in ("first", "second") for figure in ("reviews", "count", "percent")]
+    return FlatTable(("kind", "topic", "first", "second", *both, "difference", "low", "high", "is_clear"), rows)
 
 
-def row_answers(survey: ScannedFile) -> Iterator[tuple[Any, ...]]:
-    """`ROW_COLUMNS` for each row of the file, from which every count can be made again."""
-    named: dict[str, dict[int, list[str]]] = {side: defaultdict(list) for side in SIDES}
-    for (side, topic), places in survey.mentions.places.items():
-        for place in places.tolist():
-            named[side][place].append(topic.name)
-    ledger = survey.ledger
-    columns = (ledger.rows, ledger.verdicts, ledger.by_stars, ledger.by_text)
-    for place, (row, verdict, stars, text) in enumerate(zip(*(column.tolist() for column in columns), strict=True)):
-        mentioned = ("; ".join(named[side].get(place, ())) or None for side in SIDES)
-        yield row, VERDICTS[verdict], None if stars == UNRATED else VERDICTS[stars], VERDICTS[text], *mentioned
+TABLES = {make.__name__: make for make in (groups, topics, quotes, trends, changes, agreement, comparison)}
 
 
 def _series(findings: Findings) -> Iterator[tuple[str, str | None, Trend]]:
-    yield "unhappy", None, findings.trend
+    yield "unhappy", None, findings.history.trend
     yield from ((side, theme.topic.name, theme.trend) for side in SIDES for theme in findings.side(side))

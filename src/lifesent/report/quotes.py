@@ -4,8 +4,8 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from lifesent.report.mentions import Excerpt
 from lifesent.topics.clauses import words_of
 from lifesent.topics.english import OPINIONS, VAGUE, is_function_word, singular, verb_forms
 from lifesent.topics.matching import Matcher, Topic
@@ -15,6 +15,14 @@ _BEST_LENGTHS = range(30, 181)
 _LONGEST = 280
 _CONTACT = re.compile(r"[\w.+-]+@[\w-]+\.[\w.]*\w|(?<![\w$£€.,])\+?\(?\d(?:[ ().-]{0,2}\d){8,}")
 _LEAST_LIFT, _LEAST_USES = 1.5, 3
+
+
+class Excerpt(NamedTuple):
+    """Some of a review's text."""
+
+    place: int
+    """Among the report's reviews."""
+    text: str
 
 
 class Wording:
@@ -47,9 +55,9 @@ class Wording:
         keys = {excerpt: _content(excerpt.text) for excerpt in distinct}
         fitness = {one: (len(one.text) in _BEST_LENGTHS, bool(by_name.mentions(one.text))) for one in distinct}
 
-        def merit(excerpt: Excerpt) -> tuple[tuple[bool, bool], float, int]:
+        def merit(excerpt: Excerpt) -> tuple[tuple[bool, bool], float]:
             telling = sum(weights.get(key, 0) for key in keys[excerpt]) / math.sqrt(len(keys[excerpt]) + 4)
-            return fitness[excerpt], telling, -excerpt.place
+            return fitness[excerpt], telling
 
         chosen: list[Excerpt] = []
         while keys and len(chosen) < QUOTES:

@@ -8,16 +8,20 @@ from lifesent.export.html.charts import Level, LineChart, Point
 from lifesent.export.html.parts import Card, Cell, Column, Folded, Notes, Quotations, Section, Split, Table
 from lifesent.export.html.rendering import render_page
 from lifesent.report import answer
-from lifesent.report.findings import Findings, Group, Quote, Stars, Theme, Trend
+from lifesent.report.comparing import Comparison, Contrast
+from lifesent.report.findings import Findings, Group, Quote, Stars, Theme
 from lifesent.report.grouping import is_version, natural_order
-from lifesent.report.mentions import Side
-from lifesent.report.periods import in_words
-from lifesent.report.row_facts import VERDICTS
+from lifesent.report.method_notes import notes
 from lifesent.report.shares import Share
+from lifesent.report.trends import sentences
+from lifesent.report.trends.periods import in_words
+from lifesent.report.trends.timeline import Trend
+from lifesent.workspace.row_facts import Side
+from lifesent.workspace.verdicts import VERDICTS
 
 _MOST_GROUPS, _MOST_WORDS = 15, 25
 _MOST_CARDS = {"complaint": 10, "praise": 5}
-_FEWEST_IN_GROUP = 5
+_FEWEST_IN_GROUP, _FEWEST_OTHERS = 5, 5
 _NO_CHANGE = "No rise or fall of the unhappy share is large enough to rule out chance."
 _LEAST_DRAWN = 0.02
 """A period at either end is not drawn if it has under this share of a usual one's reviews, as a stray date does."""
@@ -26,26 +30,27 @@ _LEAST_DRAWN = 0.02
 def report_page(findings: Findings) -> bytes:
     """One file, without scripts."""
     sections = [
+        _comparison(findings.comparison) if findings.comparison else None,
         _how_many(findings),
         _trend(findings),
         _topics(findings, "complaint"),
         _topics(findings, "praise"),
         _disagreement(findings, findings.stars) if findings.stars else None,
-        Section("counted", "What was counted", "", [Notes(answer.notes(findings))]),
+        Section("counted", "What was counted", "", [Notes(notes(findings))]),
     ]
-    dates = " to ".join(dict.fromkeys(map(in_words, findings.dates or ())))
+    dates = " to ".join(dict.fromkeys(map(in_words, findings.history.dates or ())))
     return render_page(
         title=findings.name,
         kicker=" · ".join(filter(None, ("Review report", dates))),
         summary=answer.answer(findings),
-        caveat=answer.caveat(findings),
+        caveat=" ".join(findings.warnings),
         sections=[section for section in sections if section],
     )
 
 
 def _how_many(findings: Findings) -> Section | None:
     counts = findings.counts
-    if not counts.reviews:
+    if not counts.gives_shares:
         return None
     shares = (Share(count, counts.reviews) for count in (counts.unhappy, counts.neutral, counts.happy))
     split = Split(
@@ -63,12 +68,16 @@ def _how_many(findings: Findings) -> Section | None:
 
 
 def _group_table(column: str, groups: Sequence[Group]) -> Table:
-    shown = ([group for group in groups if group.unhappy.whole >= _FEWEST_IN_GROUP] or list(groups))[:_MOST_GROUPS]
-    shown.sort(key=(lambda one: natural_order(one.value)) if is_version(column) else (lambda one: -one.unhappy.value))
+    leading = [group for group in groups if group.stands_out][:_MOST_GROUPS]
+    others = [group for group in groups if not group.stands_out]
+    others = [group for group in others if group.unhappy.whole >= _FEWEST_IN_GROUP] or others
+    others = others[: max(_MOST_GROUPS - len(leading), _FEWEST_OTHERS)]
+    others.sort(key=(lambda one: natural_order(one.value)) if is_version(column) else (lambda one: -one.unhappy.value))
+    shown = leading + others
     scale = max(group.unhappy.interval[1] for group in shown)
     rows = [
         [
-            Cell(group.value or "(blank)"),
+            _group_name(group),
             Cell(f"{group.unhappy.whole:,}"),
             _bar(group.unhappy, scale),
             Cell(group.unhappy.span, "quiet"),
@@ -83,10 +92,53 @@ def _group_table(column: str, groups: Sequence[Group]) -> Table:
         Column("Likely range", optional=True),
         Column("Main complaint", numeric=False, optional=True),
     ]
-    notes = ["The thin line is the likely range."]
+    remarks = ["The thin line is the likely range."]
+    if leading:
+        remarks.append("▲ and ▼ mark those that are clearly more or less unhappy than the others.")
     if len(groups) > len(shown):
-        notes.append(f"These are the {len(shown)} with most reviews, of {len(groups):,}. The workbook has them all.")
-    return Table("", f"Unhappy reviews by {column}", columns, rows, notes)
+        which = "those that stand out and the largest" if leading else "the largest"
+        remarks.append(f"These are {len(shown)} of {len(groups):,}: {which}. The workbook has them all.")
+    return Table("", f"Unhappy reviews by {column}", columns, rows, remarks)
+
+
+def _group_name(group: Group) -> Cell:
+    if group.stands_out:
+        return Cell(f"▲ {group.value}", "bad") if group.stands_out == "worse" else Cell(f"▼ {group.value}", "good")
+    return Cell(group.value or "(blank)")
+
+
+def _comparison(comparison: Comparison) -> Section | None:
+    if not comparison.has_both_sides:
+        return None
+
+    def row(one: Contrast) -> list[Cell]:
+        points, low, high = (f"{100 * number:+z.1f}" for number in one.difference)
+        is_bad = (one.difference.value > 0) != (one.kind == "praise")
+        change = Cell(points, "bad" if is_bad else "good") if one.is_clear else Cell(points)
+        return [
+            Cell(one.topic or "Unhappy"),
+            Cell(str(one.first)),
+            Cell(str(one.second)),
+            change,
+            Cell(f"{low} to {high}", "quiet"),
+        ]
+
+    names = (comparison.first, comparison.second, "Difference", "Likely range")
+    tables = [
+        Table("", "", [Column(heading, numeric=False), *map(Column, names)], list(map(row, some)))
+        for heading, some in (
+            ("All reviews", [comparison.unhappy]),
+            ("Complaint", [one for one in comparison.topics if one.kind == "complaint"][: _MOST_CARDS["complaint"]]),
+            ("Praise", [one for one in comparison.topics if one.kind == "praise"][: _MOST_CARDS["praise"]]),
+        )
+        if some
+    ]
+    introduction = (
+        f"{counted(comparison.unhappy.first.whole, 'review')} of {comparison.first}, beside "
+        f"{comparison.unhappy.second.whole:,} of {comparison.second}. Differences are in points, and bold where chance "
+        "does not explain them. For a topic, that allows for the number of topics."
+    )
+    return Section("comparison", "Side by side", introduction, tables)
 
 
 def _topics(findings: Findings, side: Side) -> Section | None:
@@ -110,7 +162,7 @@ def _cards(findings: Findings, side: Side, themes: Sequence[Theme]) -> Iterator[
         ]
         for rank, theme in enumerate(shown, start=1)
     ]
-    if findings.has_trends:
+    if findings.history.has_trends:
         columns.append(Column("Latest change", numeric=False))
         rows = [[*row, _latest_change(findings, theme)] for row, theme in zip(rows, shown, strict=True)]
     if any(theme.companions for theme in shown):
@@ -134,7 +186,7 @@ def _latest_change(findings: Findings, theme: Theme) -> Cell:
         return Cell("none", "quiet")
     is_bad = (change.rise > 0) == (theme.side == "complaint")
     return Cell(
-        f"{'▲' if change.rise > 0 else '▼'} {findings.periods[change.began].label}", "bad" if is_bad else "good"
+        f"{'▲' if change.rise > 0 else '▼'} {findings.history.periods[change.began].label}", "bad" if is_bad else "good"
     )
 
 
@@ -145,25 +197,24 @@ def _card(findings: Findings, theme: Theme, anchor: str) -> Card:
         more = f" and {len(topic.words) - _MOST_WORDS} more" if len(topic.words) > _MOST_WORDS else ""
         remarks.append(f"Counts the words: {', '.join(topic.words[:_MOST_WORDS])}{more}.")
     chart = None
-    if findings.has_trends:
-        latest = theme.trend.latest
-        caption = f"It {answer.step(findings, latest)}." if latest else "No clear change."
+    if findings.history.has_trends:
+        caption = sentences.course(findings.history, theme.trend)
         chart = _chart(findings, theme.trend, caption, _tone(theme.side), is_small=True)
     size = f"{counted(share.part, 'review')} · {share} (likely {share.span})"
     return Card(anchor, topic.name, size, _tone(theme.side), _quotations(findings, "", theme.quotes), remarks, chart)
 
 
 def _trend(findings: Findings) -> Section | None:
-    if not findings.has_trends:
+    if not findings.history.has_trends:
         return None
-    unit, trend = findings.periods[0].unit, findings.trend
+    unit, trend = findings.history.periods[0].unit, findings.history.trend
     caption = f"Unhappy reviews as a share of each {unit}'s, with the likely range shaded"
     chart = _chart(findings, trend, caption + (" and each level dashed" if trend.changes else ""), "negative")
-    steps = [answer.step(findings, change) for change in trend.changes]
+    steps = [sentences.step(findings.history, change) for change in trend.changes]
     columns = [Column(unit.capitalize(), numeric=False), Column("Reviews"), Column("Unhappy"), Column("Likely range")]
     rows = [
         [Cell(period.label), Cell(f"{share.whole:,}"), Cell(str(share)), Cell(share.span, "quiet")]
-        for period, share in zip(findings.periods, trend.shares, strict=True)
+        for period, share in zip(findings.history.periods, trend.shares, strict=True)
     ]
     introduction = f"The unhappy share {'; then '.join(steps)}." if steps else _NO_CHANGE
     return Section(
@@ -178,7 +229,9 @@ def _chart(findings: Findings, trend: Trend, caption: str, tone: str, *, is_smal
     first, last = (full[0], full[-1]) if len(full) > 1 else (0, len(sizes) - 1)
     points = [
         Point(period.start.toordinal(), period.label, share.value, *share.interval, f"{share} of {share.whole:,}")
-        for period, share in zip(findings.periods[first : last + 1], trend.shares[first : last + 1], strict=True)
+        for period, share in zip(
+            findings.history.periods[first : last + 1], trend.shares[first : last + 1], strict=True
+        )
     ]
     heights = [change.before.value for change in trend.changes] + [change.after.value for change in trend.changes[-1:]]
     edges = [min(max(edge, first), last + 1) - first for edge in (0, *(one.began for one in trend.changes), len(sizes))]
@@ -191,7 +244,7 @@ def _chart(findings: Findings, trend: Trend, caption: str, tone: str, *, is_smal
 
 
 def _disagreement(findings: Findings, stars: Stars) -> Section | None:
-    if not (share := stars.disagreement).whole:
+    if not (share := stars.disagreement).whole or not findings.counts.gives_shares:
         return None
     kept = [place for place in range(3) if place != 1 or any(row[1] for row in stars.crossed)]
     columns = [Column(stars.noun.capitalize(), numeric=False), *(Column(f"Text {VERDICTS[place]}") for place in kept)]
@@ -217,7 +270,12 @@ def _disagreement(findings: Findings, stars: Stars) -> Section | None:
 
 def _quotations(findings: Findings, title: str, quotes: Sequence[Quote]) -> Quotations:
     def source(quote: Quote) -> str:
-        known = (f"{findings.row_unit} {quote.row}", quote.date and in_words(quote.date), quote.product)
+        place = f"{quote.row_unit} {quote.row}"
+        known = (
+            f"{quote.file}, {place}" if findings.files else place,
+            quote.date and in_words(quote.date),
+            quote.product,
+        )
         return " · ".join(part for part in known if part)
 
     return Quotations(title, [(quote.text, source(quote)) for quote in quotes])

@@ -49,6 +49,15 @@ def save_bundle(folder: Path, kind: str, state: State, *, compress: bool = False
             leftover.unlink(missing_ok=True)
 
 
+def state_checksum(state: State) -> str:
+    """Equal for equal states, whether or not they have been saved."""
+    arrays: dict[str, Any] = {}
+    digest = hashlib.sha256(_encode(_pack(state, arrays)))
+    for array in arrays.values():
+        digest.update(array.tobytes())
+    return digest.hexdigest()
+
+
 def check_replaceable(folder: Path, kind: str) -> None:
     """Stop if saving here would delete arrays that have only lost their index."""
     # In the order in which a first save makes them, so that one that is under way is not mistaken for a loss.

@@ -22,17 +22,22 @@ class Clause(NamedTuple):
     text: str
     stated: int
     """1 in a column for what the reviewer liked, -1 in one for what they did not, and otherwise 0."""
+    start: int
+    """Its offset in the review."""
 
 
 def clauses_of(review: str) -> list[Clause]:
     """A review's clauses, in reading order."""
-    clauses, stated = [], 0
+    clauses, stated, at = [], 0, 0
     for text in _BREAK.split(_END_WITHOUT_SPACE.sub("\\g<0>\n", review)):
         if text.startswith(_LEADS):
             lead, space, text = text.partition(" ")
+            at = review.find(lead, at) + len(lead)
             stated = _LEANINGS[lead + space]
         if text := text.lstrip("-•* \t").rstrip(", \t\r"):
-            clauses.append(Clause(text, stated))
+            start = review.find(text, at)
+            at = start + len(text)
+            clauses.append(Clause(text, stated, start))
     return clauses
 
 

@@ -1,14 +1,13 @@
 """A file's topics: those that a user lists, or those found in its own reviews."""
 
-import random
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from lifesent.analysis.additions import cascade_of
-from lifesent.analysis.reservoir import Reservoir
 from lifesent.analysis.scoring import UNREAD_NOTES, ScoredBatch, Scorer
+from lifesent.analysis.text_sample import TextSample
 from lifesent.reading import Block, ReviewFile
 from lifesent.topics import meaning
 from lifesent.topics.clauses import clauses_of
@@ -31,24 +30,25 @@ class Specimens:
     """The reviews in which topics are looked for. Negative ones are drawn apart, since they may be few."""
 
     def __init__(self) -> None:
-        self._negative, self._others = Reservoir[str](SAMPLED), Reservoir[str](SAMPLED)
+        self._negative, self._others = TextSample(SAMPLED), TextSample(SAMPLED)
+
+    def offer(self, text: str, *, is_negative: bool) -> None:
+        """A readable review. Its stars play no part, so `predict` and `report` find the same topics."""
+        (self._negative if is_negative else self._others).add(text[:_READ_CHARACTERS])
 
     def add(self, batch: ScoredBatch) -> None:
-        """Offer some reviews. Their stars play no part, so `predict` and `report` find the same topics."""
+        """Offer those of some reviews that are readable."""
         for record, sentiment, note in zip(batch.records, batch.sentiments, batch.notes, strict=True):
             if record.text and note not in UNREAD_NOTES:
-                sample = self._negative if sentiment == "negative" else self._others
-                sample.add(record.text[:_READ_CHARACTERS])
+                self.offer(record.text, is_negative=sentiment == "negative")
 
     def drawn(self) -> tuple[list[str], list[str]]:
         """The negative reviews and the others, each once. Fewer are drawn of long reviews."""
-        return _within_budget(self._negative.items), _within_budget(self._others.items)
+        return _within_budget(self._negative.texts()), _within_budget(self._others.texts())
 
 
 def _within_budget(texts: list[str]) -> list[str]:
-    distinct = list(dict.fromkeys(texts))
-    random.Random(0).shuffle(distinct)
-    return distinct[: bisect(list(accumulate(map(len, distinct))), _SAMPLED_CHARACTERS)]
+    return texts[: bisect(list(accumulate(map(len, texts))), _SAMPLED_CHARACTERS)]
 
 
 class Finder(NamedTuple):

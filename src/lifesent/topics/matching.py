@@ -29,16 +29,16 @@ class Matcher:
         self._by_first_word: dict[str, list[tuple[list[set[str]], int]]] = defaultdict(list)
         phrases = [(phrase, place) for place, topic in enumerate(topics) for phrase in topic.words]
         # The longest phrase wins, and of equals the longer word: "shipping" before an inflection of "ship".
-        for phrase, place in sorted(phrases, key=lambda entry: (-len(_keys(entry[0])), -len(entry[0]))):
+        for phrase, place in sorted(phrases, key=lambda entry: (-len(keys_of(entry[0])), -len(entry[0]))):
             if _UNSPACED.search(phrase):
                 self._unspaced.append((phrase.casefold(), place))
-            elif forms := [{key, *verb_forms(key)} for key in _keys(phrase)]:
+            elif forms := [{key, *verb_forms(key)} for key in keys_of(phrase)]:
                 for form in forms[0]:
                     self._by_first_word[form].append((forms[1:], place))
 
-    def mentions(self, text: str) -> list[int]:
-        """The topics that a text mentions, as places in `topics`, once for each mention."""
-        found = list(self._spaced_mentions(_keys(text)))
+    def mentions(self, text: str, keys: list[str] | None = None) -> list[int]:
+        """The topics that a text mentions, as places in `topics`, once for each mention. Several matchers can share the text's `keys`."""
+        found = list(self._spaced_mentions(keys or keys_of(text)))
         return found + [place for phrase, place in self._unspaced if phrase in text.casefold()]
 
     def main_topic(self, text: str) -> str | None:
@@ -57,11 +57,11 @@ class Matcher:
                     break
 
 
-def _keys(text: str) -> list[str]:
+def keys_of(text: str) -> list[str]:
     """Words to match by, without determiners, so that "delete account" is found in "delete my account"."""
     return list(map(singular, filterfalse(DETERMINERS.__contains__, words_of(text))))
 
 
 def can_match(phrase: str) -> bool:
     """Whether a phrase has anything to look for."""
-    return bool(_keys(phrase))
+    return bool(keys_of(phrase))

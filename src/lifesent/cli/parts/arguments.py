@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any, get_args, get_origin
 
 from lifesent.analysis.additions import Accurate
-from lifesent.analysis.models import folder_of, open_model
+from lifesent.analysis.model_choice import ModelChoice
 from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.sources import Source
 from lifesent.cli.parts.console import CONSOLE
@@ -37,7 +37,6 @@ def add_model(parser: ArgumentParser) -> None:
     """Add --model, for a verb that does not change the model."""
     parser.add_argument(
         "--model",
-        type=folder_of,
         metavar="DIR",
         help="a model's folder, or packaged-v1 for the first release's (default: the packaged model)",
     )
@@ -101,10 +100,14 @@ def accurate(arguments: Namespace) -> Accurate:
     return "all" if arguments.encode_all else arguments.accurate
 
 
+def model_choice(arguments: Namespace) -> ModelChoice:
+    """What the options of `add_scoring` ask for, but for the domain."""
+    return ModelChoice(arguments.model, accurate(arguments), arguments.classes, arguments.threshold)
+
+
 def scorer(arguments: Namespace) -> Scorer:
-    """The scorer that the flags of `add_scoring` describe."""
-    model = open_model(arguments.model, accurate(arguments), arguments.classes).model
-    return Scorer(model, arguments.domain, arguments.threshold, CONSOLE)
+    """What the options of `add_scoring` name."""
+    return model_choice(arguments).scorer(arguments.domain, CONSOLE)
 
 
 def domain_name(text: str) -> str:

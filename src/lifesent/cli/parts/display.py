@@ -3,9 +3,9 @@
 import os
 import sys
 
-from lifesent.analysis.explaining import Complaints, Explained, ExplainedReviews
 from lifesent.cli.parts.console import one_line, show, show_table, write
 from lifesent.export.explanation_page import TextSpan
+from lifesent.report.explaining import Complaints, Explained, ExplainedReviews
 
 _STRONGEST = 5
 _LEAST_PUSH = 0.005

@@ -1,7 +1,7 @@
-"""All that the command does, as a scikit-learn classifier of raw strings."""
+"""A scikit-learn classifier of raw strings, which can be saved and loaded."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from pathlib import Path
@@ -16,54 +16,17 @@ from sklearn.utils.validation import check_is_fitted
 from lifesent.analysis import arrays, teaching
 from lifesent.analysis.additions import Accurate
 from lifesent.analysis.arrays import Domains
-from lifesent.analysis.evaluating import evaluate_reviews
 from lifesent.analysis.examples import Example, Examples
-from lifesent.analysis.explaining import explain_reviews
-from lifesent.analysis.inspecting import inspect_reviews
-from lifesent.analysis.labelling import label_in_memory, label_reviews
 from lifesent.analysis.listener import Listener, counted
-from lifesent.analysis.models import Saved, changing, empty_model, folder_of, learner, open_model
+from lifesent.analysis.models import Saved, changing, empty_model, folder_of, open_model
 from lifesent.analysis.reasons import explain_text
 from lifesent.analysis.scoring import DECIMALS, Scorer
-from lifesent.analysis.sources import Reviews, Source
-from lifesent.errors import LifesentError, LifesentWarning, Message
-from lifesent.report.document import Report, report_reviews
-from lifesent.report.periods import Unit
-from lifesent.report.row_facts import Judge
-from lifesent.report.scanning import Question
+from lifesent.errors import LifesentError, LifesentWarning
 from lifesent.storage.lock import SharedLock
-from lifesent.topics.lists import TopicList, finder_for
 
 
-class SentimentClassifier(ClassifierMixin, BaseEstimator):
-    """Review sentiment that goes on learning, one domain after another. Threads may share one.
-
-    Methods that take `X` follow scikit-learn. Those that take `reviews` (a path, a pandas frame, or a list of texts
-    or of dicts) are the command's verbs, and their `options` are its flags for reading, such as `text_column`.
-
-    Parameters
-    ----------
-    start : None, "packaged", "packaged-v1" or a path
-        What `fit` starts from: nothing, the packaged model, that of the first release, or a saved model.
-    threshold : float or None
-        `predict` gives the positive label where its probability is at least this. None means the model's own.
-    positive_label : a label or None
-        Which label is positive. None means the larger number, or a word such as "positive" or "good".
-    settings : dict or None
-        Settings of `lifelong-linear`, for a model that starts from nothing.
-    empty_label : any value or None
-        What `predict` gives for a blank text. None means a guess and a warning, since scorers need a real class.
-    accurate : bool or "all"
-        Whether to add an encoder, for doubtful reviews and other languages, or for all. A verb can ask for it too.
-    classes : 2, 3 or None
-        3 adds neutral. None means as many as the model has, or as `fit` is given labels.
-
-    Attributes
-    ----------
-    classes_ : the labels, sorted, in the order of the columns of `predict_proba`
-    positive_label_ : the one of them that is positive
-    threshold_ : the threshold in use
-    """
+class RawTextClassifier(ClassifierMixin, BaseEstimator):
+    """The half of `SentimentClassifier` that scikit-learn sees. Its parameters are described there."""
 
     # With metadata routing on, `domain` arrives without being asked for.
     __metadata_request__fit: ClassVar = {"domain": True}
@@ -109,8 +72,6 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
             model.threshold_ = scorer.threshold
             Saved(model, self._saved.labels).save(Path(folder))
 
-    # scikit-learn's methods
-
     def fit(self, X: Iterable[str], y: Iterable[Any], domain: Domains = None) -> Self:
         """Start afresh from `start`, and learn the texts."""
         labels = arrays.column(y, "y")
@@ -147,7 +108,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         if not (blank := [place for place, text in enumerate(texts) if not text]):
             return predicted
         if self.empty_label is None:
-            _WARNINGS.warn(f"{counted(len(blank), 'blank text')} got a mere guess. Set empty_label, or use label().")
+            WARNINGS.warn(f"{counted(len(blank), 'blank text')} got a mere guess. Set empty_label, or use label().")
             return predicted
         if type(self.empty_label) is not type(self.positive_label_):
             predicted = predicted.astype(object)
@@ -162,122 +123,6 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         with self._scoring() as scorer:
             (cleaned,), (name,) = arrays.texts_and_domains(scorer.model, [text], domain)
             return [(span.text, span.contribution) for span in explain_text(scorer.model, cleaned, name).spans]
-
-    # The command's verbs
-
-    @staticmethod
-    def inspect(reviews: Reviews, **options: Any) -> dict[str, Any]:
-        """How the reviews are read, and their counts, as `lifesent inspect --json` gives them."""
-        return inspect_reviews(Source(reviews, options), _WARNINGS)
-
-    def report(
-        self,
-        reviews: Reviews,
-        *,
-        domain: str | None = None,
-        by: str | Sequence[str] | None = None,
-        topics: TopicList | None = None,
-        judge_by: Judge = "stars",
-        period: Unit | None = None,
-        output: str | Path | None = None,
-        save_topics: str | Path | None = None,
-        accurate: Accurate = False,
-        **options: Any,
-    ) -> Report:
-        """What `lifesent report` finds, with its tables as pandas frames. `output` names a page or a workbook."""
-        with self._scoring(domain, accurate) as scorer:
-            question = Question([by] if isinstance(by, str) else by or (), finder_for(topics), judge_by, period)
-            return report_reviews(Source(reviews, options), scorer, question, _path(output), _path(save_topics))
-
-    def label(
-        self,
-        reviews: Reviews,
-        *,
-        domain: str | None = None,
-        to_label: int | None = None,
-        topics: TopicList | bool = False,
-        accurate: Accurate = False,
-        **options: Any,
-    ) -> Any:
-        """The rows of `lifesent predict`: a frame for a frame, and otherwise a list of dicts."""
-        with self._scoring(domain, accurate) as scorer:
-            return label_in_memory(Source(reviews, options), scorer, to_label, finder_for(topics))
-
-    def summarise(
-        self,
-        reviews: Reviews,
-        *,
-        domain: str | None = None,
-        by: str | None = None,
-        to_label: int | None = None,
-        output: str | Path | None = None,
-        output_format: str | None = None,
-        topics: TopicList | bool = False,
-        accurate: Accurate = False,
-        **options: Any,
-    ) -> dict[str, Any]:
-        """The summary of `lifesent predict --json`. The rows are written to any `output`, and not kept in memory."""
-        source, target = Source(reviews, options), _path(output)
-        with self._scoring(domain, accurate) as scorer:
-            finder = finder_for(topics)
-            return label_reviews(
-                source, scorer, target=target, output_format=output_format, by=by, to_label=to_label, topics=finder
-            )
-
-    def explain_reviews(
-        self,
-        reviews: Reviews,
-        *,
-        domain: str | None = None,
-        limit: int = 20,
-        output: str | Path | None = None,
-        accurate: Accurate = False,
-        **options: Any,
-    ) -> dict[str, Any]:
-        """The most negative reviews and the complaints of `lifesent explain --json`. `output` names an HTML page."""
-        with self._scoring(domain, accurate) as scorer:
-            return explain_reviews(Source(reviews, options), scorer, limit, _path(output)).to_json()
-
-    def evaluate(
-        self, reviews: Reviews, *, domain: str | None = None, accurate: Accurate = False, **options: Any
-    ) -> dict[str, Any]:
-        """The scores of `lifesent evaluate --json`, against the reviews' own labels or ratings."""
-        with self._scoring(domain, accurate) as scorer:
-            return evaluate_reviews(Source(reviews, options), scorer)
-
-    def learn(
-        self,
-        reviews: Reviews,
-        *,
-        domain: str | None = None,
-        force: bool = False,
-        titles: bool | None = None,
-        accurate: Accurate = False,
-        **options: Any,
-    ) -> dict[str, Any]:
-        """Check the reviews' labels or ratings, learn them unless they hurt, and report as `lifesent learn --json`."""
-        with self._lock.writing():
-            saved = self._saved if self.__sklearn_is_fitted__() else self._starting_point(self.classes)
-            saved = self._with_encoder(saved, accurate)
-            outcome = teaching.teach(
-                saved.model, Source(reviews, options), domain, force=force, titles=titles, listener=_WARNINGS
-            )
-            self._adopt(saved)
-        if outcome.refused:
-            found = f"The labels were not learned. {outcome.trial.reason}"
-            _WARNINGS.warn(Message(found, "If you trust them, give {force}.", code="labels_refused", force=True))
-        return outcome.to_json()
-
-    def domains(self) -> list[dict[str, Any]]:
-        """The learned domains, oldest first, as `lifesent domains --json` lists them."""
-        with self._scoring() as scorer:
-            return [domain._asdict() for domain in learner(scorer.model).domains()]
-
-    def forget(self, domain: str) -> int:
-        """Remove a domain that was taught, and give the number of its reviews."""
-        check_is_fitted(self)
-        with self._lock.writing():
-            return teaching.forget(self._saved.model, domain)
 
     @property
     def threshold_(self) -> float:
@@ -307,7 +152,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         """A scorer, while no thread may change the model."""
         with self._lock.reading():
             check_is_fitted(self)
-            yield Scorer(self._with_encoder(self._saved, accurate).model, domain, self.threshold_, _WARNINGS)
+            yield Scorer(self._with_encoder(self._saved, accurate).model, domain, self.threshold_, WARNINGS)
 
     def _with_encoder(self, saved: Saved, accurate: Accurate = False) -> Saved:
         return saved.varied(accurate or self.accurate)
@@ -329,7 +174,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):
         texts, domains = arrays.texts_and_domains(saved.model, X, domain)
         places = arrays.label_places(labels, saved.labels, len(texts))
         with Examples(map(Example, texts, places, domains)) as examples:
-            teaching.learn_examples(saved.model, examples, _WARNINGS)
+            teaching.learn_examples(saved.model, examples, WARNINGS)
         return self._adopt(saved)
 
     def _adopt(self, saved: Saved) -> Self:
@@ -344,15 +189,11 @@ class _Warnings(Listener):
         warnings.warn(LifesentWarning(message), stacklevel=2)
 
 
-_WARNINGS = _Warnings()
+WARNINGS = _Warnings()
 
 
 def _open(start: str | Path, accurate: Accurate, classes: int | None) -> Saved:
     return open_model(None if start == "packaged" else folder_of(start), accurate, classes)
-
-
-def _path(name: str | Path | None) -> Path | None:
-    return None if name is None else Path(name)
 
 
 def _positive_label(saved: Saved) -> Any:

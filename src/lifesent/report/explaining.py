@@ -1,30 +1,34 @@
 """A file's most negative reviews word by word, and what each domain's complaints are about."""
 
-import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lifesent.analysis.complaints import Phrase, complaint_phrases
 from lifesent.analysis.listener import counted
 from lifesent.analysis.reasons import MAX_CHARACTERS, can_explain, explain_text
-from lifesent.analysis.reservoir import Reservoir
-from lifesent.analysis.scoring import UNREADABLE, Answer, Scorer, verdict
+from lifesent.analysis.scoring import Answer, Scorer
 from lifesent.analysis.sources import Source
+from lifesent.analysis.text_sample import TextSample
 from lifesent.errors import LifesentError
 from lifesent.export.destination import writing
 from lifesent.export.explanation_page import Article, TextSpan, check_page_name, explanation_page, phrases_table
 from lifesent.export.guard import check_target
 from lifesent.methods.abilities import Explains
 from lifesent.methods.explanation import Explanation
-from lifesent.reading import Record, ReviewFile, clean_text
+from lifesent.reading import Record, clean_text
+from lifesent.topics.phrases import Phrase, complaint_phrases
+from lifesent.workspace.database import Workspace, temporary_workspace
+from lifesent.workspace.importing import store_export
+from lifesent.workspace.stored_scores import SCORED, as_record, score_chosen
+from lifesent.workspace.verdicts import NO_TEXT, UNHAPPY, UNREADABLE
 
 SAMPLED, SAMPLED_SLOWLY = 500, 50
-"""How many of a domain's negative reviews give its phrases: with a model that `Explains`, and with any other."""
+"""How many of a domain's negative reviews name its phrases: with a model that `Explains`, and with any other."""
 _LEAST_SCALE = 0.5
 """In log-odds. Without it, the words of a review that says nothing would be coloured as strongly as any."""
 _NOT_ON_THE_PAGE = "its rows"
+_REVIEWS = f"editions CROSS JOIN {SCORED} = id CROSS JOIN texts ON texts.edition = id WHERE is_current"
 
 
 class Explained(NamedTuple):
@@ -117,52 +121,63 @@ def explain_review(text: str, scorer: Scorer, page: Path | None = None) -> Expla
 def explain_reviews(source: Source, scorer: Scorer, limit: int, page: Path | None = None) -> ExplainedReviews:
     """Explain the `limit` most negative reviews and each domain's complaints, and write any `page`."""
     _check_page(page, source.path)
-    with source.open("ignored", scorer.listener, titles=scorer.model.reads_titles) as file:
-        scorer.advise_on_domain(file)
-        findings = _survey(file, scorer, limit)
+    with temporary_workspace() as workspace:
+        with source.open("ignored", scorer.listener, titles=scorer.model.reads_titles) as file:
+            scorer.advise_on_domain(file)
+            store_export(workspace, file, scorer, columns=())
+        score_chosen(workspace, scorer, model=0)
+        scorer.warn_of_unread()
+        if not (complaints := _complaints(workspace, scorer)):
+            raise LifesentError(f"{file.name} has no text to explain. `lifesent inspect` shows how it is read.")
+        findings = ExplainedReviews(_most_negative(workspace, scorer, limit, file.layout.row_unit), complaints)
     _write_page(findings, page, source.path)
     return findings
 
 
-def _survey(file: ReviewFile, scorer: Scorer, limit: int) -> ExplainedReviews:
-    model, positive = scorer.model, scorer.model.classes.index("positive")
-    is_quick = isinstance(model, Explains)
-    sentiments: dict[str, Counter[str | None]] = defaultdict(Counter)
-    samples: dict[str, Reservoir[str]] = defaultdict(lambda: Reservoir(SAMPLED if is_quick else SAMPLED_SLOWLY))
-    worst: list[Answer] = []
+def _complaints(workspace: Workspace, scorer: Scorer) -> list[Complaints]:
+    model = scorer.model
+    counts: dict[str, Counter[int]] = defaultdict(Counter)
+    negative: dict[str, list[int]] = defaultdict(list)
     too_long = 0
-    for batch in scorer.batches(file):
-        # Keyed by text, so that a repeated review is shown once.
-        candidates = {(scorer.domain_of(answer.record), answer.record.text): answer for answer in worst}
-        for answer in batch.answers():
-            domain, text = scorer.domain_of(answer.record), answer.record.text
-            if not text:
-                continue
-            counts_as = verdict(answer.sentiment, answer.note)
-            sentiments[domain][counts_as] += 1
-            if not can_explain(model, text):
-                too_long += 1
-                continue
-            candidates.setdefault((domain, text), answer)
-            if counts_as == "negative":
-                samples[domain].add(text)
-        worst = heapq.nsmallest(limit, candidates.values(), key=lambda answer: answer.probabilities[positive])
-    scorer.warn_of_unread()
+    for edition, domain, by_text, text in workspace.execute(f"SELECT id, domain, by_text, text FROM {_REVIEWS}"):
+        if by_text != NO_TEXT:
+            counts[domain][by_text] += 1
+            too_long += not can_explain(model, text)
+        if by_text == UNHAPPY:
+            negative[domain].append(edition)
     if too_long:
         limited = f"this model's limit is {MAX_CHARACTERS:,} characters"
         scorer.listener.warn(f"{counted(too_long, 'review')} not explained: {limited}.")
-    if not sentiments:
-        raise LifesentError(f"{file.name} has no text to explain. `lifesent inspect` shows how it is read.")
 
     complaints = []
-    for domain in scorer.listener.progress(sorted(sentiments), "Explaining", "domains"):
-        distinct = dict.fromkeys(samples[domain].items)
-        phrases = complaint_phrases((text, explain_text(model, text, domain)) for text in distinct)
-        counts = sentiments[domain]
-        readable = counts.total() - counts[UNREADABLE]
-        complaints.append(Complaints(domain, readable, counts["negative"], phrases, counts[UNREADABLE]))
-    reviews = [_explained(f"{file.layout.row_unit} {answer.record.row}", answer, scorer) for answer in worst]
-    return ExplainedReviews(reviews, complaints)
+    for domain in scorer.listener.progress(sorted(counts), "Explaining", "domains"):
+        sample = TextSample(SAMPLED if isinstance(model, Explains) else SAMPLED_SLOWLY)
+        for text in workspace.texts(negative[domain]):
+            if can_explain(model, text):
+                sample.add(text)
+        explained = ((text, explain_text(model, text, domain)) for text in sample.texts())
+        phrases = complaint_phrases(explained, workspace.texts(negative[domain]))
+        unreadable = counts[domain][UNREADABLE]
+        readable = counts[domain].total() - unreadable
+        complaints.append(Complaints(domain, readable, counts[domain][UNHAPPY], phrases, unreadable))
+    return complaints
+
+
+def _most_negative(workspace: Workspace, scorer: Scorer, limit: int, row_unit: str) -> list[Explained]:
+    """A repeated review is shown once."""
+    in_order = workspace.execute(
+        f"""SELECT id, row, domain FROM editions CROSS JOIN {SCORED} = id
+        WHERE is_current AND by_text != {NO_TEXT} ORDER BY p_positive, id"""
+    )
+    rows: dict[tuple[str, str], int] = {}
+    for edition, row, domain in in_order:
+        if len(rows) >= limit:
+            break
+        (text,) = workspace.texts([edition])
+        if can_explain(scorer.model, text):
+            rows.setdefault((text, domain), row)
+    answers = scorer.score([as_record(row, *review) for review, row in rows.items()]).answers()
+    return [_explained(f"{row_unit} {answer.record.row}", answer, scorer) for answer in answers]
 
 
 def _explained(place: str, answer: Answer, scorer: Scorer) -> Explained:

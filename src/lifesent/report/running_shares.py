@@ -1,4 +1,7 @@
-"""The share of negative reviews for each value of a column, or for each month of a column of dates."""
+"""The negative share by a column's value or month, counted as `predict` streams its rows, so that none is stored.
+
+The column is found, its spellings are merged and its shares are worked out as in a report.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -6,30 +9,30 @@ from typing import Any
 
 from lifesent.analysis.listener import Listener
 from lifesent.analysis.scoring import UNREADABLE, ScoredBlock
-from lifesent.config import suggest
-from lifesent.errors import LifesentError, Message
+from lifesent.errors import Message
 from lifesent.export.cells import as_text
 from lifesent.reading import (
     ReviewFile,
     find_day_first,
-    getter,
     has_either_order,
-    is_personal,
     listing,
     read_date,
     words,
 )
+from lifesent.report.shares import Share
+from lifesent.workspace.kept_columns import find_column
+from lifesent.workspace.spellings import usual_spellings
 
 _TIME_WORDS = {"time", "date", "timestamp", "created", "at"}
 _TIME_OF_DAY = re.compile(r"[T ]+\d\d?:\d\d.*")
 _YEAR = re.compile(r"\d{4}")
 
 
-class Groups:
+class RunningShares:
     """Counts of sentiments by the value of one column."""
 
-    def __init__(self, file: ReviewFile, wanted: str, listener: Listener) -> None:
-        self.column = find_column(file, wanted)
+    def __init__(self, wanted: str, file: ReviewFile, listener: Listener) -> None:
+        self.column = find_column(file, wanted, "by")
         self._listener = listener
         self._names_a_time = not _TIME_WORDS.isdisjoint(words(self.column))
         self._has_warned = False
@@ -75,8 +78,9 @@ class Groups:
             found = f"the day or the month may come first in {self.column!r}, so its dates are summed up by day."
             self._listener.warn(Message(found, "Give {day_first}.", code="unclear_date_order", day_first=[True, False]))
         merged: dict[str, Counter[str]] = defaultdict(Counter)
+        usual = usual_spellings({name: counts.total() for name, counts in self._counts.items()})
         for name, counts in self._counts.items():
-            merged[self._month(name, day_first) if name in days else name] += counts
+            merged[self._month(name, day_first) if name in days else usual[name]] += counts
         return merged
 
 
@@ -86,29 +90,10 @@ def _share(counts: Counter[str]) -> dict[str, Any]:
     return {
         "reviews": reviews,
         "negative": counts["negative"],
-        "negative_percent": round(100 * counts["negative"] / reviews, 2) if reviews else None,
+        "negative_percent": Share(counts["negative"], reviews).in_percent()[0],
     }
 
 
 def _is_misspelt_date(cell: str) -> bool:
     """Whether a value is a bad date. A bare year is fine, and 01/02/2024 has a warning of its own."""
     return bool(_YEAR.search(cell)) and not cell.isdecimal() and not has_either_order(cell)
-
-
-def find_column(file: ReviewFile, wanted: str) -> str:
-    """The column to group by, unless it names people."""
-    alike = [name for name in file.columns if words(name) == words(wanted)]
-    column = alike[0] if len(alike) == 1 else wanted
-    if column not in file.columns and not _is_nested(file, column):
-        found = f"{file.name} has no column {wanted!r}. {suggest(wanted, file.columns)}"
-        raise LifesentError(found, "Give {by} another.", code="no_such_column", by=file.columns)
-    if is_personal(column):
-        found = f"Column {column!r} seems to hold people's names, ids or addresses, which stay out of reports."
-        raise LifesentError(found, "Give {by} another, or rename it if it names products.", code="unfit_column")
-    return column
-
-
-def _is_nested(file: ReviewFile, column: str) -> bool:
-    """Whether a name such as "shop.brand" reaches into some record."""
-    value_of = getter(column, file.columns)
-    return "." in column and any(value_of(record.fields) is not None for record in file)

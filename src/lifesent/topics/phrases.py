@@ -1,4 +1,4 @@
-"""The phrases that push a domain's negative reviews hardest."""
+"""The phrases that push some negative reviews hardest. They are named from a sample, and counted as topics are."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,6 +7,7 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from lifesent.methods.explanation import Explanation
+from lifesent.topics.matching import Matcher, Topic, keys_of
 
 LONGEST, SHOWN = 3, 10
 _EDGE_SHARE = 0.25
@@ -21,16 +22,26 @@ _FILLER = re.compile(
 
 
 class Phrase(NamedTuple):
-    """A phrase, and the number of reviews that it pushes towards negative."""
+    """A phrase, and the number of negative reviews that have it."""
 
     phrase: str
     reviews: int
     contribution: float
-    """The mean push on the log-odds, in the reviews that have it."""
+    """The mean push on the log-odds, in the sampled reviews that it pushes."""
 
 
-def complaint_phrases(explained: Iterable[tuple[str, Explanation]]) -> list[Phrase]:
-    """The phrases behind negative reviews, the strongest and most frequent first. None is part of another."""
+def complaint_phrases(sample: Iterable[tuple[str, Explanation]], texts: Iterable[str]) -> list[Phrase]:
+    """The strongest and most frequent in the sample first, each counted in all the `texts`. None is part of another."""
+    pushes = _strongest(sample)
+    matchers = [Matcher([Topic(phrase, (phrase,))]) for phrase in pushes]
+    counts = [0] * len(matchers)
+    for text in texts:
+        keys = keys_of(text)
+        counts = [count + bool(matcher.mentions(text, keys)) for count, matcher in zip(counts, matchers, strict=True)]
+    return [Phrase(phrase, count, pushes[phrase]) for phrase, count in zip(pushes, counts, strict=True) if count]
+
+
+def _strongest(explained: Iterable[tuple[str, Explanation]]) -> dict[str, float]:
     reviews: Counter[str] = Counter()
     totals: dict[str, float] = defaultdict(float)
     for text, explanation in explained:
@@ -47,7 +58,7 @@ def complaint_phrases(explained: Iterable[tuple[str, Explanation]]) -> list[Phra
             chosen.append(phrase)
             if len(chosen) == SHOWN:
                 break
-    return [Phrase(phrase, reviews[phrase], round(totals[phrase] / reviews[phrase], 4)) for phrase in chosen]
+    return {phrase: round(totals[phrase] / reviews[phrase], 4) for phrase in chosen}
 
 
 def _overlap(phrase: str, other: str) -> bool:

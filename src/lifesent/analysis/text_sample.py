@@ -1,0 +1,26 @@
+"""A sample of a stream of texts that does not depend on their order."""
+
+import heapq
+from hashlib import blake2b
+
+
+class TextSample:
+    """The `size` distinct texts with the lowest hashes, so that one file and its parts give the same sample."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._texts: dict[bytes, str] = {}
+        self._too_high = b"\xff" * 9
+
+    def add(self, text: str) -> None:
+        """Offer a text, which may take the place of an earlier one."""
+        rank = blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest()
+        if rank < self._too_high:
+            self._texts[rank] = text
+            if len(self._texts) == 2 * self._size:
+                self._texts = dict(heapq.nsmallest(self._size, self._texts.items()))
+                self._too_high = max(self._texts)
+
+    def texts(self) -> list[str]:
+        """In an order that is as good as random."""
+        return [text for _, text in heapq.nsmallest(self._size, self._texts.items())]

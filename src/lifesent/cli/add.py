@@ -1,0 +1,50 @@
+"""Add the reviews of FILE to a workspace: a folder that keeps them, with their text, for `lifesent report DIR`.
+
+Exports may overlap. A review counts once, by its id or else its content, and an edited one replaces its older self.
+The model and any list of topics are remembered for the next export.
+
+examples:
+  lifesent add january.csv --to my-reviews
+  lifesent add february.csv --to my-reviews --topics topics.txt --keep branch
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from lifesent.analysis.listener import counted, tallied
+from lifesent.cli.parts import arguments as shared
+from lifesent.cli.parts.console import CONSOLE, one_line, show, show_json, tell
+from lifesent.reading import listing
+from lifesent.topics.lists import finder_for
+from lifesent.workspace.exports import add_export
+from lifesent.workspace.stored_scores import remembered_choice
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """This verb's options."""
+    shared.add_file(parser)
+    parser.usage = "%(prog)s FILE --to DIR [options]"
+    parser.add_argument("--to", type=Path, metavar="DIR", required=True, help="the workspace, which may be new")
+    parser.add_argument(
+        "--keep", action="append", metavar="COLUMN", help="also keep a column that is not known to be safe; repeatable"
+    )
+    parser.add_argument("--topics", metavar="LIST", help="count these topics from now on: a file, or names")
+    shared.add_scoring(parser)
+    shared.add_json(parser)
+
+
+def run(arguments: Namespace) -> None:
+    """Add, and print what became of the rows."""
+    folder = arguments.to
+    choice = shared.model_choice(arguments).over(remembered_choice(folder))
+    scorer, finder = choice.scorer(arguments.domain, CONSOLE), finder_for(arguments.topics)
+    added = add_export(shared.source(arguments), folder, scorer, choice, finder, arguments.keep or ())
+    if arguments.json:
+        show_json(added)
+        return
+    kinds = {"new": "new", "edited": "edited", "known": "already there", "repeated": "repeating another's id"}
+    rows = tallied({label: added[key] for key, label in kinds.items()}) or "none new"
+    show(one_line(f"Import {added['import']}, {added['file']}, has {counted(added['rows'], 'row')}: {rows}."))
+    show(f"{folder} now holds {counted(added['reviews'], 'review')}.")
+    if added["left_out"]:
+        tell(f"Not kept, as they may identify people: {listing(added['left_out'])}.")

@@ -1,0 +1,163 @@
+"""Make the report of a file or a workspace, and write it."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from lifesent.analysis.listener import Listener
+from lifesent.analysis.model_choice import ModelChoice
+from lifesent.analysis.scoring import Scorer
+from lifesent.analysis.sources import Source, is_frame
+from lifesent.errors import LifesentError
+from lifesent.export.delimited_writer import write_csv_rows
+from lifesent.export.destination import writing
+from lifesent.export.guard import check_target
+from lifesent.reading import ReviewFile, listing
+from lifesent.report import answer, flat_tables
+from lifesent.report.document import Report
+from lifesent.report.findings import Findings
+from lifesent.report.querying import ReportQueries
+from lifesent.report.question import Question
+from lifesent.report.report_page import report_page
+from lifesent.report.row_listing import RowListing
+from lifesent.report.workbook import write_report_workbook
+from lifesent.topics.lists import topics_as_text
+from lifesent.workspace import kept_columns
+from lifesent.workspace.analysing import analyse_aside, analyse_changes
+from lifesent.workspace.database import FILE_NAME, Workspace, is_workspace, reading_workspace, temporary_workspace
+from lifesent.workspace.importing import opened_export, store_export
+from lifesent.workspace.stored_scores import stored_choice
+
+_FORMATS = {"": "html", ".html": "html", ".htm": "html", ".xlsx": "xlsx", ".json": "json"}
+_NOT_IN_A_REPORT = "its rows"
+_CSV_TABLES = ("summary", *flat_tables.TABLES, "rows")
+
+
+class Targets(NamedTuple):
+    """Where to write, if anywhere."""
+
+    report: Path | None = None
+    topics: Path | None = None
+    tables: Path | None = None
+    """A folder, for a CSV file of each table."""
+
+    @property
+    def format(self) -> str | None:
+        """The report's."""
+        return _FORMATS.get(self.report.suffix.lower()) if self.report else None
+
+    def table(self, name: str) -> Path:
+        """One table's file."""
+        return Path(self.tables or "", f"{name}.csv")
+
+
+def report_reviews(
+    source: Source, scorer: Scorer | None, listener: Listener, question: Question, targets: Targets
+) -> Report:
+    """Without a `scorer`, a workspace gives its stored scores and a file gets the packaged model's."""
+    folder = source.path if is_workspace(source.path) else None
+    protected = folder / FILE_NAME if folder else source.path
+    question.check()
+    _check_targets(targets, protected)
+    if folder:
+        opened = _stored(folder, source, scorer, listener, question)
+    else:
+        opened = _of_one_file(source, scorer or ModelChoice().scorer(None, listener), question, targets)
+    with opened as workspace:
+        queries = ReportQueries(workspace, question)
+        findings, rows = queries.findings(), RowListing(workspace, queries)
+        report = Report(findings, rows, getattr(source.reviews, "index", None) if is_frame(source.reviews) else None)
+        # A file's were passed on as it was read.
+        for warning in findings.warnings if folder else ():
+            listener.warn(warning)
+        if doubt := answer.much_is_unreadable(findings):
+            listener.warn(doubt)
+        if targets.report:
+            with writing(targets.report, protected, would_lose=_NOT_IN_A_REPORT) as stream:
+                match targets.format:
+                    case "html":
+                        stream.write(report_page(findings))
+                    case "xlsx":
+                        write_report_workbook(stream, findings, rows, workspace, listener)
+                    case "json":
+                        stream.write(f"{json.dumps(report.to_json(), indent=2)}\n".encode())
+        if targets.tables:
+            _write_tables(findings, rows, workspace, targets, protected)
+    if targets.topics:
+        with writing(targets.topics, protected, would_lose=_NOT_IN_A_REPORT) as stream:
+            stream.write(topics_as_text(findings.topics).encode(errors="backslashreplace"))
+    return report
+
+
+@contextmanager
+def _stored(
+    folder: Path, source: Source, scorer: Scorer | None, listener: Listener, question: Question
+) -> Iterator[Workspace]:
+    if option := next((name for name, value in source.options.items() if value is not None), None):
+        found = f"{folder} is a workspace, whose exports were read as they were added."
+        raise LifesentError(found, f"Leave out {{{option}}}.", code="bad_option")
+    with reading_workspace(folder) as workspace:
+        for name in (*question.by, *question.narrowing_columns):
+            kept_columns.find_stored_column(workspace, name)
+        workspace.choose(*question.selection.query(workspace))
+        if scorer or question.finder:
+            analyse_aside(workspace, scorer or stored_choice(workspace).scorer(None, listener), question.finder)
+        yield workspace
+
+
+@contextmanager
+def _of_one_file(source: Source, scorer: Scorer, question: Question, targets: Targets) -> Iterator[Workspace]:
+    with temporary_workspace() as workspace:
+        with opened_export(source, scorer) as file:
+            columns = _columns_to_keep(
+                file, question, scorer.listener, lists_rows=bool(targets.tables) or targets.format == "xlsx"
+            )
+            store_export(workspace, file, scorer, columns)
+        # Made first, since a mistyped value should not wait for the scoring.
+        selected = question.selection.query(workspace)
+        analyse_changes(workspace, scorer, question.finder)
+        workspace.choose(*selected)
+        yield workspace
+
+
+def _columns_to_keep(file: ReviewFile, question: Question, listener: Listener, *, lists_rows: bool) -> list[str]:
+    """In the file's order."""
+    asked = [kept_columns.find_column(file, name, "by") for name in question.by]
+    asked += [kept_columns.find_column(file, name, "where") for name in question.narrowing_columns]
+    for column in set(asked).intersection(file.layout.text_columns):
+        found = f"Column {column!r} holds the reviews themselves."
+        raise LifesentError(found, "Name another.", code="unfit_column")
+    wanted = [*kept_columns.safe_columns(file), *asked, *(file.layout.text_columns if lists_rows else ())]
+    if lists_rows and (dropped := [name for name in file.columns if name not in wanted]):
+        listener.tell(f"The table of rows leaves out {listing(dropped)}, which may identify people.")
+    return list(dict.fromkeys([name for name in file.columns if name in wanted] + wanted))
+
+
+def _write_tables(
+    findings: Findings, rows: RowListing, workspace: Workspace, targets: Targets, protected: Path | None
+) -> None:
+    """Empty ones too, so that none is left from an earlier report."""
+    summary = flat_tables.summary(findings)
+    header, _, cells = rows.with_cells(workspace)
+    tables = {"summary": (summary, [summary.values()]), **flat_tables.sheets(findings), "rows": (header, cells)}
+    for name, (columns, values) in tables.items():
+        with writing(targets.table(name), protected, would_lose=_NOT_IN_A_REPORT) as stream:
+            write_csv_rows(stream, columns, values)
+
+
+def _check_targets(targets: Targets, protected: Path | None) -> None:
+    """Before the work, which may be long."""
+    tables = [targets.table(name) for name in _CSV_TABLES] if targets.tables else []
+    paths = [path for path in (targets.report, targets.topics, *tables) if path]
+    for path in paths:
+        check_target(path, protected, would_lose=_NOT_IN_A_REPORT)
+    if targets.report and not targets.format:
+        found = f"{targets.report}: a report is a page, a workbook or JSON. End the name in .html, .xlsx or .json."
+        raise LifesentError(found, "For CSV, give {save_tables} a folder.", code="unclear_output_format")
+    if targets.tables and (str(targets.tables) == "-" or targets.tables.is_file()):
+        raise LifesentError(f"{targets.tables} is no folder.", "Give {save_tables} one.", code="bad_option")
+    if len({path.resolve() for path in paths}) < len(paths):
+        found = f"The topics would replace the report in {targets.topics}."
+        raise LifesentError(found, "Give {save_topics} another name.", code="would_replace")

@@ -1,0 +1,124 @@
+"""The columns that a workspace keeps of an export, and those that say what a review is of."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from lifesent.config import suggest
+from lifesent.errors import LifesentError
+from lifesent.export.cells import as_unicode
+from lifesent.reading import ReviewFile, getter, is_personal, words
+from lifesent.workspace.database import Workspace
+
+_MOST_COLUMNS = 1000
+"""Half of what a table of SQLite's can have."""
+_THING = "(product|item|app|game|business|company|hotel|restaurant|store|shop|branch|brand|course)"
+_PRODUCT_NAMES = (
+    rf"(product )?{_THING}( name| title| handle)?|package name",
+    rf"(product )?{_THING} ?id|(parent )?asin|sku|(store|shop|branch) address",
+    r"(class|department|category)( name)?|name",
+)
+"""In order of preference."""
+_VERSION_NAMES = (r"(app |review created )?version( name)?", r"(app )?version code")
+_PLATFORM_NAMES = (r"platform|os|operating system|(review )?source|channel|site",)
+_AUTHOR_NAMES = (r"(user|author|reviewer|customer|profile|nick)( ?name)?",)
+
+
+def product_columns(columns: Collection[str], domain_columns: Sequence[str] = ()) -> list[str]:
+    """Those that may say what a review is of, best first."""
+    best, others = _named(columns, _PRODUCT_NAMES[:1]), _named(columns, _PRODUCT_NAMES[1:])
+    return list(dict.fromkeys(best + [name for name in domain_columns if name in columns] + others))
+
+
+def version_columns(columns: Collection[str]) -> list[str]:
+    """Best first."""
+    return _named(columns, _VERSION_NAMES)
+
+
+def platform_columns(columns: Collection[str]) -> list[str]:
+    """Those that say where a review was written."""
+    return _named(columns, _PLATFORM_NAMES)
+
+
+def telling_apart(file: ReviewFile) -> list[str]:
+    """The product's column and the author's, by which two reviews with one text and date still differ."""
+    columns = [name for name in file.columns if name not in file.layout.text_columns]
+    return product_columns(columns)[:1] + _named(columns, _AUTHOR_NAMES)[:1]
+
+
+def safe_columns(file: ReviewFile) -> list[str]:
+    """Those beside the text that are known to name no person."""
+    return [name for name in file.columns if name not in file.layout.text_columns and not is_personal(name)]
+
+
+def find_column(file: ReviewFile, wanted: str, option: str) -> str:
+    """The column that a user gives an `option`, as the file spells it, unless it names people."""
+    column = spelt_in(file.columns, wanted) or wanted
+    if column not in file.columns and not _is_nested(file, column):
+        found = f"{file.name} has no column {wanted!r}. {suggest(wanted, file.columns)}"
+        choices: dict[str, Any] = {option: file.columns}
+        raise LifesentError(found, f"Give {{{option}}} another.", code="no_such_column", **choices)
+    if is_personal(column):
+        found = f"Column {column!r} seems to hold people's names, ids or addresses, which stay out of reports."
+        raise LifesentError(
+            found, f"Give {{{option}}} another, or rename it if it names products.", code="unfit_column"
+        )
+    return column
+
+
+def spelt_in(columns: Collection[str], wanted: str) -> str | None:
+    """The one of `columns` that a name stands for, whatever its case and punctuation."""
+    if wanted in columns:
+        return wanted
+    alike = [name for name in columns if words(name) == words(wanted)]
+    return alike[0] if len(alike) == 1 and words(wanted) else None
+
+
+def stored_columns(workspace: Workspace) -> dict[str, int]:
+    """Each name with its number, in the order in which they came."""
+    return dict(workspace.execute("SELECT name, id FROM columns ORDER BY id"))
+
+
+def find_stored_column(workspace: Workspace, wanted: str) -> tuple[str, int]:
+    """The name and the number of the column that a user asks for."""
+    stored = stored_columns(workspace)
+    if name := spelt_in(stored, wanted):
+        return name, stored[name]
+    known = suggest(wanted, list(stored)) if stored else ""
+    raise LifesentError(
+        f"{workspace.folder} keeps no column {wanted!r}. {known}".strip(),
+        "A column that may name people is kept only if its export is added with {keep}.",
+        code="no_such_column",
+    )
+
+
+def store_columns(workspace: Workspace, names: Sequence[str]) -> dict[str, int]:
+    """The number of each of an export's columns. One that an earlier export spelt otherwise is the same column."""
+    stored, numbers = stored_columns(workspace), {}
+    earlier = {name: number for name, number in stored.items() if name not in names}
+    for name in names:
+        if name in stored:
+            numbers[name] = stored[name]
+        elif other := spelt_in(earlier, as_unicode(name)):
+            numbers[name] = earlier.pop(other)
+        elif workspace.value("SELECT count(*) FROM columns") < _MOST_COLUMNS:
+            numbers[name] = workspace.value("INSERT INTO columns (name) VALUES (?) RETURNING id", [as_unicode(name)])
+            workspace.execute(f"ALTER TABLE cells ADD COLUMN c{numbers[name]}")
+    return numbers
+
+
+def drop_columns(workspace: Workspace, but: Collection[int]) -> None:
+    """Drop the columns with any other number."""
+    for number in set(stored_columns(workspace).values()).difference(but):
+        workspace.execute("DELETE FROM columns WHERE id = ?", [number])
+        workspace.execute(f"ALTER TABLE cells DROP COLUMN c{number}")
+
+
+def _named(columns: Collection[str], patterns: Sequence[str]) -> list[str]:
+    return [name for pattern in patterns for name in columns if re.fullmatch(pattern, " ".join(words(name)))]
+
+
+def _is_nested(file: ReviewFile, column: str) -> bool:
+    """Whether a name such as "shop.brand" reaches into some record."""
+    value_of = getter(column, file.columns)
+    return "." in column and any(value_of(record.fields) is not None for record in file)

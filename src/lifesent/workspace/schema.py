@@ -1,0 +1,72 @@
+"""The tables of a workspace. A change to them needs a new `FORMAT_VERSION`, and a migration from every older one."""
+
+FORMAT_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"LfSn")
+"""By which SQLite's header tells a workspace from another program's database."""
+
+USER_DATA = (
+    """CREATE TABLE imports (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        file TEXT NOT NULL,
+        checksum TEXT,
+        added_at TEXT NOT NULL,
+        layout TEXT NOT NULL  -- JSON: how it was read
+    )""",
+    # An edition is a review as some export gave it. Older ones stay, so that removing an import can bring them back.
+    """CREATE TABLE editions (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        review INTEGER NOT NULL,  -- the stable id, which all editions of one review share
+        is_current INTEGER NOT NULL,
+        import_id INTEGER NOT NULL,  -- the first import that holds it, and its row there
+        row INTEGER NOT NULL,
+        day INTEGER NOT NULL,  -- date.toordinal(), or 0
+        by_stars INTEGER NOT NULL,  -- a place in VERDICTS
+        rating REAL,
+        rated_in INTEGER NOT NULL,  -- the column that gave by_stars, or 0
+        domain TEXT NOT NULL,
+        length INTEGER NOT NULL,
+        text_hash INTEGER NOT NULL,
+        id_hash INTEGER,  -- of the export's own id for the review
+        content_hash INTEGER NOT NULL,  -- of its text, date, rating, product and author
+        copy INTEGER NOT NULL,  -- 2 for the second row of an export with that content
+        row_hash INTEGER NOT NULL  -- of all that is stored
+    )""",
+    "CREATE INDEX editions_by_review ON editions (review)",
+    "CREATE INDEX editions_by_id ON editions (id_hash) WHERE id_hash IS NOT NULL",
+    "CREATE INDEX editions_by_content ON editions (content_hash, copy)",
+    # Texts and cells lie apart from the numbers, so that counting reads few pages.
+    "CREATE TABLE texts (edition INTEGER PRIMARY KEY, text TEXT NOT NULL)",
+    "CREATE TABLE columns (id INTEGER PRIMARY KEY, name TEXT NOT NULL)",
+    # It gains a column c1, c2 and so on for each row of `columns`. Users' names for them never enter a statement.
+    "CREATE TABLE cells (edition INTEGER PRIMARY KEY)",
+    """CREATE TABLE import_rows (
+        import_id INTEGER NOT NULL,
+        place INTEGER NOT NULL,  -- from 0
+        row INTEGER NOT NULL,  -- as the file's reader counts it
+        edition INTEGER NOT NULL,
+        PRIMARY KEY (import_id, place)
+    ) WITHOUT ROWID""",
+)
+
+ANALYSIS = {
+    "settings": "(name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "scores": """(
+        model INTEGER NOT NULL,  -- a hash of all that decides its answers
+        edition INTEGER NOT NULL,
+        by_text INTEGER NOT NULL,  -- a place in VERDICTS
+        p_positive REAL,
+        p_neutral REAL,
+        note TEXT NOT NULL,
+        PRIMARY KEY (model, edition)
+    ) WITHOUT ROWID""",
+    "topics": "(id INTEGER PRIMARY KEY, name TEXT NOT NULL, subject TEXT NOT NULL, words TEXT NOT NULL)",
+    "mentions": """(
+        edition INTEGER NOT NULL,
+        start INTEGER NOT NULL,  -- the clause is text[start:stop]
+        stop INTEGER NOT NULL,
+        topic INTEGER NOT NULL,
+        polarity REAL,  -- the probability that the clause is positive, or NULL if the model cannot read it
+        PRIMARY KEY (edition, start, topic)
+    ) WITHOUT ROWID""",
+}
+"""What a model makes of the user's data, by table. A report with another model or list makes temporary ones."""

@@ -1,0 +1,103 @@
+"""Some of a workspace's reviews: those with certain cells, within certain dates."""
+
+import json
+import re
+from calendar import monthrange
+from collections.abc import Mapping, Sequence
+from datetime import date
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from lifesent.errors import LifesentError
+from lifesent.export.cells import as_text
+from lifesent.reading import listing
+from lifesent.workspace.database import Workspace
+from lifesent.workspace.kept_columns import find_stored_column
+from lifesent.workspace.spellings import spelling_key, usual_spellings
+
+When = str | int | date
+"""A day, or as text a month, a quarter or a year: 2024-03-05, 2024-03, 2024-Q1, 2024."""
+_PERIOD = re.compile(r"(?i)(\d{4})(?:-?Q([1-4])|-(\d\d?)(?:-(\d\d?))?)?")
+
+
+class Selection(NamedTuple):
+    """A review must meet all of it. With nothing given, every review does."""
+
+    where: Mapping[str, Sequence[str]] = {}
+    """For each column, the values of which it must have one."""
+    since: date | None = None
+    until: date | None = None
+    """The last day that is included."""
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether it may leave out any review."""
+        return any(self)
+
+    def query(self, workspace: Workspace) -> tuple[str, list[Any]]:
+        """A query for the current editions that meet it, and that query's values."""
+        tests: list[str] = ["is_current"]
+        values: list[Any] = []
+        if self.since or self.until:
+            tests.append("day BETWEEN ? AND ?")
+            values += [(self.since or date.min).toordinal(), (self.until or date.max).toordinal()]
+        for wanted, given in self.where.items():
+            name, number = find_stored_column(workspace, wanted)
+            tests.append(f"coalesce(c{number}, '') IN (SELECT value FROM json_each(?))")
+            values.append(json.dumps(_spellings(workspace, name, number, given)))
+        tables = "cells CROSS JOIN editions ON id = edition" if self.where else "editions"
+        return f"SELECT id FROM {tables} WHERE {' AND '.join(tests)}", values
+
+
+def selection_of(where: Mapping[str, Any] | None, since: When | None, until: When | None) -> Selection:
+    """From what a user gives. A column has one value or a list of them."""
+    if not isinstance(where, Mapping | None):
+        raise LifesentError(f"{where!r} is not a dict of columns and their values.", "Give one as {where}.")
+    values = {
+        str(column): list(map(as_text, given if isinstance(given, list | tuple | set) else [given]))
+        for column, given in (where or {}).items()
+    }
+    first = None if since is None else days_of(since)[0]
+    last = None if until is None else days_of(until)[1]
+    if first and last and first > last:
+        raise LifesentError(f"{since} is after {until}.", "Swap {since} and {until}.", code="bad_period")
+    return Selection(values, first, last)
+
+
+def days_of(when: When) -> tuple[date, date]:
+    """The first and the last."""
+    if isinstance(when, date):
+        return (date(when.year, when.month, when.day),) * 2
+    fault = LifesentError(
+        f"{when!r} is not a date. Write a day, month, quarter or year as 2024-03-05, 2024-03, 2024-Q1 or 2024.",
+        code="bad_period",
+    )
+    if not (found := _PERIOD.fullmatch(str(when).strip())):
+        raise fault
+    year, quarter, month, day = (None if part is None else int(part) for part in found.groups())
+    months = (3 * quarter - 2, 3 * quarter) if quarter else (1, 12) if month is None else (month, month)
+    try:
+        days = (1, monthrange(year or 0, months[1])[1]) if day is None else (day, day)
+        return date(year or 0, months[0], days[0]), date(year or 0, months[1], days[1])
+    except ValueError:
+        raise fault from None
+
+
+def _spellings(workspace: Workspace, name: str, number: int, given: Sequence[str]) -> list[Any]:
+    """The column's cells that are one of the given values. A value that no review has is taken for a slip."""
+    cells = [cell for (cell,) in workspace.execute(f"SELECT DISTINCT coalesce(c{number}, '') FROM cells")]
+    found = []
+    for value in given:
+        equal = [cell for cell in cells if _is_spelling(cell, spelling_key(value))]
+        if not equal:
+            known = sorted(set(usual_spellings(dict.fromkeys(map(as_text, cells), 1)).values()) - {""})
+            close = get_close_matches(value, known, n=1)
+            remedy = f"Did you mean {listing(close)}?" if close else f"It has {listing(known) or 'only blanks'}."
+            raise LifesentError(f"No review has {value!r} in {name!r}. {remedy}", code="no_value")
+        found += equal
+    return found
+
+
+def _is_spelling(cell: Any, key: str) -> bool:
+    # A frame with a gap in a column of whole numbers has 5.0 for 5.
+    return spelling_key(as_text(cell)) == key or (type(cell) is float and repr(cell) == f"{key}.0")

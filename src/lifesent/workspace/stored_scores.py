@@ -1,0 +1,70 @@
+"""The model's answers for the chosen editions, and which model gave them."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from lifesent.analysis.additions import cascade_of
+from lifesent.analysis.model_choice import ModelChoice
+from lifesent.analysis.scoring import Scorer, batched, verdict
+from lifesent.errors import LifesentError
+from lifesent.reading import Record
+from lifesent.storage.bundle import state_checksum
+from lifesent.workspace.database import Workspace, hash_of, reading_workspace
+from lifesent.workspace.verdicts import CODES
+
+SCORED = "scores ON scores.model = (SELECT 0 + value FROM settings WHERE name = 'model') AND scores.edition"
+"""For a join with the scores that count: f"JOIN {SCORED} = editions.id"."""
+
+
+def stored_choice(workspace: Workspace) -> ModelChoice:
+    """How the model that last scored the workspace was opened."""
+    return ModelChoice(**workspace.setting("model_choice") or {})
+
+
+def remembered_choice(folder: Path) -> ModelChoice:
+    """The same, of a folder that may be no workspace yet."""
+    try:
+        with reading_workspace(folder) as workspace:
+            return stored_choice(workspace)
+    except LifesentError:
+        # If it is damaged, whatever goes on to use it says so.
+        return ModelChoice()
+
+
+def model_hash(scorer: Scorer) -> int:
+    """Of all that decides a scorer's answers, but for the domain, which is stored with each review."""
+    cascade = cascade_of(scorer.model)
+    state = scorer.model.export() | {"threshold": scorer.threshold, "all": bool(cascade and cascade.encodes_all)}
+    return hash_of(state_checksum(state))
+
+
+def chosen_records(workspace: Workspace, condition: str = "1") -> Iterator[Record]:
+    """The chosen editions as a scorer takes them. A record's `row` is its edition."""
+    rows = workspace.execute(
+        f"""SELECT id, text, domain FROM chosen CROSS JOIN editions ON id = chosen.edition
+        CROSS JOIN texts ON texts.edition = id WHERE {condition}"""
+    )
+    return (as_record(edition, text, domain) for edition, text, domain in rows)
+
+
+def as_record(edition: int, text: str, domain: str) -> Record:
+    """Record(...) would run a Python-level constructor, which is three times as slow."""
+    return tuple.__new__(Record, (edition, text, None, "unrated", domain, {}))
+
+
+def score_chosen(workspace: Workspace, scorer: Scorer, model: int) -> None:
+    """Make `model`, the scorer's hash, the one that counts, and score what it has not scored before."""
+    workspace.remember(model=model)
+    unscored = chosen_records(workspace, f"NOT EXISTS (SELECT 1 FROM scores WHERE model = {model} AND edition = id)")
+    total = workspace.value("SELECT count(*) FROM chosen")
+    classes = scorer.model.classes
+    for records in batched(scorer.listener.progress(unscored, "Scoring", total=total)):
+        batch = scorer.score(records)
+        positive = batch.probabilities[:, classes.index("positive")]
+        neutral = batch.probabilities[:, classes.index("neutral")] if "neutral" in classes else np.zeros(len(records))
+        by_text = [CODES[found] for found in map(verdict, batch.sentiments, batch.notes)]
+        editions = [record.row for record in records]
+        rows = zip(editions, by_text, positive.tolist(), neutral.tolist(), batch.notes, strict=True)
+        workspace.execute_many(f"INSERT INTO scores VALUES ({model}, ?, ?, ?, ?, ?)", rows)
