@@ -21,6 +21,7 @@ PARTS = (
     "command",
     "accurate",
     "report",
+    "workspace",
     "release",
     "lifelong",
     "training",

@@ -1,13 +1,10 @@
 """Ten reviews from a cold start, beside the first release, which is taken from the repository's history."""
 
-import shutil
-import subprocess
 import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks.common import Figures, best_seconds, run_python, write_ten_reviews
-from lifesent.errors import LifesentError
+from benchmarks.common import Figures, best_seconds, run_python, unpack_release, write_ten_reviews
 from tools import ROOT
 
 RELEASE = "d8cb461"
@@ -17,10 +14,7 @@ ROUNDS = 15
 def measure() -> Figures:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        archive = folder / "release.zip"
-        if subprocess.run(["git", "archive", "--output", archive, RELEASE, "src"], cwd=ROOT).returncode:
-            raise LifesentError(f"This needs a clone that has commit {RELEASE}. Try: git fetch --unshallow")
-        shutil.unpack_archive(archive, folder)
+        unpack_release(RELEASE, folder)
         predict = ("-m", "lifesent", "predict", write_ten_reviews(folder))
         roots = {"release_seconds": folder, "seconds": ROOT}
         seconds = best_seconds({name: partial(run_python, root, *predict) for name, root in roots.items()}, ROUNDS)

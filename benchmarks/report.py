@@ -1,4 +1,4 @@
-"""`lifesent report` as a whole process, beside `predict` on the same file and beside itself on ten times the rows."""
+"""`lifesent report` on a file, as a whole process, beside `predict` on the same file and beside both of 0.2.0's."""
 
 import csv
 import os
@@ -6,53 +6,74 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from datetime import date, timedelta
-from itertools import cycle, islice
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import Figures, run_command
+from benchmarks.common import Figures, run_command, unpack_release
 from lifesent.corpus.review import NEGATIVE, POSITIVE, SourceReview
 from lifesent.research.corpora.catalogue import read_public
+from tools import ROOT
 
-REVIEWS, MANY_REVIEWS = 100_000, 1_000_000
+REVIEWS = 100_000
+RELEASE = "d618982"
+FIRST_DAY, DAYS = date(2023, 1, 1), 730
 _STARS = {NEGATIVE: 1, None: 3, POSITIVE: 5}
 
 
 def measure() -> Figures:
-    reviews = list(read_public("wide", sample=None, seed=0))
-    reviews = [reviews[place] for place in np.random.default_rng(0).permutation(len(reviews))]
     with tempfile.TemporaryDirectory() as scratch:
-        export = _write_export(reviews, REVIEWS, Path(scratch))
-        megabytes = export.stat().st_size / 2**20
-        # The first large run after installing compiles the loops.
-        predict = min((_run("predict", export, ".csv") for _ in range(2)), key=lambda run: run["seconds"])
-        small = _run("report", export, ".html")
-        large = _run("report", _write_export(reviews, MANY_REVIEWS, Path(scratch)), ".html")
-    runs = {"megabytes": megabytes, "predict": predict, "small": small, "large": large}
-    return {"report": runs | {"over_predict": _ratios(small, predict), "large_over_small": _ratios(large, small)}}
+        folder = Path(scratch)
+        unpack_release(RELEASE, folder)
+        export = write_export(folder / "export.csv", range(REVIEWS))
+
+        def both_verbs(checkout: Path) -> tuple[Figures, Figures]:
+            # The first large run after installing compiles the loops.
+            predicts = [run_lifesent("predict", export, "-o", folder / "out.csv", checkout=checkout) for _ in range(2)]
+            report = run_lifesent("report", export, "-o", folder / "out.html", checkout=checkout)
+            return min(predicts, key=lambda run: run["processor_seconds"]), report
+
+        (predict, report), (released_predict, released_report) = both_verbs(ROOT), both_verbs(folder)
+        runs = {"megabytes": export.stat().st_size / 2**20, "predict": predict, "small": report}
+    ratios = {
+        "over_predict": ratio(report, predict),
+        "over_release": ratio(report, released_report),
+        "predict_over_release": ratio(predict, released_predict),
+    }
+    return {"report": runs | ratios}
 
 
-def _write_export(reviews: Sequence[SourceReview], rows: int, folder: Path) -> Path:
-    """Real reviews, repeated as needed, with their kind as the product and a date within two years."""
-    days = np.random.default_rng(0).integers(730, size=rows).tolist()
-    path = folder / "export.csv"
+def write_export(path: Path, ids: range) -> Path:
+    """Real reviews, repeated as needed, with an id, their kind as the product and a date within two years."""
+    reviews = _reviews()
+    days = np.random.default_rng(ids.start).integers(DAYS, size=len(ids)).tolist()
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(("date", "product", "stars", "text"))
-        for review, day in zip(islice(cycle(reviews), rows), days, strict=True):
-            writer.writerow((date(2023, 1, 1) + timedelta(day), review.domain, _STARS[review.label], review.text))
+        writer.writerow(("review_id", "date", "product", "stars", "text"))
+        for number, day in zip(ids, days, strict=True):
+            review = reviews[number % len(reviews)]
+            writer.writerow(
+                (f"r{number}", FIRST_DAY + timedelta(day), review.domain, _STARS[review.label], review.text)
+            )
     return path
 
 
-def _run(verb: str, export: Path, suffix: str) -> Figures:
+def run_lifesent(*arguments: object, checkout: Path = ROOT) -> Figures:
     """With processor time too, which other work on the machine moves far less than the wall clock."""
     before = os.times()
-    figures = run_command([sys.executable, "-m", "lifesent", verb, export, "-o", export.with_name(f"out{suffix}")])
+    # `python -m` looks for the package in the folder that it is run in, before anywhere else.
+    figures = run_command([sys.executable, "-m", "lifesent", *arguments], checkout / "src")
     after = os.times()
     spent = after.children_user + after.children_system - before.children_user - before.children_system
     return figures | {"processor_seconds": spent}
 
 
-def _ratios(run: Figures, other: Figures) -> Figures:
+def ratio(run: Figures, other: Figures) -> Figures:
     return {kind: run[kind] / other[kind] for kind in ("seconds", "processor_seconds")}
+
+
+@cache
+def _reviews() -> Sequence[SourceReview]:
+    reviews = list(read_public("wide", sample=None, seed=0))
+    return [reviews[place] for place in np.random.default_rng(0).permutation(len(reviews))]

@@ -12,6 +12,9 @@ from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 import numpy as np
+from lifesent.report.row_facts import UNHAPPY
+from lifesent.report.scanning import Question, ScannedFile
+from lifesent.report.timeline import Timeline
 from sklearn.decomposition import NMF
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import normalized_mutual_info_score
@@ -22,9 +25,6 @@ from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.sources import Source
 from lifesent.methods.contract import Method
 from lifesent.methods.table import create
-from lifesent.report.row_facts import UNHAPPY
-from lifesent.report.scanning import Question, ScannedFile
-from lifesent.report.timeline import Timeline
 from lifesent.research.corpora.pins import pinned
 from lifesent.storage.atomic import write_json
 from lifesent.storage.fetching import fetch

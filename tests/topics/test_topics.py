@@ -19,9 +19,9 @@ def test_a_review_is_cut_at_sentences_and_at_but():
 
 def test_pros_and_cons_keep_their_side_over_several_sentences():
     assert clauses_of("Liked: The view. The pool.\nDisliked: The lift") == [
-        ("The view.", 1),
-        ("The pool.", 1),
-        ("The lift", -1),
+        ("The view.", 1, 7),
+        ("The pool.", 1, 17),
+        ("The lift", -1, 37),
     ]
 
 

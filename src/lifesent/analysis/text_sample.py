@@ -1,6 +1,7 @@
 """A sample of a stream of texts that does not depend on their order."""
 
 import heapq
+from collections import Counter
 from hashlib import blake2b
 
 
@@ -10,17 +11,19 @@ class TextSample:
     def __init__(self, size: int) -> None:
         self._size = size
         self._texts: dict[bytes, str] = {}
+        self._copies: Counter[bytes] = Counter()
         self._too_high = b"\xff" * 9
 
     def add(self, text: str) -> None:
         """Offer a text, which may take the place of an earlier one."""
         rank = blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest()
-        if rank < self._too_high:
+        if rank <= self._too_high:
             self._texts[rank] = text
+            self._copies[rank] += 1
             if len(self._texts) == 2 * self._size:
                 self._texts = dict(heapq.nsmallest(self._size, self._texts.items()))
                 self._too_high = max(self._texts)
 
-    def texts(self) -> list[str]:
-        """In an order that is as good as random."""
-        return [text for _, text in heapq.nsmallest(self._size, self._texts.items())]
+    def counts(self) -> dict[str, int]:
+        """How often each text came, in an order that is as good as random."""
+        return {text: self._copies[rank] for rank, text in heapq.nsmallest(self._size, self._texts.items())}

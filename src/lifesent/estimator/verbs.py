@@ -216,7 +216,8 @@ class SentimentClassifier(RawTextClassifier):
 
     def _model_choice(self, accurate: Accurate) -> ModelChoice:
         """How the command would open this model, unless it has learned more since."""
-        return ModelChoice(self.start and str(self.start), accurate or self.accurate, self.classes, self.threshold)
+        folder = None if self.start is None else str(self.start)
+        return ModelChoice(folder, accurate or self.accurate, self.classes, self.threshold)
 
 
 def _path(name: str | Path | None) -> Path | None:

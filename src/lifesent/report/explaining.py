@@ -155,7 +155,7 @@ def _complaints(workspace: Workspace, scorer: Scorer) -> list[Complaints]:
         for text in workspace.texts(negative[domain]):
             if can_explain(model, text):
                 sample.add(text)
-        explained = ((text, explain_text(model, text, domain)) for text in sample.texts())
+        explained = ((text, explain_text(model, text, domain)) for text in sample.counts())
         phrases = complaint_phrases(explained, workspace.texts(negative[domain]))
         unreadable = counts[domain][UNREADABLE]
         readable = counts[domain].total() - unreadable

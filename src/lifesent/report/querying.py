@@ -14,7 +14,7 @@ from lifesent.report.shares import Share
 from lifesent.report.trends import sentences
 from lifesent.report.trends.history import trace
 from lifesent.report.trends.sample import Sample
-from lifesent.topics.finding import LEAST_REVIEWS
+from lifesent.topics.finding import LEAST_REVIEWS, SHORTEST_COPY
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.exports import stored_imports
 from lifesent.workspace.kept_columns import stored_columns
@@ -25,8 +25,6 @@ from lifesent.workspace.verdicts import HAPPY, NO_TEXT, UNHAPPY, UNRATED, UNREAD
 
 _CLAUSES_READ = 300
 """Of each theme, for its quotes and the words that go with it."""
-_SHORTEST_REPEAT = 60
-"""Many people write "Great app" by themselves."""
 
 
 class ReportQueries:
@@ -106,7 +104,7 @@ class ReportQueries:
             complains[places] = True
         by_stars = facts.counted & (facts.by_stars != UNRATED) & (self._question.judge == "stars")
         unhappy, neutral, happy, empty, unreadable = np.bincount(facts.verdicts, minlength=UNRATED).tolist()
-        long_texts = np.sort(facts.text_hashes[facts.lengths >= _SHORTEST_REPEAT])
+        long_texts = np.sort(facts.text_hashes[facts.lengths >= SHORTEST_COPY])
         is_by_date = self._question.selection.since or self._question.selection.until
         return Counts(
             rows=len(facts.editions),

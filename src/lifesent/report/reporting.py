@@ -1,10 +1,10 @@
 """Make the report of a file or a workspace, and write it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lifesent.analysis.listener import Listener
 from lifesent.analysis.model_choice import ModelChoice
@@ -141,7 +141,11 @@ def _write_tables(
     """Empty ones too, so that none is left from an earlier report."""
     summary = flat_tables.summary(findings)
     header, _, cells = rows.with_cells(workspace)
-    tables = {"summary": (summary, [summary.values()]), **flat_tables.sheets(findings), "rows": (header, cells)}
+    tables: dict[str, tuple[Iterable[str], Iterable[Iterable[Any]]]] = {
+        "summary": (summary, [summary.values()]),
+        **flat_tables.sheets(findings),
+        "rows": (header, cells),
+    }
     for name, (columns, values) in tables.items():
         with writing(targets.table(name), protected, would_lose=_NOT_IN_A_REPORT) as stream:
             write_csv_rows(stream, columns, values)

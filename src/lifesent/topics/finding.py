@@ -1,6 +1,7 @@
 """A file's topics: those that a user lists, or those found in its own reviews."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -19,6 +20,8 @@ SAMPLED, _SAMPLED_CHARACTERS = 4000, 600_000
 """At most, of the negative reviews, and as many of the others."""
 MOST_COMPLAINTS, MOST_PRAISES = 14, 6
 LEAST_REVIEWS = 3
+SHORTEST_COPY = 60
+"""In characters. Equal texts that are shorter, such as "Great app", are no sign of pasting."""
 _READ_CHARACTERS = 2000
 _MOST_SUBJECTS = 300
 _LEAST_OVERLAP = 0.5
@@ -43,11 +46,14 @@ class Specimens:
                 self.offer(record.text, is_negative=sentiment == "negative")
 
     def drawn(self) -> tuple[list[str], list[str]]:
-        """The negative reviews and the others, each once. Fewer are drawn of long reviews."""
-        return _within_budget(self._negative.texts()), _within_budget(self._others.texts())
+        """The negative reviews and the others. Fewer are drawn of long reviews."""
+        return _within_budget(self._negative.counts()), _within_budget(self._others.counts())
 
 
-def _within_budget(texts: list[str]) -> list[str]:
+def _within_budget(counts: dict[str, int]) -> list[str]:
+    """A long text is drawn once. A short one is drawn as often as a topic needs, since many write it by themselves."""
+    copies = {text: min(count, LEAST_REVIEWS) if len(text) < SHORTEST_COPY else 1 for text, count in counts.items()}
+    texts = list(Counter(copies).elements())
     return texts[: bisect(list(accumulate(map(len, texts))), _SAMPLED_CHARACTERS)]
 
 

@@ -37,7 +37,7 @@ class Matcher:
                     self._by_first_word[form].append((forms[1:], place))
 
     def mentions(self, text: str, keys: list[str] | None = None) -> list[int]:
-        """The topics that a text mentions, as places in `topics`, once for each mention. Several matchers can share the text's `keys`."""
+        """Places in `topics`, once for each mention. Several matchers can share the text's `keys`."""
         found = list(self._spaced_mentions(keys or keys_of(text)))
         return found + [place for phrase, place in self._unspaced if phrase in text.casefold()]
 

@@ -88,7 +88,7 @@ def settle(workspace: Workspace, reviews: Iterable[int], without_import: int | N
     )
     flags, edited = [], []
     for review, rows in groupby(editions, itemgetter(0)):
-        candidates = [_Candidacy(*row[1:5], row[5:]) for row in rows]
+        candidates = [_Candidacy._make((*row[1:5], row[5:])) for row in rows]
         latest = None
         for candidate in candidates:
             if candidate.import_id != without_import and not (latest and 0 < candidate.day < latest.day):
