@@ -79,8 +79,8 @@ def test_two_periods_are_compared_with_intervals(cli, model, kept, year):
     assert model.report(kept, compare=("..2025-08", "2025-09..2025-12")).to_json() == found
 
 
-def test_a_scheduled_job_fails_only_where_it_is_worse(cli, kept, year):
-    (other,) = set(year["app"]) - {ANDROID}
+def test_a_scheduled_job_fails_only_where_it_is_worse(cli, kept):
+    other = "Basket on the web"
     assert "is higher" in cli("report", kept, "--compare", f"app={other}", ANDROID, "--fail-if-worse", status=3).out
     assert "is lower" in cli("report", kept, "--compare", f"app={ANDROID}", f"app={other}", "--fail-if-worse").out
     assert "nothing to compare" in cli("report", kept, "--compare", "2025", "2026", "--fail-if-worse").out

@@ -164,7 +164,7 @@ class ReportQueries:
         surest = self._workspace.execute(
             f"""SELECT editions.id FROM json_each(?) AS wanted CROSS JOIN editions ON editions.id = wanted.value
             CROSS JOIN {SCORED} = editions.id
-            ORDER BY abs(p_positive / max(1 - p_neutral, 1e-12) - 0.5) DESC, text_hash, day LIMIT ?""",
+            ORDER BY abs(p_positive / max(1 - p_neutral, 1e-12) - 0.5) DESC, content_hash LIMIT ?""",
             # More than are shown, since some may be copies.
             [json.dumps(editions.tolist()), 4 * QUOTES],
         )
@@ -180,7 +180,9 @@ class ReportQueries:
         hashes = self.facts.text_hashes[places]
         last = min(_CLAUSES_READ, len(places)) - 1
         lowest = np.flatnonzero(hashes <= np.partition(hashes, last)[last])
-        drawn = lowest[np.lexsort((self.facts.days[places[lowest]], hashes[lowest]))][:_CLAUSES_READ]
+        products = [self._groupings.of(self._groupings.product).places] if self._groupings.product else []
+        tiebreaks = [array[places[lowest]] for array in (*products, self.facts.days)]
+        drawn = lowest[np.lexsort((*tiebreaks, hashes[lowest]))][:_CLAUSES_READ]
         excerpts = []
         for place, start in zip(places[drawn].tolist(), starts[drawn].tolist(), strict=True):
             text, stop = self._workspace.execute(
