@@ -4,11 +4,11 @@ from datetime import date
 
 import numpy as np
 import pytest
-from lifesent.report.changes import find_changes
-from lifesent.report.periods import periods_of
 from scipy.stats import binomtest, fisher_exact
 
 from lifesent.errors import LifesentError
+from lifesent.report.trends.changes import find_changes
+from lifesent.report.trends.periods import periods_of
 from lifesent.report.shares import Share, percent
 
 SERIES = 80

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 _Z = 1.959964
 
 
@@ -39,19 +41,31 @@ class Share(NamedTuple):
 
     def p_value(self, other: "Share", dispersion: float = 1.0) -> float:
         """Fisher's two-sided test that the shares are equal. Reviews that come in clumps of `dispersion` count once."""
-        from scipy.stats import hypergeom
-
         hits, misses, other_hits, other_misses = (
             round(count / dispersion) for share in (self, other) for count in (share.part, share.whole - share.part)
         )
         if not (hits + misses and other_hits + other_misses):
             return 1.0
-        shape = (hits + misses + other_hits + other_misses, hits + other_hits, hits + misses)
-        return 2 * float(min(hypergeom.cdf(hits, *shape), hypergeom.sf(hits - 1, *shape)))
+        return _fisher(hits, hits + misses, hits + other_hits, hits + misses + other_hits + other_misses)
 
     def in_percent(self) -> list[float | None]:
         """The share and the ends of its interval, for a table."""
         return [round(100 * share, 2) if self.whole else None for share in (self.value, *self.interval)]
+
+
+def _fisher(hits: int, drawn: int, all_hits: int, reviews: int) -> float:
+    """Twice the smaller tail of the hypergeometric distribution. `scipy.stats` has it, but takes a second to load."""
+    from scipy.special import betaln
+
+    def log_ways(whole: int, part: np.ndarray | int) -> np.ndarray:
+        return -np.log1p(whole) - betaln(whole - part + 1, part + 1)
+
+    # Terms more than ten standard deviations further out add nothing.
+    reach = int(5 * drawn**0.5) + 10
+    ends = (hits, hits + reach) if hits * reviews > drawn * all_hits else (hits - reach, hits)
+    tail = np.arange(max(ends[0], 0, drawn + all_hits - reviews), min(ends[1], drawn, all_hits) + 1)
+    chances = log_ways(all_hits, tail) + log_ways(reviews - all_hits, drawn - tail) - log_ways(reviews, drawn)
+    return min(1.0, 2 * float(np.exp(chances).sum()))
 
 
 def percent(share: float) -> str:

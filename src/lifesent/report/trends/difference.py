@@ -41,7 +41,9 @@ class LikeForLike(NamedTuple):
     """The standard error, which is infinite where no kind has reviews on both sides."""
 
 
-def like_for_like(first: tuple[np.ndarray, np.ndarray], second: tuple[np.ndarray, np.ndarray], clump: float) -> LikeForLike:
+def like_for_like(
+    first: tuple[np.ndarray, np.ndarray], second: tuple[np.ndarray, np.ndarray], clump: float
+) -> LikeForLike:
     """`second` less `first`. Each is the hits and the reviews of every kind."""
     is_shared = (first[1] > 0) & (second[1] > 0)
     if not is_shared.any():

@@ -137,7 +137,9 @@ def _between(history: History, trend: Trend) -> Iterator[str]:
         kind = "rise" if present.share.value > previous.share.value else "fall"
         yield f"The latest step was a {kind} from {previous.share} {history.periods[present.first].when}."
     turns = sorted((one, name) for one, name in ((trend.peak, "peak"), (trend.dip, "dip")) if one)
-    if told := [f"a {name} {'of' if name == 'peak' else 'to'} {one.share} {_when(history, one)}" for one, name in turns]:
+    if told := [
+        f"a {name} {'of' if name == 'peak' else 'to'} {one.share} {_when(history, one)}" for one, name in turns
+    ]:
         yield f"In between came {listed(told)}."
 
 
@@ -183,10 +185,10 @@ def _doubts(history: History) -> Iterator[str]:
         else:
             yield f"{len(pasted):,} long reviews stand {sum(pasted):,} times in all. The trends count each once."
     if history.has_trends and history.clump >= _MANY_COPIES:
-        yield "Many rows repeat another of the same day. They all count, but are not taken as more evidence of a change."
+        yield "Many rows repeat another of the same day. They all count, but not as more evidence of a change."
     if strays := history.strays:
-        when = in_words(strays.first) if strays.first == strays.last else f"{in_words(strays.first)} to {in_words(strays.last)}"
-        yield f"Left out of the trends for a stray date, far from the others: {counted(strays.reviews, 'review')} ({when})."
+        dates = " to ".join(map(in_words, sorted({strays.first, strays.last})))
+        yield f"Left out of the trends for a stray date: {counted(strays.reviews, 'review')}, dated {dates}."
 
 
 def _rising(history: History, complaints: Mapping[str, Trend]) -> str | None:

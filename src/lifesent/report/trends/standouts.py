@@ -45,7 +45,9 @@ def standouts(sample: Sample, breakdown: Breakdown) -> list[Standout]:
     scores = (sizes > 0) * np.abs(gaps) / variances**0.5
 
     def by_spell(rows: np.ndarray) -> np.ndarray:
-        return np.array([np.bincount(some, minlength=spells.max() + 1) for some in (spells[rows][unhappy[rows]], spells[rows])])
+        return np.array(
+            [np.bincount(some, minlength=spells.max() + 1) for some in (spells[rows][unhappy[rows]], spells[rows])]
+        )
 
     everyone, found = by_spell(np.arange(len(places))), []
     for group in np.argsort(-scores, kind="stable")[:_MOST_TESTED]:
