@@ -1,10 +1,9 @@
-"""./run report-quality: how good the topics and trends of `lifesent report` are, into metrics/report.json."""
+"""./run report-quality: how good the topics of `lifesent report` are, into metrics/report.json."""
 
 import argparse
 import json
 import warnings
 from collections.abc import Sequence
-from datetime import date
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -12,13 +11,11 @@ from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 import numpy as np
-from lifesent.report.row_facts import UNHAPPY
-from lifesent.report.scanning import Question, ScannedFile
-from lifesent.report.timeline import Timeline
 from sklearn.decomposition import NMF
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import normalized_mutual_info_score
 
+from lifesent import SentimentClassifier
 from lifesent.analysis.labelling import label_in_memory
 from lifesent.analysis.models import open_model
 from lifesent.analysis.scoring import Scorer
@@ -45,8 +42,6 @@ EXPORTS = {
     "insurer": "wide/insurance/figo_reviews.csv",
     "fast_food": "wide/mcdonalds/McDonald_s_Reviews.csv.zip",
 }
-DATED = ("app", "insurer")
-TRIALS, MONTHS, MONTHLY_REVIEWS, USUAL_SHARE = 200, 12, 2000, 0.05
 
 
 class Annotated(NamedTuple):
@@ -89,54 +84,15 @@ def nmf() -> dict[str, Any]:
 
 def complaints() -> dict[str, Any]:
     """The ten largest topics of each export."""
-    return {
-        name: ", ".join(theme.topic.name for theme in _survey(name).findings().side("complaint")[:10])
-        for name in EXPORTS
-    }
+    return {name: ", ".join(_largest_complaints(file)[:10]) for name, file in EXPORTS.items()}
 
 
-def trends() -> dict[str, Any]:
-    false_alarms = {name: sum(_calls_a_change(name, seed) for seed in range(TRIALS)) for name in DATED}
-    found = sum(_finds_a_doubling("app", seed) for seed in range(TRIALS))
-    return {"trials": TRIALS, "false_alarms": false_alarms, "doublings_found": found}
+PARTS = {part.__name__: part for part in (nmf, base, encoder, complaints)}
 
 
-PARTS = {part.__name__: part for part in (nmf, base, encoder, complaints, trends)}
-
-
-def _calls_a_change(name: str, seed: int) -> bool:
-    """In any series of a real export whose dates are shuffled."""
-    ledger, series = _survey(name).ledger, _series(name)
-    days = np.random.default_rng(seed).permutation(ledger.days)
-    timeline = Timeline(np.where(ledger.counted, days, 0), None, len(series))
-    unhappy = timeline.of_unhappy(np.flatnonzero(ledger.verdicts == UNHAPPY))
-    return any(trend.changes for trend in (unhappy, *map(timeline.of_theme, series)))
-
-
-def _finds_a_doubling(name: str, seed: int) -> bool:
-    """Of a complaint, from a random month on. It must be the only change that is called in that topic."""
-    random, series = np.random.default_rng(seed), _series(name)
-    began = int(random.integers(1, MONTHS))
-    months = np.repeat(np.arange(MONTHS), MONTHLY_REVIEWS)
-    complains = random.random(len(months)) < np.where(months < began, USUAL_SHARE, 2 * USUAL_SHARE)
-    days = np.array([date(2024, month + 1, 1).toordinal() for month in range(MONTHS)])[months]
-    timeline = Timeline(days + random.integers(28, size=len(days)), None, len(series))
-    changes = timeline.of_theme(np.flatnonzero(complains)).changes
-    return [(timeline.periods[one.began].key, one.rise > 0) for one in changes] == [(f"2024-{began + 1:02}", True)]
-
-
-@cache
-def _series(name: str) -> list[np.ndarray]:
-    """The rows of each complaint and praise that the export's report follows over time."""
-    survey = _survey(name)
-    return [survey.mentions.places[theme.side, theme.topic] for theme in survey.findings().themes]
-
-
-@cache
-def _survey(name: str) -> ScannedFile:
-    scorer = Scorer(open_model().model)
-    with Source(_fetched(EXPORTS[name])).open("optional", titles=scorer.model.reads_titles) as file:
-        return ScannedFile(file, scorer, Question())
+def _largest_complaints(file: str) -> list[str]:
+    topics = SentimentClassifier.load().report(_fetched(file)).to_json()["topics"]
+    return [topic["topic"] for topic in topics if topic["kind"] == "complaint"]
 
 
 @cache

@@ -7,9 +7,9 @@ import pytest
 from scipy.stats import binomtest, fisher_exact
 
 from lifesent.errors import LifesentError
+from lifesent.report.shares import Share, percent
 from lifesent.report.trends.changes import find_changes
 from lifesent.report.trends.periods import periods_of
-from lifesent.report.shares import Share, percent
 
 SERIES = 80
 MONTHS = np.full(12, 2000)

@@ -52,7 +52,9 @@ class Selection(NamedTuple):
 def selection_of(where: Mapping[str, Any] | None, since: When | None, until: When | None) -> Selection:
     """From what a user gives. A column has one value or a list of them."""
     if not isinstance(where, Mapping | None):
-        raise LifesentError(f"{where!r} is not a dict of columns and their values.", "Give one as {where}.")
+        raise LifesentError(
+            f"{where!r} is not a dict of columns and their values.", "Give one as {where}.", code="bad_option"
+        )
     values = {
         str(column): list(map(as_text, given if isinstance(given, list | tuple | set) else [given]))
         for column, given in (where or {}).items()

@@ -22,7 +22,7 @@ _MANY_COPIES = 1.25
 
 def over_time(history: History, complaints: Mapping[str, Trend]) -> list[str]:
     """The verdict, what undermines it, and the complaints that rose."""
-    sentences = [" ".join(_verdict(history)), *_doubts(history)]
+    sentences: list[str | None] = [" ".join(_verdict(history)), *_doubts(history)]
     if history.has_trends:
         sentences += [_rising(history, complaints), _passing(history, complaints)]
     return list(filter(None, sentences))
