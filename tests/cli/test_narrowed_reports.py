@@ -81,7 +81,7 @@ def test_two_periods_are_compared_with_intervals(cli, model, kept, year):
 
 def test_a_scheduled_job_fails_only_where_it_is_worse(cli, kept):
     other = "Basket for iPhone"
-    assert "is higher" in cli("report", kept, "--compare", f"app={other}", ANDROID, "--fail-if-worse", status=3).out
+    assert "is higher" in cli("report", kept, "--compare", f"app={other}", ANDROID, "--fail-if-worse", status=4).out
     assert "is lower" in cli("report", kept, "--compare", f"app={ANDROID}", f"app={other}", "--fail-if-worse").out
     assert "nothing to compare" in cli("report", kept, "--compare", "2025", "2026", "--fail-if-worse").out
     rows = [
@@ -91,7 +91,7 @@ def test_a_scheduled_job_fails_only_where_it_is_worse(cli, kept):
     ]
     file = write_csv(Path("in.csv"), rows, ("date", "stars", "text"))
     assert (
-        cli("report", file, "--fail-if-worse", "-o", "out.html", "--json", status=3).json["summary"]["trend"] == "worse"
+        cli("report", file, "--fail-if-worse", "-o", "out.html", "--json", status=4).json["summary"]["trend"] == "worse"
     )
     assert Path("out.html").exists()
     cli("report", file, "--fail-if-worse", "--until", "2024-03")

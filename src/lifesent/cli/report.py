@@ -29,7 +29,7 @@ from lifesent.workspace.selection import selection_of
 from lifesent.workspace.stored_scores import remembered_choice
 from lifesent.workspace.verdicts import Judge
 
-WORSE = 3
+WORSE = 4
 """The exit status of `--fail-if-worse`."""
 _MOST_LINES = 10
 

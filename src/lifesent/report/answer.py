@@ -24,7 +24,7 @@ def answer(findings: Findings) -> list[str]:
     paragraphs = [
         _joined([_how_many(findings), *_doubts_of_the_share(findings)]),
         _joined([_about_what(findings), _doubt_of_topics(findings)]),
-        *_over_time(findings),
+        *trend_sentences(findings),
         findings.worst_group,
     ]
     if findings.comparison:
@@ -62,6 +62,21 @@ def judged_by(findings: Findings) -> str:
     marks = listed(used, "or") if len(stars.columns) > 1 else stars.noun
     is_all = findings.counts.judged_by_stars == findings.counts.reviews
     return f"their {marks}" + ("" if is_all else ", or their text where they have none")
+
+
+def trend_sentences(findings: Findings) -> list[str]:
+    """The verdict, and then its doubts and the complaints that rose."""
+    counts, column = findings.counts, findings.date_column
+    if column and counts.undated == counts.reviews:
+        return [f"No date in “{column}” is understood, so there is no trend to show."]
+    complaints = {theme.topic.name: theme.trend for theme in findings.side("complaint")}
+    verdict, *others = over_time(findings.history, complaints)
+    if column and counts.undated > _WORTH_SAYING * counts.reviews:
+        undated = f"{counts.undated:,} of the {counts.reviews:,} reviews"
+        verdict += f" That leaves out {undated}, whose date in “{column}” is missing or not understood."
+    if findings.comparison and findings.history.has_trends:
+        verdict = f"Taking all the reviews together, {verdict[0].lower()}{verdict[1:]}"
+    return [verdict, *others]
 
 
 def _why_no_share(findings: Findings) -> str:
@@ -160,18 +175,6 @@ def _doubt_of_topics(findings: Findings) -> str | None:
         return None
     readable = counts.reviews - counts.unreadable_with_stars
     return f"Topics come only from the reviews that the model can read: {readable:,} of {counts.reviews:,}."
-
-
-def _over_time(findings: Findings) -> list[str]:
-    counts, column = findings.counts, findings.date_column
-    if column and counts.undated == counts.reviews:
-        return [f"No date in “{column}” is understood, so there is no trend to show."]
-    complaints = {theme.topic.name: theme.trend for theme in findings.side("complaint")}
-    verdict, *others = over_time(findings.history, complaints)
-    if column and counts.undated > _WORTH_SAYING * counts.reviews:
-        undated = f"{counts.undated:,} of the {counts.reviews:,} reviews"
-        verdict += f" That leaves out {undated}, whose date in “{column}” is missing or not understood."
-    return [verdict, *others]
 
 
 def _named(theme: Theme) -> str:

@@ -8,7 +8,7 @@ from lifesent.export.html.charts import Level, LineChart, Point
 from lifesent.export.html.parts import Card, Cell, Column, Folded, Notes, Quotations, Section, Split, Table
 from lifesent.export.html.rendering import render_page
 from lifesent.report import answer
-from lifesent.report.comparing import Comparison, Contrast
+from lifesent.report.comparison_page import comparison_section
 from lifesent.report.findings import Findings, Group, Quote, Stars, Theme
 from lifesent.report.grouping import is_version, natural_order
 from lifesent.report.method_notes import notes
@@ -22,7 +22,6 @@ from lifesent.workspace.verdicts import VERDICTS
 _MOST_GROUPS, _MOST_WORDS = 15, 25
 _MOST_CARDS = {"complaint": 10, "praise": 5}
 _FEWEST_IN_GROUP, _FEWEST_OTHERS = 5, 5
-_NO_CHANGE = "No rise or fall of the unhappy share is large enough to rule out chance."
 _LEAST_DRAWN = 0.02
 """A period at either end is not drawn if it has under this share of a usual one's reviews, as a stray date does."""
 
@@ -30,7 +29,7 @@ _LEAST_DRAWN = 0.02
 def report_page(findings: Findings) -> bytes:
     """One file, without scripts."""
     sections = [
-        _comparison(findings.comparison) if findings.comparison else None,
+        comparison_section(findings.comparison) if findings.comparison else None,
         _how_many(findings),
         _trend(findings),
         _topics(findings, "complaint"),
@@ -107,40 +106,6 @@ def _group_name(group: Group) -> Cell:
     return Cell(group.value or "(blank)")
 
 
-def _comparison(comparison: Comparison) -> Section | None:
-    if not comparison.has_both_sides:
-        return None
-
-    def row(one: Contrast) -> list[Cell]:
-        points, low, high = (f"{100 * number:+z.1f}" for number in one.difference)
-        is_bad = (one.difference.value > 0) != (one.kind == "praise")
-        change = Cell(points, "bad" if is_bad else "good") if one.is_clear else Cell(points)
-        return [
-            Cell(one.topic or "Unhappy"),
-            Cell(str(one.first)),
-            Cell(str(one.second)),
-            change,
-            Cell(f"{low} to {high}", "quiet"),
-        ]
-
-    names = (comparison.first, comparison.second, "Difference", "Likely range")
-    tables = [
-        Table("", "", [Column(heading, numeric=False), *map(Column, names)], list(map(row, some)))
-        for heading, some in (
-            ("All reviews", [comparison.unhappy]),
-            ("Complaint", [one for one in comparison.topics if one.kind == "complaint"][: _MOST_CARDS["complaint"]]),
-            ("Praise", [one for one in comparison.topics if one.kind == "praise"][: _MOST_CARDS["praise"]]),
-        )
-        if some
-    ]
-    introduction = (
-        f"{counted(comparison.unhappy.first.whole, 'review')} of {comparison.first}, beside "
-        f"{comparison.unhappy.second.whole:,} of {comparison.second}. Differences are in points, and bold where chance "
-        "does not explain them. For a topic, that allows for the number of topics."
-    )
-    return Section("comparison", "Side by side", introduction, tables)
-
-
 def _topics(findings: Findings, side: Side) -> Section | None:
     if not (themes := findings.side(side)):
         return None
@@ -210,13 +175,12 @@ def _trend(findings: Findings) -> Section | None:
     unit, trend = findings.history.periods[0].unit, findings.history.trend
     caption = f"Unhappy reviews as a share of each {unit}'s, with the likely range shaded"
     chart = _chart(findings, trend, caption + (" and each level dashed" if trend.changes else ""), "negative")
-    steps = [sentences.step(findings.history, change) for change in trend.changes]
     columns = [Column(unit.capitalize(), numeric=False), Column("Reviews"), Column("Unhappy"), Column("Likely range")]
     rows = [
         [Cell(period.label), Cell(f"{share.whole:,}"), Cell(str(share)), Cell(share.span, "quiet")]
         for period, share in zip(findings.history.periods, trend.shares, strict=True)
     ]
-    introduction = f"The unhappy share {'; then '.join(steps)}." if steps else _NO_CHANGE
+    introduction = answer.trend_sentences(findings)[0]
     return Section(
         "trend", "Is it getting worse?", introduction, [chart, Folded("The figures", [Table("", "", columns, rows)])]
     )
