@@ -25,7 +25,7 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/command.md", "docs/report.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/command.md", "docs/report.md", "docs/workspace.md"])
 def test_the_commands_run_as_written(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     rows = [

@@ -121,6 +121,13 @@ def test_without_ids_equal_rows_of_one_export_all_count(add):
         assert add("products.csv", [(*twice[0], product)], (*WITHOUT_IDS, "product")) == [1, 0, 0, 0]
 
 
+def test_tags_tell_apart_the_exports_of_two_companies(cli, add):
+    for company in ("Ours", "Theirs"):
+        assert add("a.csv", [("2024-01-05", 5, "Great app")], WITHOUT_IDS, "--tag", f"company={company}")[0] == 1
+    assert cli("report", "kept", "--where", "company=ours", "--json").json["summary"]["reviews"] == 1
+    assert "has its own column 'Stars'" in cli("add", "a.csv", "--to", "kept", "--tag", "Stars=1", status=1).err
+
+
 def test_ids_that_each_export_counts_afresh_lose_no_review(add):
     for month in (1, 2):
         rows = [(100 + n, f"2024-0{month}-0{n}", 1, f"{BAD} Number {month}{n}.") for n in (3, 1, 5, 8)]

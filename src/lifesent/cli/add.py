@@ -6,6 +6,7 @@ The model and any list of topics are remembered for the next export.
 examples:
   lifesent add january.csv --to my-reviews
   lifesent add february.csv --to my-reviews --topics topics.txt --keep branch
+  lifesent add rival.csv --to my-reviews --tag company=Rival
 """
 
 from argparse import ArgumentParser, Namespace
@@ -28,6 +29,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--keep", action="append", metavar="COLUMN", help="also keep a column that is not known to be safe; repeatable"
     )
+    parser.add_argument(
+        "--tag",
+        action="append",
+        type=shared.column_and_value,
+        metavar="COLUMN=VALUE",
+        help="give all its reviews a column that the file lacks, such as whose they are; repeatable",
+    )
     parser.add_argument("--topics", metavar="LIST", help="count these topics from now on: a file, or names")
     shared.add_scoring(parser)
     shared.add_json(parser)
@@ -38,7 +46,8 @@ def run(arguments: Namespace) -> None:
     folder = arguments.to
     choice = shared.model_choice(arguments).over(remembered_choice(folder))
     scorer, finder = choice.scorer(arguments.domain, CONSOLE), finder_for(arguments.topics)
-    added = add_export(shared.source(arguments), folder, scorer, choice, finder, arguments.keep or ())
+    keep, tags = arguments.keep or (), dict(arguments.tag or ())
+    added = add_export(shared.source(arguments), folder, scorer, choice, finder, keep, tags)
     if arguments.json:
         show_json(added)
         return

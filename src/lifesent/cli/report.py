@@ -11,7 +11,7 @@ examples:
   lifesent report my-reviews --compare version=2.0 2.1 --save-tables tables
 """
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -51,7 +51,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--where",
         action="append",
-        type=_column_and_value,
+        type=shared.column_and_value,
         metavar="COLUMN=VALUE",
         help="only reviews with this value; repeat it for another column, or for another value that will do",
     )
@@ -87,13 +87,6 @@ def run(arguments: Namespace) -> int:
     if STANDARD_STREAM not in targets:
         _show(report, targets, as_json=arguments.json)
     return WORSE if arguments.fail_if_worse and report.is_worse else 0
-
-
-def _column_and_value(text: str) -> tuple[str, str]:
-    column, has_value, value = text.partition("=")
-    if not (has_value and column.strip()):
-        raise ArgumentTypeError(f"{text!r} is not COLUMN=VALUE, as in country=NZ")
-    return column.strip(), value
 
 
 def _scorer(arguments: Namespace) -> Scorer | None:

@@ -99,6 +99,7 @@ class SentimentClassifier(RawTextClassifier):
         *,
         domain: str | None = None,
         keep: str | Sequence[str] | None = None,
+        tag: Mapping[str, str] | None = None,
         topics: TopicList | None = None,
         accurate: Accurate = False,
         **options: Any,
@@ -106,7 +107,7 @@ class SentimentClassifier(RawTextClassifier):
         """Add reviews to a workspace, which may be new, and report as `lifesent add --json`."""
         source, choice = Source(reviews, options), self._model_choice(accurate)
         with self._scoring(domain, accurate) as scorer:
-            return exports.add_export(source, Path(to), scorer, choice, finder_for(topics), _names(keep))
+            return exports.add_export(source, Path(to), scorer, choice, finder_for(topics), _names(keep), tag)
 
     @staticmethod
     def imports(workspace: str | Path) -> list[dict[str, Any]]:

@@ -1,7 +1,7 @@
 """Add an export to a lasting workspace, list those that it has, and remove one."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -53,6 +53,7 @@ def add_export(
     choice: ModelChoice,
     finder: Finder | None = None,
     keep: Sequence[str] = (),
+    tag: Mapping[str, str] | None = None,
 ) -> dict[str, Any]:
     """Store and analyse all of it, or nothing. `choice` is how the scorer's model was opened."""
     if is_workspace(source.path):
@@ -60,9 +61,13 @@ def add_export(
     check_usable(folder)
     with opened_export(source, scorer) as file:
         asked = [kept_columns.find_column(file, name, "keep") for name in keep]
+        tags = {str(name): str(value) for name, value in (tag or {}).items()}
+        if taken := [name for name in tags if kept_columns.spelt_in(file.columns, name)]:
+            found = f"{file.name} has its own column {listing(taken)}."
+            raise LifesentError(found, "Give {tag} another name.", code="unfit_column")
         with changing_workspace(folder, scorer.listener) as workspace:
             columns = _columns_to_keep(workspace, file, asked)
-            import_id, tally = store_export(workspace, file, scorer, columns, source.path)
+            import_id, tally = store_export(workspace, file, scorer, columns, source.path, tags)
             analyse_changes(workspace, scorer, finder)
             workspace.remember(model_choice=choice.from_anywhere()._asdict())
             added = stored_imports(workspace)[-1]

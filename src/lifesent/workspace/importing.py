@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from hashlib import file_digest
@@ -31,10 +31,19 @@ def opened_export(source: Source, scorer: Scorer) -> Iterator[ReviewFile]:
 
 
 def store_export(
-    workspace: Workspace, file: ReviewFile, scorer: Scorer, columns: Sequence[str], path: Path | None = None
+    workspace: Workspace,
+    file: ReviewFile,
+    scorer: Scorer,
+    columns: Sequence[str],
+    path: Path | None = None,
+    tags: Mapping[str, str] | None = None,
 ) -> tuple[int, Tally]:
-    """Store the file's rows with these of its columns, and choose the editions that are new. Gives the import's id."""
-    numbers = kept_columns.store_columns(workspace, _with_ratings(file, columns))
+    """Store the file's rows with these of its columns, and choose the editions that are new. Gives the import's id.
+
+    `tags` are more columns, each with one value for every row.
+    """
+    tags = dict(tags or {})
+    numbers = kept_columns.store_columns(workspace, _with_ratings(file, [*columns, *tags]))
     layout = file.layout.to_json() | {
         "kept_columns": numbers,
         "warnings": list(map(_without_remedy, file.layout.warnings)),
@@ -46,7 +55,7 @@ def store_export(
         [name, _checksum(path), datetime.now(UTC).isoformat(timespec="seconds"), json.dumps(layout)],
     )
     first_edition = 1 + (workspace.value("SELECT seq FROM sqlite_sequence WHERE name = 'editions'") or 0)
-    rows = _RowStore(workspace, file, scorer, numbers, first_edition)
+    rows = _RowStore(workspace, file, scorer, numbers, tags, first_edition)
     for records in batched(scorer.listener.progress(file, "Reading")):
         rows.store(records)
     if not identity.ids_are_sound(workspace, are_numbers=rows.are_ids_numbers):
@@ -64,12 +73,19 @@ class _RowStore:
     """Writes each row's text and cells as if it were new, and its numbers among the arrivals."""
 
     def __init__(
-        self, workspace: Workspace, file: ReviewFile, scorer: Scorer, numbers: dict[str, int], first_edition: int
+        self,
+        workspace: Workspace,
+        file: ReviewFile,
+        scorer: Scorer,
+        numbers: dict[str, int],
+        tags: dict[str, str],
+        first_edition: int,
     ) -> None:
         self._workspace, self._scorer, self._editions = workspace, scorer, count(first_edition)
         self._numbers = dict(sorted(numbers.items(), key=lambda item: item[1]))
-        self._cell_getters = [getter(name, file.columns) for name in self._numbers]
-        self._telling_getters = [getter(name, file.columns) for name in kept_columns.telling_apart(file)]
+        self._tags, columns = tags, [*file.columns, *tags]
+        self._cell_getters = [getter(name, columns) for name in self._numbers]
+        self._telling_getters = [getter(name, columns) for name in kept_columns.telling_apart(file, tags)]
         self.id_column = _id_column(file)
         self._id_of = getter(self.id_column, file.columns) if self.id_column else lambda _: None
         self.are_ids_numbers = True
@@ -79,7 +95,7 @@ class _RowStore:
         texts, cells, arrivals = [], [], []
         for record, edition in zip(records, self._editions, strict=False):
             # In a torn row, the cell under any heading may be anything, even a person's name.
-            fields = {} if type(record.fields) is TornRow else record.fields
+            fields = self._tags if type(record.fields) is TornRow else record.fields | self._tags
             own = [_storable(get(fields)) for get in self._cell_getters]
             texts.append((edition, record.text))
             cells.append((edition, *own))

@@ -40,9 +40,9 @@ def platform_columns(columns: Collection[str]) -> list[str]:
     return _named(columns, _PLATFORM_NAMES)
 
 
-def telling_apart(file: ReviewFile) -> list[str]:
+def telling_apart(file: ReviewFile, tags: Collection[str]) -> list[str]:
     """The product's column and the author's, by which two reviews with one text and date still differ."""
-    columns = [name for name in file.columns if name not in file.layout.text_columns]
+    columns = [name for name in (*file.columns, *tags) if name not in file.layout.text_columns]
     return product_columns(columns)[:1] + _named(columns, _AUTHOR_NAMES)[:1]
 
 

@@ -1,5 +1,6 @@
 """The chosen reviews as arrays of numbers, from which a report counts everything."""
 
+import json
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
@@ -81,9 +82,12 @@ def read_facts(workspace: Workspace, judge: Judge) -> RowFacts:
 
 def read_grouping(workspace: Workspace, column: int) -> Grouping:
     """By the column's number. Spellings of one value are merged."""
-    seen: dict[object, int] = {}
-    cells = workspace.execute(f"SELECT c{column} FROM chosen CROSS JOIN cells USING (edition)")
-    places = np.fromiter((seen.setdefault(cell, len(seen)) for (cell,) in cells), dtype=np.int32)
+    # As one text, they come three times as fast as by row.
+    cells = json.loads(
+        workspace.value(f"SELECT json_group_array(c{column}) FROM chosen CROSS JOIN cells USING (edition)")
+    )
+    seen = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
+    places = np.fromiter(map(seen.__getitem__, cells), dtype=np.int32)
     texts = list(map(as_text, seen))
     usual = usual_spellings(dict(zip(texts, np.bincount(places).tolist(), strict=True)))
     values = {value: place for place, value in enumerate(sorted(set(usual.values())))}

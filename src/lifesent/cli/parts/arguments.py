@@ -117,6 +117,14 @@ def domain_name(text: str) -> str:
     raise ArgumentTypeError("a domain needs a name")
 
 
+def column_and_value(text: str) -> tuple[str, str]:
+    """Parse COLUMN=VALUE."""
+    column, has_value, value = text.partition("=")
+    if not (has_value and column.strip()):
+        raise ArgumentTypeError(f"{text!r} is not COLUMN=VALUE, as in country=NZ")
+    return column.strip(), value
+
+
 def probability(text: str) -> float:
     """Parse a number from 0 to 1."""
     if 0 <= (value := float(text)) <= 1:
