@@ -42,7 +42,7 @@ seeds: [0]
 
 # The counts of the knowledge base, which only blan and blan-plus read. `nb` has its own: methods.nb.smoothing.
 bayes: {smoothing: 1.0, min_count: 3}
-patterns: {min_support: 10, max_length: 1}
+patterns: {min_support: 10, min_ratio: 1.0, max_length: 1}
 vectors:
   source: skip-gram
   dimensions: 100

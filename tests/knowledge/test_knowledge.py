@@ -68,6 +68,23 @@ def test_a_support_of_zero_filters_nothing():
     assert BASE.word_attention("pans", 0)[BASE.vocabulary.ids(["light"])[0]].tolist() == [2.5, 2.5]
 
 
+def test_a_word_that_leans_by_a_hair_is_general_only_without_a_margin(tmp_path):
+    leaning = DomainCounts(["awful", "good", "it"], np.array([[40, 4], [9, 36], [51, 60]]))
+    base = KnowledgeBase(dict.fromkeys(("boots", "novels", "pans"), leaning))
+    base.with_min_ratio(1.3).save(tmp_path)
+    strict = KnowledgeBase.load(tmp_path)
+    assert base.general("pans")[1:, POSITIVE].tolist() == [False, True, True]
+    assert strict.general("pans")[1:, POSITIVE].tolist() == [False, True, False]
+    assert strict.word_attention("pans")[-1, POSITIVE] == pytest.approx(61 / 52)
+    assert base.word_attention("pans")[-1, POSITIVE] == pytest.approx(3 * 61 / 52)
+
+
+def test_patterns_that_were_mined_at_one_ratio_are_not_used_at_another():
+    mined = replace(BASE, mined={"pans": MinedWords(["boots", "cameras", "novels"], [[], ["long"]])})
+    assert mined.with_min_ratio(1).mined
+    assert not mined.with_min_ratio(1.3).mined
+
+
 def test_mined_words_are_used_only_for_the_past_that_they_were_mined_from():
     mined = replace(BASE, mined={"pans": MinedWords(["boots", "cameras", "novels"], [[], ["long"]])})
     assert mined.vocabulary.words_of(np.flatnonzero(mined.general("pans").any(axis=1))) == ["long"]

@@ -33,6 +33,8 @@ class KnowledgeBase:
     min_support: int = PatternSettings.model_fields["min_support"].default
     mined: Mapping[str, MinedWords] = field(default_factory=dict)
     """The mined words of each target domain."""
+    min_ratio: float = 1.0
+    """The ratio above which a word has a polarity in a domain."""
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -50,6 +52,12 @@ class KnowledgeBase:
         domains = {name: self.domains[name] for name in sorted(names)}
         mined = {target: found for target, found in self.mined.items() if set(found.past) <= set(domains)}
         return replace(self, domains=domains, mined=mined)
+
+    def with_min_ratio(self, min_ratio: float | None) -> Self:
+        """The same counts under another filter, to which the mined patterns do not apply. None keeps this one."""
+        if min_ratio is None or min_ratio == self.min_ratio:
+            return self
+        return replace(self, min_ratio=min_ratio, mined={})
 
     def learn(self, reviews: Sequence[Review]) -> Self:
         """Line 1 of Algorithm 1: a base that also holds the domains of these training reviews."""
@@ -87,9 +95,9 @@ class KnowledgeBase:
         return {name: ratios(word_probabilities(stored.counts, smoothing)) for name, stored in self.domains.items()}
 
     def polarities(self, domain: str) -> np.ndarray:
-        """(ids, 2), true where a ratio is above 1. A column is the domain's transaction for that polarity."""
+        """(ids, 2), true where a ratio is above `min_ratio`. A column is the domain's transaction for a polarity."""
         table = np.zeros((len(self.vocabulary), 2), dtype=bool)
-        table[self._ids[domain]] = self._ratios[domain] > 1
+        table[self._ids[domain]] = self._ratios[domain] > self.min_ratio
         return table
 
     def votes(self, past: Sequence[str]) -> np.ndarray:
@@ -125,6 +133,7 @@ class KnowledgeBase:
         return {
             "bayes": self.bayes.model_dump(),
             "min_support": self.min_support,
+            "min_ratio": self.min_ratio,
             "words": self.vocabulary.words,
             "domains": {
                 name: {"ids": self._ids[name].astype(np.int32), "counts": self.domains[name].counts}
@@ -144,7 +153,9 @@ class KnowledgeBase:
             target: MinedWords(found["past"], [words(ids) for ids in found["ids"]])
             for target, found in state["mined"].items()
         }
-        return cls(domains, parse(BayesSettings, state["bayes"], "bayes"), state["min_support"], mined)
+        bayes = parse(BayesSettings, state["bayes"], "bayes")
+        # A base that was saved without a minimum ratio counted every ratio above 1.
+        return cls(domains, bayes, state["min_support"], mined, state.get("min_ratio", 1.0))
 
     def save(self, folder: Path) -> None:
         save_bundle(folder, "knowledge", self.get_state())

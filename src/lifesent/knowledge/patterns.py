@@ -3,8 +3,10 @@
 import logging
 import math
 from collections.abc import Sequence
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field
 
 from lifesent.config import Config, Count
 
@@ -12,10 +14,14 @@ logger = logging.getLogger(__name__)
 
 PAPER_PAST_DOMAINS = 19
 
+MinRatio = Annotated[float, Field(ge=1, allow_inf_nan=False)]
+
 
 class PatternSettings(Config):
     min_support: Count = 10
     """In how many past domains a pattern must occur. It scales down when there are fewer than the paper's 19."""
+    min_ratio: MinRatio = 1.0
+    """A word is in a domain's transaction if its ratio there is above this."""
     max_length: Count = 1
     max_candidates: Count = 200_000
     """Longer patterns are not mined once there could be more than this many of one length."""

@@ -13,6 +13,7 @@ from lifesent.config import Config, Count
 from lifesent.corpus.review import Review
 from lifesent.knowledge.knowledge_base import KnowledgeBase
 from lifesent.knowledge.lifelong_attention import Scaling, SentenceRule, sentence_weights, target_counts, word_weights
+from lifesent.knowledge.patterns import MinRatio
 from lifesent.methods.attention import Attention
 from lifesent.methods.contract import Task
 from lifesent.methods.neural.base import WordNetworkMethod
@@ -35,6 +36,8 @@ class BlanSettings(NblanSettings):
     """Above 1, a training review reads target ratios that were counted without it."""
     min_support: Annotated[int, Field(ge=0)] | None = None
     """In place of the knowledge base's. 0 turns the pattern filter off."""
+    min_ratio: MinRatio | None = None
+    """In place of the knowledge base's."""
 
 
 NblanT = TypeVar("NblanT", bound=NblanSettings)
@@ -69,7 +72,7 @@ class Blan(Nblan[BlanT]):
         super().prepare(task)
         earlier = getattr(self, "targets_", []) if self.sequential else []
         known = self.knowledge_ if earlier else task.knowledge or KnowledgeBase()
-        self.knowledge_ = known.learn(task.train)
+        self.knowledge_ = known.with_min_ratio(self.settings.min_ratio).learn(task.train)
         self.targets_ = sorted({*earlier, *(review.domain for review in task.train)})
 
     def target_of(self, review: Review) -> str:

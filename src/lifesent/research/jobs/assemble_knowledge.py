@@ -19,7 +19,7 @@ def assemble_knowledge(layout: BuildLayout, folds: Sequence[int]) -> None:
             target: MinedWords(counts.past_of(target), [_words(patterns[name]) for name in CLASS_NAMES])
             for target, patterns in found["targets"].items()
         }
-        knowledge = replace(counts, min_support=found["min_support"], mined=mined)
+        knowledge = replace(counts, min_support=found["min_support"], min_ratio=found["min_ratio"], mined=mined)
         knowledge.save(layout.knowledge(fold))
         (layout.knowledge(fold) / "words.md").write_text(word_table(knowledge), encoding="utf-8")
 

@@ -14,7 +14,7 @@ from lifesent.storage.atomic import write_json
 def mine_patterns(layout: BuildLayout, folds: Sequence[int], settings: PatternSettings) -> None:
     """Writes, for each target, each polarity's patterns as space-separated words with their support."""
     for fold in folds:
-        knowledge = load_counts(layout, fold)
+        knowledge = load_counts(layout, fold).with_min_ratio(settings.min_ratio)
         words = knowledge.vocabulary.words
         polarities = np.stack([knowledge.polarities(domain)[1:] for domain in knowledge.domains])
         targets = {}
@@ -24,4 +24,5 @@ def mine_patterns(layout: BuildLayout, folds: Sequence[int], settings: PatternSe
                 name: {" ".join(pattern): support for pattern, support in mine(past[:, :, polarity], words, settings)}
                 for polarity, name in enumerate(CLASS_NAMES)
             }
-        write_json(layout.patterns(fold), {"min_support": settings.min_support, "targets": targets})
+        found = {"min_support": settings.min_support, "min_ratio": settings.min_ratio, "targets": targets}
+        write_json(layout.patterns(fold), found)
