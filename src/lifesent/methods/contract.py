@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from lifesent.knowledge.knowledge_base import KnowledgeBase
     from lifesent.text.vectors import WordVectors
 
-Setting = Literal["alone", "knowledge", "pooled"]
+Setting = Literal["alone", "knowledge", "replay", "pooled"]
 SettingsT = TypeVar("SettingsT", bound=Config)
 
 
@@ -39,6 +39,8 @@ class Task:
     """Word vectors, for methods with `uses_vectors`."""
     checkpoints: Path | None = None
     """A folder in which slow training may keep its progress, keyed by its inputs."""
+    replayed: Sequence[Review] = ()
+    """In the `replay` setting, the training reviews that were kept of past domains."""
 
 
 class Method(ABC, Generic[SettingsT]):
@@ -107,6 +109,10 @@ class Method(ABC, Generic[SettingsT]):
             Review(domain, row, text, () if self.reads_raw_text else self.tokenizer.split(text))
             for row, text in enumerate(texts)
         ]
+
+    def runs_in(self, setting: Setting) -> bool:
+        """Whether it can be run in this setting."""
+        return setting in self.supported or (setting == "knowledge" and self.sequential)
 
     def cards(self) -> dict[int, str]:
         """The names of this machine's GPUs that it may train on, by number."""

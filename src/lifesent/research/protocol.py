@@ -1,4 +1,4 @@
-"""The three settings. Each is enforced here, by what a method's tasks hold."""
+"""The settings. Each is enforced here, by what a method's tasks hold."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from copy import deepcopy
@@ -10,6 +10,7 @@ from zlib import crc32
 import numpy as np
 
 from lifesent.corpus.review import Review
+from lifesent.knowledge.knowledge_base import KnowledgeBase
 from lifesent.methods.contract import Method, Task
 from lifesent.research.fold_inputs import FoldInputs
 from lifesent.research.runs import FULL_BUDGET, Run
@@ -44,19 +45,34 @@ class Protocol:
         """One model, after it has learned each domain of `order` in turn."""
         model = self.new_model()
         for position, domain in enumerate(order):
-            yield model.fit(self._task(domain, FULL_BUDGET, order[:position], shared_vectors=True))
+            yield model.fit(self._task(domain, self._each_domain, order[:position], shared_vectors=True))
 
     def alone(self, domain: str) -> Model:
-        return self.new_model().fit(self._task(domain, FULL_BUDGET, past=[], shared_vectors=False))
+        return self.new_model().fit(self._task(domain, self._each_domain, past=[], shared_vectors=False))
+
+    def kept_of(self, past: Sequence[str]) -> list[Review]:
+        """The reviews for replay: an equal share of each domain. Shares only shrink, so no dropped one returns."""
+        if not self.run.replay_reviews:
+            return []
+        kept = []
+        for position, domain in enumerate(past):
+            share = len(range(position, self.run.replay_reviews, len(past)))
+            kept += self._shuffled(domain, self._draw(domain, self._each_domain)[0])[:share]
+        return kept
+
+    @property
+    def _each_domain(self) -> str:
+        """The budget of every domain of a sequence."""
+        return f"labels={self.run.labels_per_domain}" if self.run.labels_per_domain else FULL_BUDGET
 
     def _starting_points(self, targets: Collection[str]) -> Iterator[tuple[str, Model, list[str]]]:
         order = domain_order(self.inputs.domains, self.seed)
-        if self.run.setting == "knowledge" and self.run.past_domains is None:
+        if self.run.is_lifelong and self.run.past_domains is None:
             yield from self._carry(self.new_model(), [], order, targets)
             return
         for target in targets:
             others = [domain for domain in self._shuffled(target, order) if domain != target]
-            past = others[: self.run.past_domains] if self.run.setting == "knowledge" else []
+            past = others[: self.run.past_domains] if self.run.is_lifelong else []
             yield target, self._remember(self.new_model(), [], past), past
 
     def _carry(
@@ -101,9 +117,16 @@ class Protocol:
             labelled = undrawn + [review for name in hidden for review in inputs.part(name, "train")]
             return neutral + [replace(review, label=None) for review in labelled]
 
-        knowledge = inputs.knowledge and inputs.knowledge.only([*past, *others])
         vectors = inputs.vectors_for(None if shared_vectors else target)
-        return Task(train, validation, unlabelled, knowledge, vectors, self.checkpoints)
+        knowledge = self._knowledge([*past, *others])
+        return Task(train, validation, unlabelled, knowledge, vectors, self.checkpoints, self.kept_of(past))
+
+    def _knowledge(self, domains: Sequence[str]) -> KnowledgeBase | None:
+        stored = self.inputs.knowledge
+        if stored and self.run.labels_per_domain:
+            # The stored counts come from all labels.
+            return stored.only([]).learn([one for name in domains for one in self._draw(name, self._each_domain)[0]])
+        return stored and stored.only(domains)
 
     def _draw(self, target: str, budget: str) -> tuple[list[Review], list[Review]]:
         """The budget's training reviews and the rest. A larger budget holds each smaller one."""

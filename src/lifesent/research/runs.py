@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from lifesent.config import Config, Distinct
+from lifesent.config import Config, Count, Distinct
 from lifesent.methods.contract import Setting
 
 Fold = Annotated[int, Field(ge=0, le=9)]
@@ -30,6 +30,17 @@ MODELS_FOLDER = "models"
 """The first fold and seed's models: `pooled`, or one named `file_stem(domain)` for each target."""
 
 
+FINAL_MODEL = "final"
+"""The one model that a run with `scored: final` keeps there."""
+
+UNNAMED_FILE = "unnamed.parquet"
+"""That model's `predicted` for each test review when it is not told the domain, with `domain`, `row`, `label`, and
+whether this `changed` its probability."""
+
+KEPT_FILE = "kept.json"
+"""The number of `reviews` that are kept beside that model for replay, and the `bytes` of their text."""
+
+
 class Run(Config):
     """One method in one setting: an entry of `runs` in the parameters."""
 
@@ -52,14 +63,35 @@ class Run(Config):
     unlabelled_from: Literal["visible", "all"] = "visible"
     """Unlabelled text is the neutral reviews of the domains whose text the setting shows. With "all", it is also
     every other domain's training text."""
+    scored: Literal["target", "final"] = "target"
+    """`target` scores each domain with a model that learned it last. With `final`, each seed learns all domains once,
+    in an order of its own, and the last model is scored on all of them; `orders` then counts those seeds."""
+    labels_per_domain: Count | None = None
+    """With `scored: final`, every domain gives only this many training reviews, and no validation review."""
+    replay_reviews: Count | None = None
+    """In the `replay` setting, how many reviews are kept of all past domains together."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.setting != "knowledge" and (self.orders or self.past_domains is not None):
+        if not self.is_lifelong and (self.orders or self.past_domains is not None):
             raise ValueError("orders and past_domains need past domains. Use setting: knowledge, or remove them.")
-        if self.setting == "knowledge" and self.unlabelled_from == "all":
-            raise ValueError("the knowledge setting never shows other domains' text. Remove unlabelled_from.")
+        if self.is_lifelong and self.unlabelled_from == "all":
+            raise ValueError(f"the {self.setting} setting never shows other domains' text. Remove unlabelled_from.")
+        if (self.setting == "replay") != (self.replay_reviews is not None):
+            raise ValueError("setting: replay and replay_reviews go together. Give both or neither.")
+        if self.scored == "target":
+            if self.labels_per_domain:
+                raise ValueError("labels_per_domain needs scored: final. For few labels of the target, use labels.")
+        elif not self.is_lifelong:
+            raise ValueError("scored: final needs past domains. Use setting: knowledge or replay, or remove it.")
+        elif self.shares or self.labels or self.past_domains is not None:
+            raise ValueError("scored: final has no target. Remove shares, labels and past_domains.")
         return self
+
+    @property
+    def is_lifelong(self) -> bool:
+        """Whether a model meets the past domains before the present one, and not together with it."""
+        return self.setting in ("knowledge", "replay")
 
     @property
     def sees_one_domain(self) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 
 from lifesent.corpus.review import Review, labels_of
 from lifesent.errors import LifesentError, require_extra
-from lifesent.methods.contract import Method, Task
+from lifesent.methods.contract import Method, Setting, Task
 from lifesent.methods.decision import best_threshold, fit_logistic, sigmoid
 from lifesent.methods.neural.network_inputs import NetworkInputs
 from lifesent.methods.neural.network_settings import NetworkSettings, TrainingSettings
@@ -35,6 +35,15 @@ class NeuralMethod(Method[TrainingT]):
     calibration_: np.ndarray
     """A slope for each column of `scores`, then an intercept."""
 
+    def __init__(self, settings: TrainingT, seed: int = 0, tokenizer: Tokenizer | None = None) -> None:
+        super().__init__(settings, seed, tokenizer)
+        self.sequential = self.sequential or settings.carry_weights
+        self.importance_: dict[str, np.ndarray] = {}
+        """With `ewc`, the sum of the past domains' Fisher information."""
+
+    def runs_in(self, setting: Setting) -> bool:
+        return super().runs_in(setting) or (setting == "replay" and self.sequential)
+
     @abstractmethod
     def prepare(self, task: Task) -> None:
         """Fit whatever `encode` and `build` need, such as a vocabulary."""
@@ -48,6 +57,7 @@ class NeuralMethod(Method[TrainingT]):
 
     def fit(self, task: Task) -> Self:
         require_extra("neural", "torch")
+        from lifesent.methods.neural.networks.remedies import Past
         from lifesent.methods.neural.networks.training import train
 
         settings = self.settings
@@ -58,12 +68,27 @@ class NeuralMethod(Method[TrainingT]):
         if lesson.reviews:
             examples = self.encode(lesson.reviews, training=True)
             examples = replace(examples, reviews={"targets": lesson.targets, "weights": lesson.weights})
-            labels = labels_of(task.validation)
-            weights = class_weights(labels_of(task.train), settings.class_weights)[labels]
-            held_out = replace(self.encode(task.validation), reviews={"targets": labels, "weights": weights})
-            train(self.network_, examples, held_out, settings, self.seed, task.checkpoints)
+            held_out = self._labelled(task.validation, balanced_as=task.train)
+            past = Past(self.importance_, self._labelled(task.replayed, task.replayed) if task.replayed else None)
+            # A run with carried weights trains a hundred times, for seconds each: checkpoints would fill the disk.
+            checkpoints = None if settings.carry_weights else task.checkpoints
+            train(self.network_, examples, held_out, settings, self.seed, checkpoints, past)
+            if settings.ewc and self.sequential:
+                self._consolidate(examples)
         self.calibrate(task)
         return self
+
+    def _labelled(self, reviews: Sequence[Review], balanced_as: Sequence[Review]) -> NetworkInputs:
+        """With their labels as targets, and any class weights taken from `balanced_as`."""
+        labels = labels_of(reviews)
+        weights = class_weights(labels_of(balanced_as), self.settings.class_weights)[labels]
+        return replace(self.encode(reviews), reviews={"targets": labels, "weights": weights})
+
+    def _consolidate(self, examples: NetworkInputs) -> None:
+        from lifesent.methods.neural.networks.remedies import fisher_information
+
+        added = fisher_information(self.network_, examples, self.settings, self.seed)
+        self.importance_ = {name: self.importance_.get(name, 0) + values for name, values in added.items()}
 
     def calibrate(self, task: Task) -> None:
         self.calibration_ = np.array([1.0, 0.0])
@@ -98,13 +123,15 @@ class NeuralMethod(Method[TrainingT]):
         return settings.is_taught and (settings.unlabelled or settings.augment > 0)
 
     def get_state(self) -> State:
-        return {"weights": self.network_.get_weights(), "calibration": self.calibration_}
+        weights = self.network_.get_weights()
+        return {"weights": weights, "calibration": self.calibration_, "importance": self.importance_}
 
     def set_state(self, state: State) -> None:
         require_extra("neural", "torch")
         self._build()
         self.network_.set_weights(state["weights"])
         self.calibration_ = state["calibration"]
+        self.importance_ = state.get("importance", {})
 
     def _build(self) -> None:
         from lifesent.methods.neural.networks.runtime import seeded
@@ -124,18 +151,10 @@ class WordNetworkMethod(NeuralMethod[NetworkT]):
     table_: np.ndarray
     """The vectors before any tuning, one row an id."""
 
-    def __init__(self, settings: NetworkT, seed: int = 0, tokenizer: Tokenizer | None = None) -> None:
-        super().__init__(settings, seed, tokenizer)
-        self.sequential = self.sequential or settings.carry_weights
-
     @property
     def reads_only_training_words(self) -> bool:
         """Whether the vocabulary is the task's alone. One network for all domains needs every word at once."""
         return self.settings.min_count > 0 and not self.settings.carry_weights
-
-    def fit(self, task: Task) -> Self:
-        # A run with carried weights trains a hundred times, for seconds each: checkpoints would only fill the disk.
-        return super().fit(replace(task, checkpoints=None) if self.settings.carry_weights else task)
 
     def remember(self, task: Task) -> Self:
         settings = self.settings

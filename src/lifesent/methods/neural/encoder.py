@@ -36,6 +36,8 @@ class EncoderSettings(TrainingSettings):
     learning_rate: Annotated[float, Field(gt=0)] = 2e-5
     schedule: Literal["constant", "triangular"] = "triangular"
     calibrate: bool = True
+    cpu_bfloat16: bool = False
+    """Multiply in bfloat16 on a CPU, as on a GPU. It is quicker only on a processor with instructions for that."""
 
 
 class Encoder(NeuralMethod[EncoderSettings]):
@@ -50,6 +52,8 @@ class Encoder(NeuralMethod[EncoderSettings]):
     _pretrained: Any = None
 
     def prepare(self, task: Task) -> None:
+        if self.sequential and hasattr(self, "network_"):
+            return
         tokenizer, self._pretrained = load_encoder(self.settings.model)
         self.pieces_ = tokenizer.backend_tokenizer
         self.pieces_.no_padding()
@@ -59,7 +63,7 @@ class Encoder(NeuralMethod[EncoderSettings]):
     def build(self) -> Network:
         from lifesent.methods.neural.networks.encoder_network import EncoderNetwork
 
-        network = EncoderNetwork(self.config_, self.settings.dropout, self._pretrained)
+        network = EncoderNetwork(self.config_, self.settings.dropout, self._pretrained, self.settings.cpu_bfloat16)
         self._pretrained = None
         return network
 

@@ -33,6 +33,16 @@ class TrainingSettings(Config):
     threads: Count = 1
     """A setting, because the last digits of a sum depend on how many threads share it."""
 
+    carry_weights: bool = False
+    """Whether each domain starts from the weights that the one before left."""
+    ewc: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0.0
+    """The strength of elastic weight consolidation, which holds the weights that past domains rely on. 0 is off."""
+    ewc_reviews: Count = 100
+    """On how many of a domain's training reviews that reliance is measured."""
+    replay_weight: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 1.0
+    """In the `replay` setting, the weight of each step's batch of past reviews, against 1 for its new ones."""
+    replay_batch_size: Count = 16
+
     teacher: str | None = None
     """A method whose probabilities are further targets."""
     teacher_settings: dict[str, Any] = Field(default_factory=dict)
@@ -70,10 +80,8 @@ class NetworkSettings(TrainingSettings):
     hidden: Count = 64
     dropout: Annotated[float, Field(ge=0, lt=1)] = 0.5
     min_count: Annotated[int, Field(ge=0)] = 3
-    """The vocabulary is the words seen this often in training. 0 takes every word that has a vector."""
+    """The vocabulary is the words seen this often in training. 0, or carried weights, take all that have a vector."""
     tune_vectors: bool = False
-    carry_weights: bool = False
-    """Whether each domain starts from the weights that the one before left. It implies `min_count: 0`."""
     past_epochs: Count | None = None
     """With carried weights, the epochs of a past domain in place of `epochs`."""
 

@@ -13,7 +13,7 @@ from lifesent.methods.neural.networks.network import Network
 class EncoderNetwork(Network):
     prediction_tokens = 2048
 
-    def __init__(self, config: dict[str, Any], dropout: float, pretrained: Any) -> None:
+    def __init__(self, config: dict[str, Any], dropout: float, pretrained: Any, cpu_bfloat16: bool = False) -> None:
         super().__init__()
         self.encoder: Any = pretrained or AutoModel.from_config(AutoConfig.for_model(**config))
         # Frozen word pieces spare a dense update of the largest table. The pooler's output is not used.
@@ -23,6 +23,7 @@ class EncoderNetwork(Network):
         for module in self.encoder.modules():
             if isinstance(module, nn.Dropout):
                 module.p = dropout
+        self.cpu_bfloat16 = cpu_bfloat16
         self.output = nn.Linear(self.encoder.config.hidden_size, 1)
 
     def forward(self, batch: Batch) -> Tensor:
@@ -31,6 +32,6 @@ class EncoderNetwork(Network):
         real = steps < reviews.sizes[:, None]
         ids = batch.distinct_ids[batch.index][torch.minimum(reviews.first[:, None] + steps, reviews.last[:, None])]
         padded = ids.masked_fill(~real, self.encoder.config.pad_token_id or 0)
-        with torch.autocast("cuda", torch.bfloat16, enabled=ids.is_cuda):
+        with torch.autocast(ids.device.type, torch.bfloat16, enabled=ids.is_cuda or self.cpu_bfloat16):
             states = self.encoder(input_ids=padded, attention_mask=real.long()).last_hidden_state
         return self.output((states.float() * real[:, :, None]).sum(dim=1) / reviews.sizes[:, None])[:, 0]

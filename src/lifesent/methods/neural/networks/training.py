@@ -23,6 +23,7 @@ from lifesent.methods.neural.networks.graphs import Graphs
 from lifesent.methods.neural.networks.inference import predict
 from lifesent.methods.neural.networks.network import Network
 from lifesent.methods.neural.networks.optimiser import Optimiser
+from lifesent.methods.neural.networks.remedies import Past, Remedies
 from lifesent.methods.neural.networks.runtime import running, seeded
 from lifesent.storage.bundle import has_bundle, load_bundle, save_bundle
 from lifesent.storage.checksums import code_files, hash_value, library_versions
@@ -46,22 +47,32 @@ def train(
     settings: TrainingSettings,
     seed: int,
     checkpoints: Path | None = None,
+    past: Past | None = None,
 ) -> None:
     """Leave `network` with the weights of its best epoch, or of its last if there are no validation reviews.
 
     With `checkpoints`, the same call later resumes after the last whole epoch, or returns at once if it finished.
     """
     require_device(settings)
+    past = past or Past(importance={})
     with running(settings) as device:
-        folder = checkpoints and checkpoints / _key(network, [examples, validation], settings, seed, device)
+        data = [*examples.arrays(), *validation.arrays(), *past.arrays()]
+        folder = checkpoints and checkpoints / _key(network, data, settings, seed, device)
         lock: AbstractContextManager = FileLock(folder.with_suffix(".lock")) if folder else nullcontext()
         with lock:
-            network.set_weights(_best_weights(network.move_to(device), examples, validation, settings, seed, folder))
+            network.move_to(device)
+            network.set_weights(_best_weights(network, examples, validation, past, settings, seed, folder))
     # PyTorch would keep the batches' memory from the card's next job.
     torch.cuda.empty_cache()
 
 
-def run_epoch(network: Network, batches: Iterable[Batch], optimiser: Optimiser, graphs: Graphs | None = None) -> None:
+def run_epoch(
+    network: Network,
+    batches: Iterable[Batch],
+    optimiser: Optimiser,
+    graphs: Graphs | None = None,
+    remedies: Remedies | None = None,
+) -> None:
     """Train for one epoch. No step reads a value back, so a GPU never waits for the host."""
     network.train()
     for batch in batches:
@@ -69,6 +80,8 @@ def run_epoch(network: Network, batches: Iterable[Batch], optimiser: Optimiser, 
             graphs.backward(batch)
         else:
             network.loss(batch).backward()
+        if remedies:
+            remedies.add_gradients()
         network.adjust_gradients()
         optimiser.step()
 
@@ -77,6 +90,7 @@ def _best_weights(
     network: Network,
     examples: NetworkInputs,
     validation: NetworkInputs,
+    past: Past,
     settings: TrainingSettings,
     seed: int,
     folder: Path | None,
@@ -89,6 +103,7 @@ def _best_weights(
     batches = [Batch(examples.take(group), device) for group in examples.training_groups(settings.batch_size, seed)]
     optimiser = Optimiser(network, settings, settings.epochs * len(batches))
     graphs = Graphs(network) if settings.cuda_graphs and device.type == "cuda" else None
+    remedies = Remedies(network, past, settings, seed)
     if saved:
         network.set_weights(saved["weights"])
         optimiser.set_state(saved["optimiser"])
@@ -99,7 +114,8 @@ def _best_weights(
         shuffled = [batches[index] for index in random.permutation(len(batches))]
         with seeded(int(random.integers(2**31))):
             bar = tqdm(shuffled, f"epoch {progress.epoch}", unit="batch", leave=False, disable=not shows_progress())
-            run_epoch(network, bar, optimiser, graphs)
+            remedies.shuffle(random)
+            run_epoch(network, bar, optimiser, graphs, remedies)
         with optimiser.averaged():
             _judge_epoch(network, validation, settings, progress)
         stalled = progress.epoch - progress.best_epoch >= settings.patience and optimiser.steps >= settings.min_steps
@@ -124,7 +140,7 @@ def _judge_epoch(network: Network, validation: NetworkInputs, settings: Training
 
 
 def _key(
-    network: Network, data: list[NetworkInputs], settings: TrainingSettings, seed: int, device: torch.device
+    network: Network, data: list[np.ndarray], settings: TrainingSettings, seed: int, device: torch.device
 ) -> str:
     """Everything that decides the result: code, settings, seed, data and the weights that training starts from."""
     modules = (__name__, type(network).__module__)
@@ -133,7 +149,7 @@ def _key(
     described = [code, library_versions(*modules), type(network).__name__, settings.for_training(), seed, device.type]
     digest = hashlib.sha256(hash_value(described).encode())
     start = [tensor.detach().cpu().numpy() for tensor in (*network.parameters(), *network.buffers())]
-    for values in (*start, *(array for examples in data for array in examples.arrays())):
+    for values in (*start, *data):
         digest.update(str(values.shape).encode())
         digest.update(values.tobytes())
     return digest.hexdigest()[:32]
