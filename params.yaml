@@ -11,6 +11,9 @@ corpora:
   snap24:
     source: {public: snap24, sample: 10000, seed: 0}
     text: {language: english, normalise: lemma}
+  dsc10:
+    source: {public: dsc10}
+    text: {language: english, normalise: none, pretokenised: true}
   dsc24:
     source: {public: dsc24}
     text: {language: english, normalise: none, pretokenised: true}

@@ -122,12 +122,18 @@ class Params(Config):
             raise ValueError(f"runs.{name}.method: {run.method} is not under methods. {remedy}")
         models = models_used(run.method, self.settings(name))
         model = models[0]
-        if run.setting not in model.supported and not (run.setting == "knowledge" and model.sequential):
+        if not model.runs_in(run.setting):
             or_carry = ", or set carry_weights" if hasattr(model.settings, "carry_weights") else ""
-            remedy = f"Choose one{or_carry if run.setting == 'knowledge' else ''}."
+            remedy = f"Choose one{or_carry if run.is_lifelong else ''}."
             raise ValueError(f"runs.{name}.setting: {run.method} runs {' or '.join(model.supported)}. {remedy}")
         if run.orders and not model.sequential:
             raise ValueError(f"runs.{name}.orders: {run.method} does not learn domains in sequence. Remove it.")
+        if run.scored == "final" and not model.sequential:
+            raise ValueError(f"runs.{name}.scored: {run.method} does not learn domains in sequence. Remove it.")
+        if run.scored == "final" and run.orders > len(run.seeds or self.seeds):
+            raise ValueError(f"runs.{name}.orders: with scored: final, each order is a seed. Give {run.orders} seeds.")
+        if getattr(model.settings, "ewc", 0) and not model.sequential:
+            raise ValueError(f"runs.{name}: ewc holds weights that are carried. Set carry_weights, or remove it.")
         if not set(run.folds or ()) <= set(self.folds):
             raise ValueError(f"runs.{name}.folds: choose among the experiment's folds, {self.folds}.")
         if self.vectors.source == "none" and any(used.uses_vectors for used in models):

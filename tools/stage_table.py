@@ -138,5 +138,6 @@ def filled_tables(params: Params) -> list[str]:
         sheets.CURVE_COMPARISONS: any(curves.get(run, set()) & curves.get(baseline, set()) for run, baseline in pairs),
         sheets.TRANSFER: has_orders,
         sheets.TRANSFER_MATRIX: has_orders,
+        sheets.STORAGE: any(run.scored == "final" for run in runs.values()),
     }
     return [sheet.name for sheet, filled in has_rows.items() if filled]

@@ -11,6 +11,7 @@ from lifesent.errors import LifesentError
 PUBLIC_CORPORA: NameTable = {
     "amazon20": "lifesent.research.corpora.amazon20:read_amazon20",
     "snap24": "lifesent.research.corpora.snap24:read_snap24",
+    "dsc10": "lifesent.research.corpora.dsc24:read_dsc10",
     "dsc24": "lifesent.research.corpora.dsc24:read_dsc24",
     "dsc24-skewed": "lifesent.research.corpora.dsc24:read_dsc24_skewed",
     "chinese3": "lifesent.research.corpora.chinese:read_chinese3",

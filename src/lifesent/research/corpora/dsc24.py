@@ -1,6 +1,6 @@
 """A tokenised, mostly balanced sample of SNAP's 24 categories (Ke, Liu, Wang and Shu, ECML-PKDD 2020)."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import count
 
 from lifesent.corpus.review import NEGATIVE, POSITIVE, SourceReview
@@ -10,10 +10,28 @@ from lifesent.research.corpora.sampling import draw
 from lifesent.storage.fetching import Resource, fetch
 
 _LABELS = {"-1": NEGATIVE, "1": POSITIVE}
+DSC10_DOMAINS = (
+    "Kindle_Store",
+    "Movies_and_TV",
+    "Musical_Instruments",
+    "Office_Products",
+    "Patio_Lawn_and_Garden",
+    "Pet_Supplies",
+    "Sports_and_Outdoors",
+    "Tools_and_Home_Improvement",
+    "Toys_and_Games",
+    "Video_Games",
+)
+"""Those of PyContinual's benchmark of document sentiment (Ke et al., NeurIPS 2021)."""
 
 
 def read_dsc24() -> Iterator[SourceReview]:
     for _domain, reviews in _domains():
+        yield from reviews
+
+
+def read_dsc10() -> Iterator[SourceReview]:
+    for _domain, reviews in _domains(DSC10_DOMAINS):
         yield from reviews
 
 
@@ -30,10 +48,10 @@ def read_dsc24_skewed(seed: int) -> Iterator[SourceReview]:
             yield from sorted(kept, key=lambda review: review.row)
 
 
-def _domains() -> Iterator[tuple[str, list[SourceReview]]]:
+def _domains(only: Collection[str] = ()) -> Iterator[tuple[str, list[SourceReview]]]:
     """Each domain's reviews. Rows count the lines of its train, dev and test files, in that order, from 1."""
     files = pinned("dsc24")
-    for domain in [name.removesuffix("_train.tsv") for name in files if name.endswith("_train.tsv")]:
+    for domain in only or [name.removesuffix("_train.tsv") for name in files if name.endswith("_train.tsv")]:
         parts = {part: _read_file(files[f"{domain}_{part}.tsv"]) for part in ("train", "dev", "test")}
         training_texts = {text for text, _ in parts["train"]}
         rows = count(1)

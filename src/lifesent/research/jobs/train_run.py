@@ -19,10 +19,19 @@ from lifesent.config import Config
 from lifesent.errors import LifesentError
 from lifesent.methods.contract import Method
 from lifesent.research.build_layout import BuildLayout
+from lifesent.research.jobs.final_trials import train_each_alone, train_through
 from lifesent.research.jobs.trace import code_used, data_used, models_used
 from lifesent.research.jobs.trials import Trial
 from lifesent.research.protocol import domain_order
-from lifesent.research.runs import MODELS_FOLDER, PREDICTIONS_FILE, RUN_FILE, TRANSFER_FILE, Run
+from lifesent.research.runs import (
+    KEPT_FILE,
+    MODELS_FOLDER,
+    PREDICTIONS_FILE,
+    RUN_FILE,
+    TRANSFER_FILE,
+    UNNAMED_FILE,
+    Run,
+)
 from lifesent.storage.atomic import write_json
 from lifesent.storage.checksums import hash_path, hash_value
 from lifesent.storage.memo import Memo, open_memo
@@ -41,7 +50,7 @@ def train_run(
     corpus_sha256 = hash_path(layout.prepared.path)
     trials = list(product(run.folds, run.seeds))
     # A sequential method's targets share their past, so its trials are cut only as far as idle cores require.
-    shares_past = models[0].sequential and run.setting == "knowledge"
+    shares_past = models[0].sequential and run.is_lifelong
     groups = max(1, compute.cores // len(trials)) if shares_past or not models[0].uses_vectors else None
     cards = ask_a_worker(partial(_cards, models), compute)
     entries, jobs = [], []
@@ -63,7 +72,12 @@ def train_run(
             key = partial(
                 _key, trial, hash_value(code), sorted(set(cards.values())), data_used(layout, run, models, fold)
             )
-            pieces, missing = _plan(trial, memo, key, groups, orders=run.orders if index == 0 else 0)
+            if run.scored == "final":
+                pieces, missing = _plan_final(
+                    trial, memo, key(), run.seeds[: run.orders] if fold == run.folds[0] else []
+                )
+            else:
+                pieces, missing = _plan(trial, memo, key, groups, orders=run.orders if index == 0 else 0)
             entries += pieces
             jobs += [partial(_run_seated, job, models, compute.jobs_per_card) for job in missing]
         reused = sum(entry.exists() for entry in entries)
@@ -118,6 +132,15 @@ def _plan(
     return [*singles, *targets.values()], jobs
 
 
+def _plan_final(trial: Trial, memo: Memo, key: str, ordered: Sequence[int]) -> tuple[list[Path], list[Job]]:
+    """As `_plan`, for `scored: final`. `ordered` holds the seeds whose every step is scored."""
+    number = ordered.index(trial.seed) if trial.seed in ordered else None
+    pieces = {memo.entry(key, "final", number): partial(train_through, trial, number)}
+    if number == 0:
+        pieces[memo.entry(key, "alone", ordered)] = partial(train_each_alone, trial, ordered)
+    return list(pieces), [partial(job, entry) for entry, job in pieces.items() if not entry.exists()]
+
+
 def _gather(entries: Sequence[Path], folder: Path) -> None:
     if not all(entry.is_dir() for entry in entries):
         raise LifesentError(f"The workers' results are not in {entries[0].parent}. They must share this folder.")
@@ -125,6 +148,9 @@ def _gather(entries: Sequence[Path], folder: Path) -> None:
     for name in (PREDICTIONS_FILE, TRANSFER_FILE):
         if tables := [pq.ParquetFile(entry / name).read() for entry in entries if (entry / name).exists()]:
             pq.write_table(pa.concat_tables(tables).combine_chunks(), folder / name, compression="zstd")
+    for entry, name in product(entries, (KEPT_FILE, UNNAMED_FILE)):
+        if (entry / name).exists():
+            shutil.copy(entry / name, folder)
     for entry in entries:
         if (entry / MODELS_FOLDER).exists():
             shutil.copytree(entry / MODELS_FOLDER, folder / MODELS_FOLDER, dirs_exist_ok=True)

@@ -59,24 +59,22 @@ class Trial:
     checkpoints: Path
 
     def train_pooled(self, entry: Path) -> None:
-        protocol = self._protocol()
+        protocol = self.protocol()
         self._record(protocol, protocol.inputs.domains, "pooled", [(FULL_BUDGET, protocol.pooled_model())], entry)
 
     def train_targets(self, entries: Mapping[str, Path]) -> None:
-        protocol = self._protocol()
+        protocol = self.protocol()
         for target, models in protocol.target_models(list(entries)):
             self._record(protocol, [target], file_stem(target), models, entries[target])
 
     def train_in_order(self, number: int, entry: Path) -> None:
         """Predict every domain's test reviews after each domain is learned."""
-        protocol = self._protocol()
+        protocol = self.protocol()
         order = domain_order(protocol.inputs.domains, self.seed, number)
         tests = [protocol.inputs.part(domain, "test") for domain in order]
 
         def rows(model: Model, step: int, position: int) -> list[dict[str, Any]]:
-            place = {"order": number, "step": step, "domain": order[position], "position": position}
-            pairs = zip(tests[position], model.predict(tests[position]).tolist(), strict=True)
-            return [{**place, "row": review.row, "label": review.label, "predicted": guess} for review, guess in pairs]
+            return step_rows(tests[position], model.predict(tests[position]), number, step, position)
 
         tested = [position for position, reviews in enumerate(tests) if reviews]
         found = [row for position in tested for row in rows(protocol.alone(order[position]), -1, position)]
@@ -88,31 +86,35 @@ class Trial:
     def _record(
         self, protocol: Protocol, domains: Sequence[str], name: str, models: Iterable[tuple[str, Model]], entry: Path
     ) -> None:
-        held_out = [(part, one) for part in _HELD_OUT for name in domains for one in protocol.inputs.part(name, part)]
-        reviews = [review for _, review in held_out]
-        shared = {
-            "domain": [review.domain for review in reviews],
-            "row": [review.row for review in reviews],
-            "fold": np.full(len(reviews), self.fold),
-            "seed": np.full(len(reviews), self.seed),
-            "part": [part for part, _ in held_out],
-            "label": labels_of(reviews),
-        }
         tables = []
         with filling(entry) as folder:
             for budget, model in models:
-                p_positive = model.predict_proba(reviews)
-                own = {
-                    "budget": [budget] * len(reviews),
-                    "p_positive": p_positive.astype(np.float64).round(_DECIMALS),
-                    "predicted": model.decide(p_positive),
-                }
-                tables.append(pa.table({**shared, **own}, _PREDICTIONS))
+                tables.append(self.predictions(protocol, model, domains, budget, _HELD_OUT))
                 if self.keeps_models and budget == FULL_BUDGET:
                     model.save(folder / MODELS_FOLDER / name)
             pq.write_table(pa.concat_tables(tables), folder / PREDICTIONS_FILE)
 
-    def _protocol(self) -> Protocol:
+    def predictions(
+        self, protocol: Protocol, model: Model, domains: Sequence[str], budget: str, parts: Sequence[Part]
+    ) -> pa.Table:
+        """Rows of PREDICTIONS_FILE, one part after the other."""
+        held_out = {part: [one for name in domains for one in protocol.inputs.part(name, part)] for part in parts}
+        reviews = [review for part in parts for review in held_out[part]]
+        p_positive = model.predict_proba(reviews)
+        columns = {
+            "domain": [review.domain for review in reviews],
+            "row": [review.row for review in reviews],
+            "fold": np.full(len(reviews), self.fold),
+            "seed": np.full(len(reviews), self.seed),
+            "budget": [budget] * len(reviews),
+            "part": [part for part in parts for _ in held_out[part]],
+            "label": labels_of(reviews),
+            "p_positive": p_positive.astype(np.float64).round(_DECIMALS),
+            "predicted": model.decide(p_positive),
+        }
+        return pa.table(columns, _PREDICTIONS)
+
+    def protocol(self) -> Protocol:
         layout, domains = self.layout, self.layout.prepared.domains
         knowledge = vectors = None
         if self.uses_knowledge:
@@ -127,6 +129,17 @@ class Trial:
         inputs = FoldInputs(self.fold, domains, _corpus_reader(layout.prepared, self.corpus_sha256), knowledge, vectors)
         new_model = partial(create, self.run.method, self.settings, self.seed, self.tokenizer)
         return Protocol(self.run, inputs, self.seed, new_model, self.checkpoints)
+
+
+def step_rows(
+    reviews: Sequence[Review], predicted: np.ndarray, order: int, step: int, position: int
+) -> list[dict[str, Any]]:
+    """Rows of TRANSFER_FILE."""
+    place = {"order": order, "step": step, "position": position}
+    return [
+        {**place, "domain": review.domain, "row": review.row, "label": review.label, "predicted": guess}
+        for review, guess in zip(reviews, predicted.tolist(), strict=True)
+    ]
 
 
 @lru_cache(maxsize=1)

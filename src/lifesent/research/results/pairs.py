@@ -25,6 +25,7 @@ _RIVALS = {
 _SETTINGS_TO_MEET = {
     "alone": ("alone",),
     "knowledge": ("knowledge", "pooled"),
+    "replay": ("replay", CARRIED, "knowledge", "pooled"),
     "pooled": ("pooled", "knowledge"),
     CARRIED: (CARRIED, "knowledge", "pooled"),
 }
@@ -68,6 +69,8 @@ def _defaults(kinds: Mapping[str, Kind], main: Mapping[Kind, str], reference: st
             met = [main[rival, other] for other in _SETTINGS_TO_MEET[setting] if (rival, other) in main]
             yield from ((name, baseline) for baseline in met[:1])
     for (method, setting), name in main.items():
+        if setting == "replay":
+            yield name, main.get((method, CARRIED), main.get((method, "knowledge"), name))
         if setting == CARRIED:
             yield from ((name, main.get((method, other), name)) for other in ("knowledge", "pooled"))
     for name, (method, setting) in kinds.items():

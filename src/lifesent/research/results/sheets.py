@@ -18,6 +18,7 @@ Row = dict[str, Any]
 MEAN = "mean"
 _KEYS_WITH_MEAN = ("domain", "order")
 _TEXT_COLUMNS = {"run", "baseline", "method", "setting", "domain", "budget", "metric", "verdict", "note", "extra_text"}
+_TEXT_COLUMNS |= {"reads_domain"}
 # p_positive keeps the usual two decimals: a network's further ones differ between processors.
 _FORMATS = {"confidence": "g", "p_value": ".3g", "p_holm": ".3g"}
 _FORMATS |= dict.fromkeys(("ece", "positive_rate"), ".4f")
@@ -63,6 +64,7 @@ _INTERVAL = ("difference", "low", "high", "confidence")
 _TEST = ("metric", "folds", "n_test", "score", "baseline_score", *_INTERVAL, "p_value", "p_holm")
 _ABOUT = ("folds", "seeds", "extra_text", "hidden_size", "ece", *_each("validation_{}"), *_each("shared_{}"))
 _TRANSFER = ("final", "zero_shot", "forward_transfer", "backward_transfer", "forgetting")
+_STORED = ("model_bytes", "reviews", "review_bytes", "total_bytes")
 
 RESULTS = Sheet("results.csv", ("run", "method", "setting", "domain", "n_test", *METRICS, "macro_f1", *_ABOUT))
 SCORES = Sheet("scores.csv", ("run", "domain", "fold", "seed", *METRICS))
@@ -72,6 +74,7 @@ CURVES = Sheet("curves.csv", ("run", "budget", "domain", "seeds", *_each("{}", "
 CURVE_COMPARISONS = Sheet("curve_comparisons.csv", ("run", "baseline", "budget", *_TEST, "verdict"), optional=True)
 TRANSFER = Sheet("transfer.csv", ("run", "metric", "order", *_TRANSFER, "note"), optional=True)
 TRANSFER_MATRIX = Sheet("transfer_matrix.csv", ("run", "step", "position", "accuracy", "f1_negative"), optional=True)
+STORAGE = Sheet("storage.csv", ("run", *_STORED, "reads_domain", *_each("{}_without_domain")), optional=True)
 RELIABILITY = Sheet("reliability.csv", ("run", "bin", "predictions", "p_positive", "positive_rate"))
 SPLITS = Sheet(
     "splits.csv",
@@ -82,9 +85,9 @@ SUMMARY_FILE = "summary.json"
 BY_RUN = "by-run"
 """The folder that has each entry of the summary as a file, since `dvc metrics show` gives each file one row."""
 
-_SHEETS = (RESULTS, SCORES, COMPARISONS, GAINS, CURVES, CURVE_COMPARISONS, TRANSFER, TRANSFER_MATRIX, RELIABILITY)
-OUTPUT_FILES = (SUMMARY_FILE, *(sheet.name for sheet in (*_SHEETS, SPLITS, PLOT)))
-OPTIONAL = {sheet.name: sheet for sheet in _SHEETS if sheet.optional}
+_OPTIONAL = (COMPARISONS, GAINS, CURVES, CURVE_COMPARISONS, TRANSFER, TRANSFER_MATRIX, STORAGE)
+OUTPUT_FILES = (SUMMARY_FILE, *(sheet.name for sheet in (RESULTS, SCORES, *_OPTIONAL, RELIABILITY, SPLITS, PLOT)))
+OPTIONAL = {sheet.name: sheet for sheet in _OPTIONAL}
 
 
 def as_text(name: str) -> str:

@@ -139,9 +139,7 @@ def _judge_epoch(network: Network, validation: NetworkInputs, settings: Training
         progress.best_weights, progress.best_loss, progress.best_epoch = weights, loss, progress.epoch
 
 
-def _key(
-    network: Network, data: list[np.ndarray], settings: TrainingSettings, seed: int, device: torch.device
-) -> str:
+def _key(network: Network, data: list[np.ndarray], settings: TrainingSettings, seed: int, device: torch.device) -> str:
     """Everything that decides the result: code, settings, seed, data and the weights that training starts from."""
     modules = (__name__, type(network).__module__)
     # Code outside this package reaches training only through the data.
