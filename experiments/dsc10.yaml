@@ -31,11 +31,11 @@ params:
     lifelong-linear-200: {method: lifelong-linear, <<: *few}
     lnb-knowledge: {method: lnb, <<: *all}
     lnb-200: {method: lnb, <<: *few}
-    blan-carried: {method: blan, <<: *all, overrides: *long}
-    blan-200: {method: blan, <<: *few, overrides: *short}
-    srk-knowledge: {method: srk, <<: *all, overrides: *long}
-    srk-200: {method: srk, <<: *few, overrides: *short}
-    # Scoring every step takes longer than its training, so only the first order has that.
+    # To spare time, a network is scored after every domain in its first order only.
+    blan-carried: {method: blan, <<: *all, orders: 1, overrides: *long}
+    blan-200: {method: blan, <<: *few, orders: 1, overrides: *short}
+    srk-knowledge: {method: srk, <<: *all, orders: 1, overrides: *long}
+    srk-200: {method: srk, <<: *few, orders: 1, overrides: *short}
     encoder-200: {method: encoder, <<: *few, orders: 1}
   evaluation:
     comparisons:

@@ -11,7 +11,7 @@ from lifesent.analysis.scoring import Scorer
 from lifesent.methods.lifelong_linear.linear_method import LifelongLinear
 from lifesent.methods.table import create
 from support.command import ROOT, contents, starter_rows, write_csv
-from support.leaks import leaked_reviews
+from support.contract import leaked_reviews
 from support.toy import review
 
 OPPOSITE = {"positive": "negative", "negative": "positive"}

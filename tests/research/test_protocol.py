@@ -1,5 +1,7 @@
 """What each setting hands a method."""
 
+from collections import Counter
+from itertools import pairwise
 from typing import ClassVar
 
 import numpy as np
@@ -119,3 +121,47 @@ def test_budgets_are_nested_and_a_label_budget_has_no_validation_reviews():
     assert sizes == {"all": (32, 4), "share=0.5": (16, 4), "labels=0": (0, 0), "labels=5": (5, 0)}
     assert tasks["labels=5"].train == tasks["share=0.5"].train[:5]
     assert "a" not in tasks["labels=0"].knowledge.domains
+
+
+def sequence(**run):
+    *_, model = Protocol(Run(method="spy", scored="final", **run), INPUTS, 0, SequentialSpy).sequence(DOMAINS)
+    return model.tasks
+
+
+def test_replay_keeps_its_number_of_training_reviews_and_never_regains_a_dropped_one():
+    tasks = sequence(setting="replay", replay_reviews=10)
+    assert [len(task.replayed) for task in tasks] == [0, *[10] * 7]
+    for before, task in pairwise(tasks):
+        assert all(one in before.replayed or one in before.train for one in task.replayed)
+    shares = Counter(one.domain for one in tasks[-1].replayed)
+    assert (sorted(shares), set(shares.values())) == (DOMAINS[:-1], {1, 2})
+    assert not any(task.replayed for task in sequence(setting="knowledge"))
+
+
+def test_a_target_is_replayed_only_the_other_domains():
+    task = models(SequentialSpy, setting="replay", replay_reviews=14)["a"]["all"].tasks[-1]
+    assert (len(task.replayed), domains_in(task.replayed)) == (14, set(DOMAINS[1:]))
+
+
+def test_with_few_labels_a_domain_gives_no_other_label_by_any_route():
+    tasks = sequence(setting="replay", replay_reviews=100, labels_per_domain=5)
+    assert {(len(task.train), len(task.validation)) for task in tasks} == {(5, 0)}
+    seen = [one for task in tasks[:-1] for one in task.train]
+    assert sorted(tasks[-1].replayed, key=seen.index) == seen
+    for name in DOMAINS[:-1]:
+        assert np.array_equal(tasks[-1].knowledge.counts(name), KnowledgeBase().learn(seen).counts(name))
+
+
+@pytest.mark.parametrize(
+    ("run", "message"),
+    [
+        ({"setting": "replay"}, "go together"),
+        ({"setting": "knowledge", "replay_reviews": 5}, "go together"),
+        ({"setting": "knowledge", "labels_per_domain": 5}, "needs scored: final"),
+        ({"setting": "pooled", "scored": "final"}, "needs past domains"),
+        ({"setting": "knowledge", "scored": "final", "labels": [5]}, "has no target"),
+    ],
+)
+def test_keys_that_do_not_go_together_are_refused(run, message):
+    with pytest.raises(ValueError, match=message):
+        Run(method="spy", **run)

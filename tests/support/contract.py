@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from lifesent.corpus.review import labels_of
-from lifesent.methods.table import load
-from support.leaks import SECRET, leaked_reviews
+from lifesent.methods.table import load, method_class
+from lifesent.research.results.leaks import find_leaks
 from support.toy import review, tiny, toy_reviews, toy_task
 
+SECRET = "zelda quist of marrow lane says her kettle exploded"
 HELD_OUT = toy_reviews(size=30, seed=2)
 AWKWARD = [
     review(""),
@@ -25,6 +26,10 @@ AWKWARD = [
 @cache
 def fitted(name):
     return tiny(name).fit(toy_task())
+
+
+def leaked_reviews(folder, reviews):
+    return [review.text for _, review in find_leaks([folder], reviews)]
 
 
 def assert_probabilities(model, reviews):
@@ -86,6 +91,19 @@ def saves_no_review_text(name, folder):
     assert not leaked_reviews(folder, telling)
 
 
+def carries_no_text_from_a_past_domain(name, folder):
+    """The `knowledge` setting: all that passes from domain to domain is in the saved state, and none of it is text."""
+    can_carry = "carry_weights" in method_class(name).Settings.model_fields
+    model = tiny(name, **({"carry_weights": True, "ewc": 1.0, "ewc_reviews": 3, "epochs": 1} if can_carry else {}))
+    if not model.sequential:
+        return
+    telling = [review(SECRET, label, "kettles", 100 + label) for label in (0, 1, 1)]
+    past = [*telling, *toy_reviews("kettles", 9, seed=7)]
+    model.remember(toy_task(past, validation=telling)).fit(toy_task()).save(folder)
+    assert not leaked_reviews(folder, [*past, *toy_reviews()])
+    assert np.array_equal(load(folder).predict_proba(past), model.predict_proba(past))
+
+
 CHECKS = [
     learns_a_toy_domain,
     gives_probabilities_for_empty_and_very_long_reviews,
@@ -95,4 +113,5 @@ CHECKS = [
     copes_with_tiny_and_one_class_domains,
     fits_again_after_a_reload_without_touching_the_original,
     saves_no_review_text,
+    carries_no_text_from_a_past_domain,
 ]

@@ -16,12 +16,15 @@ from lifesent.research.results.pairs import choose_pairs, kind_of
 from lifesent.research.results.predictions import RunPredictions
 from lifesent.research.results.run_folder import read_matrices, read_run
 from lifesent.research.results.sheets import OUTPUT_FILES
+from lifesent.research.results.stored import require_no_text, storage_rows
 from lifesent.research.runs import FULL_BUDGET, TRANSFER_FILE
 from lifesent.storage.atomic import write_json
 
 __all__ = ["OUTPUT_FILES", "evaluate", "export_splits"]
 
 _SUMMARISED = ("accuracy", "f1_negative")
+_WITHOUT_TEXT = ("knowledge", "replay")
+"""The settings in which a model may hold no review. Those that are replayed lie outside it, and are counted."""
 
 
 def evaluate(runs: Mapping[str, Path], corpus: CorpusFolder, settings: EvaluationSettings, out: Path) -> None:
@@ -30,6 +33,7 @@ def evaluate(runs: Mapping[str, Path], corpus: CorpusFolder, settings: Evaluatio
         raise LifesentError("There is nothing to evaluate. Add an entry to runs.")
     settings.check_names(runs)
     scored = {name: read_run(folder) for name, folder in runs.items()}
+    require_no_text({name: runs[name] for name, run in scored.items() if run.setting in _WITHOUT_TEXT}, corpus)
     folds = sorted({fold for run in scored.values() for fold in run.folds})
     scored |= {name: read_external(source, corpus, folds) for name, source in settings.external.items()}
     shared_folds = set.intersection(*(run.folds for run in scored.values()))
@@ -48,6 +52,7 @@ def evaluate(runs: Mapping[str, Path], corpus: CorpusFolder, settings: Evaluatio
         sheets.CURVE_COMPARISONS: metric_rows.comparison_rows(partial, settings.confidence),
         sheets.TRANSFER: [row for item in matrices.items() for row in metric_rows.transfer_rows(*item)],
         sheets.TRANSFER_MATRIX: [row for item in matrices.items() for row in metric_rows.transfer_matrix_rows(*item)],
+        sheets.STORAGE: [row for item in runs.items() for row in storage_rows(*item)],
         sheets.RELIABILITY: [row for item in scored.items() for row in metric_rows.reliability_rows(*item)],
         sheets.SPLITS: list(metric_rows.split_rows(corpus, folds)),
         sheets.PLOT: means,
