@@ -16,9 +16,9 @@ from lifesent.research.page.published import AMAZON, BLAN_TABLE, TABLE_3_LINES, 
 from lifesent.research.results.sheets import COMPARISONS, CURVE_COMPARISONS, CURVES, RESULTS, TRANSFER, Row
 from recipes.card import card
 from tools import ROOT
+from tools.benchmark_tables import Table, dsc_table, forgetting_table
 
 METRICS = ROOT / "metrics"
-Table = list[Sequence[object]]
 _HEADINGS = {
     "accuracy": "Accuracy",
     "f1_negative": "F1",
@@ -155,6 +155,8 @@ _TABLES: list[Callable[..., Table]] = [
     curves,
     curve_pairs,
     transfer,
+    dsc_table,
+    forgetting_table,
     benchmarks,
     report_quality,
     speeds,

@@ -42,6 +42,12 @@ def run(**keys):
         (run(overrides={"hiden": 3}), "runs.mine.overrides.hiden: unknown key"),
         (run(method="han", setting="knowledge"), "han runs alone or pooled. Choose one, or set carry_weights."),
         (run(setting="knowledge", orders=2), "does not learn domains in sequence"),
+        (run(setting="knowledge", scored="final"), "runs.mine.scored: blan does not learn domains in sequence"),
+        (run(method="lnb", setting="knowledge", scored="final", orders=2), "each order is a seed. Give 2 seeds"),
+        (run(method="lnb", setting="replay", replay_reviews=5), "lnb runs alone or knowledge"),
+        (run(setting="replay", replay_reviews=5), "or set carry_weights"),
+        (run(overrides={"ewc": 10}), "ewc holds weights that are carried"),
+        ({"patterns": {"min_ratio": 0.5}}, "patterns.min_ratio: Input should be greater than or equal to 1"),
         (run(folds=[3]), "runs.mine.folds"),
     ],
 )

@@ -24,7 +24,7 @@ A row is a test review of `domain`, which that order learns at `position`, as pr
 
 RUN_FILE = "run.json"
 """`method`, `setting`, `settings` (all of them, overrides applied), `folds`, `seeds`, `past_domains`,
-`unlabelled_from`, `extra_text`, `code_sha256` and `versions`."""
+`unlabelled_from`, `scored`, `labels_per_domain`, `replay_reviews`, `extra_text`, `code_sha256` and `versions`."""
 
 MODELS_FOLDER = "models"
 """The first fold and seed's models: `pooled`, or one named `file_stem(domain)` for each target."""

@@ -115,6 +115,13 @@ def test_dsc24_marks_its_test_rows_and_drops_the_leak_in_dev(publish):
     ]
 
 
+def test_dsc10_is_ten_domains_of_dsc24(publish):
+    parts = ("train", "dev", "test")
+    publish(dsc24, {f"{name}_{part}.tsv": f"{part}\t1\n" for name in ("Baby", *dsc24.DSC10_DOMAINS) for part in parts})
+    assert read("dsc10") == [review for review in read("dsc24") if review.domain != "Baby"]
+    assert len(by_domain(read("dsc10"))) == 10
+
+
 def test_skewing_thins_the_negatives_of_each_part_by_seed(publish):
     sizes = {"train": 80, "dev": 10, "test": 30}
     rows = {part: [f"{part} {n} {label}\t{label}\n" for n in range(sizes[part]) for label in (1, -1)] for part in sizes}

@@ -87,6 +87,7 @@ def train_run(
         _gather(entries, layout.run(name))
     description = {
         **run.model_dump(include={"method", "setting", "folds", "seeds", "past_domains", "unlabelled_from"}),
+        **run.model_dump(include={"scored", "labels_per_domain", "replay_reviews"}),
         "settings": settings.model_dump(),
         "extra_text": models[0].uses_extra_text(settings),
         "code_sha256": hash_value(code["files"]),
