@@ -20,6 +20,7 @@ bayes:
   min_count: 5
 patterns:
   min_support: 10
+  min_ratio: 1.0
   max_length: 1
 vectors:
   source: encoder
