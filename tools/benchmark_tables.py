@@ -28,8 +28,8 @@ def dsc_table(folder: str, *lines: str) -> Table:
     for title, mean, orders, stored in _runs(folder, "accuracy", lines):
         scores = (f"{mean['accuracy']:.2f}", f"{mean['macro_f1']:.2f}", f"{orders[None]['forgetting']:.1f}")
         table.append((title, *scores, *_stored(stored, "accuracy")))
-    for title, scores in PYCONTINUAL.items():
-        table.append((f"Published: {title}", *(f"{score:.2f}" for score in scores), "", "", "", ""))
+    for title, published in PYCONTINUAL.items():
+        table.append((f"Published: {title}", *(f"{score:.2f}" for score in published), "", "", "", ""))
     return table
 
 

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from stages.params import read_yaml
+from lifesent.config import Config, parse
+from stages.params import load_params, read_yaml
 from tools import EXPERIMENTS
 from tools.repro import dvc_json
 
@@ -20,13 +21,25 @@ def stale_stages(project: Path) -> list[str]:
 
 def departures_from_lock(name: str) -> list[str]:
     """The parameters and results of a named pipeline that its lock does not record. Its code may have moved on."""
-    recorded = {out["path"] for stage in _stages_of(EXPERIMENTS / name / "dvc.lock").values() for out in stage["outs"]}
+    stages = _stages_of(EXPERIMENTS / name / "dvc.lock")
+    recorded = {out["path"] for stage in stages.values() for out in stage["outs"]}
     found = {
         f"{path} is not what experiments/{name}/dvc.lock records ({state})"
-        for _, kind, path, state in _changes(EXPERIMENTS / name)
-        if (kind == "changed outs" and path in recorded) or path.endswith("params.yaml")
+        for stage, kind, path, state in _changes(EXPERIMENTS / name)
+        if (kind == "changed outs" and path in recorded)
+        or (path.endswith("params.yaml") and not _only_spells_out_defaults(name, stages.get(stage, {}), state))
     }
     return sorted(found)
+
+
+def _only_spells_out_defaults(name: str, locked_stage: dict[str, Any], changed: object) -> bool:
+    """Whether the changed blocks mean what the lock's do, as when a newer key is written with its default."""
+    locked = locked_stage.get("params", {}).get(f"experiments/{name}/params.yaml", {})
+    if not isinstance(changed, dict) or not changed.keys() <= locked.keys():
+        return False
+    params = load_params(EXPERIMENTS / name / "params.yaml")
+    blocks = {key: getattr(params, key, None) for key in changed}
+    return all(isinstance(now, Config) and now == parse(type(now), locked[key], key) for key, now in blocks.items())
 
 
 def _changes(folder: Path) -> Iterator[tuple[str, str, str, object]]:

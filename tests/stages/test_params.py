@@ -80,5 +80,9 @@ def test_each_experiment_is_valid_listed_and_has_a_folder_of_its_own(name):
     assert re.search(rf"^  {name} +\d+ (min|h)", usage(), re.MULTILINE)
     if name == corpus:
         runs = experiment.params.runs
-        kinds = [(run.method, run.setting) for key, run in runs.items() if not key.endswith("-carried")]
+        kinds = [
+            (run.method, run.setting, run.labels_per_domain)
+            for key, run in runs.items()
+            if not key.endswith("-carried")
+        ]
         assert len(set(kinds)) == len(kinds)
