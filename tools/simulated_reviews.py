@@ -35,9 +35,9 @@ class Simulated(NamedTuple):
 
     def rows(self, places: np.ndarray) -> "Simulated":
         """These rows, some of which may repeat."""
-        days, unhappy, texts, lengths, breakdowns = self.sample
-        breakdowns = [one._replace(places=one.places[places]) for one in breakdowns]
-        sample = Sample(days[places], unhappy[places], texts[places], lengths[places], breakdowns)
+        old = self.sample
+        breakdowns = [one._replace(places=one.places[places]) for one in old.breakdowns]
+        sample = Sample(old.days[places], old.unhappy[places], old.texts[places], old.lengths[places], breakdowns)
         themes = {key: np.flatnonzero(np.isin(places, some)) for key, some in self.themes.items()}
         return Simulated(sample, themes, self.turn)
 

@@ -6,15 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from lifesent.report.shares import Share
-from lifesent.report.trends.changes import FALSE_ALARMS, dispersion_of, log_likelihood
+from lifesent.report.trends.changes import FALSE_ALARMS, dispersion_of, gain
 from lifesent.report.trends.strays import FEW
 
 _LENGTHS = (1, 3, 7, 14, 28, 56, 112, 224, 448)
 """Of the windows, in days."""
 _OVERLAP = 4
-_LONGEST = 0.75
-"""Of a period. A longer rise is a change of level."""
-_LEAST_AROUND, _TIMES_AROUND = 300, 4
+_LEAST_AROUND, _TIMES_AROUND = 500, 10
 """Each side of a window has at least this many reviews, and this many times the window's."""
 _LEAST_ODDS = 2
 _MOST_EDGES = 30
@@ -32,12 +30,17 @@ class Burst(NamedTuple):
     p_value: float
     """Corrected for all that the report tests."""
 
+    @property
+    def days(self) -> int:
+        """Its length."""
+        return (self.last - self.first).days + 1
+
 
 class BurstScan:
     """The windows of one file, which all its series share. `totals` has the reviews of each of the distinct `days`."""
 
     def __init__(self, days: np.ndarray, totals: np.ndarray, period_days: float, clump: float) -> None:
-        self._days, self._totals, self._period_days, self._clump = days, totals, period_days, clump
+        self._days, self._totals, self._clump = days, totals, clump
         self._reviews = np.append(0, totals.cumsum())
         self._lengths = [length for length in _LENGTHS if length <= 2 * period_days]
         windows = [self._windows(length) for length in self._lengths]
@@ -52,24 +55,23 @@ class BurstScan:
         edges = np.array([self._before, self._start, self._stop, self._after])
         hits_before, inside, hits_after = np.diff(hits[edges], axis=0)
         before, size, after = np.diff(reviews[edges], axis=0)
-        # Against the higher side, so that the days next to a step are no burst.
-        usual = np.maximum(hits_before / np.maximum(before, 1), (after >= FEW) * hits_after / np.maximum(after, 1))
         around = before + after
+        # Against the higher side where they differ, so that the days next to a step are no burst.
+        pooled = (hits_before + hits_after) / np.maximum(around, 1)
+        usual = np.maximum.reduce([pooled, _at_least(hits_before, before), _at_least(hits_after, after)])
         is_high = (before >= FEW) & (inside * (1 - usual) > _LEAST_ODDS * usual * (size - inside))
         if not is_high.any():
             return None
-        best = int(np.where(is_high, _gain(inside, size, usual * around, around), -1).argmax())
+        best = int(np.where(is_high, gain(inside, size, usual * around, around), -1).argmax())
 
         length, tests = self._lengths[self._kind[best]], series * len(self._lengths) * self._sizes[self._kind[best]]
         window = Share(int(inside[best]), int(size[best]))
         sides = Share(round(usual[best] * around[best]), int(around[best]))
         # Only a rise is looked for, so the test is one-sided.
-        p_value = float(tests * window.p_value(sides, self._dispersion(counts, length)) / 2)
+        p_value = float(tests * window.p_value(sides, self._dispersion(counts, best, length)) / 2)
         if p_value >= FALSE_ALARMS:
             return None
         start, stop = self._sharpened(hits, best, length)
-        if self._days[stop - 1] - self._days[start] + 1 > _LONGEST * self._period_days:
-            return None
         first, last = self._before[best], self._after[best]
         during = Share(int(hits[stop] - hits[start]), int(reviews[stop] - reviews[start]))
         whole = Share(int(hits[last] - hits[first]), int(reviews[last] - reviews[first]))
@@ -88,9 +90,12 @@ class BurstScan:
         before = np.searchsorted(reviews, reviews[start] - reach, "right") - 1
         return np.maximum(before, 0), np.minimum(np.searchsorted(reviews, reviews[stop] + reach), len(reviews) - 1)
 
-    def _dispersion(self, counts: np.ndarray, length: int) -> float:
-        blocks = np.flatnonzero(np.diff((self._days - self._days[0]) // length, prepend=-1))
-        return max(self._clump, dispersion_of(np.add.reduceat(counts, blocks), np.add.reduceat(self._totals, blocks)))
+    def _dispersion(self, counts: np.ndarray, window: int, length: int) -> float:
+        """Among the other spans of this length."""
+        inside = slice(self._start[window], self._stop[window])
+        days, counts, totals = (np.delete(values, inside) for values in (self._days, counts, self._totals))
+        blocks = np.flatnonzero(np.diff((days - days[0]) // length, prepend=-1))
+        return max(self._clump, dispersion_of(np.add.reduceat(counts, blocks), np.add.reduceat(totals, blocks)))
 
     def _sharpened(self, hits: np.ndarray, window: int, length: int) -> tuple[int, int]:
         """The likeliest edges near the window's own."""
@@ -101,11 +106,11 @@ class BurstScan:
         start, stop = start[start < stop], stop[start < stop]
         inside, size = hits[stop] - hits[start], reviews[stop] - reviews[start]
         outside, around = hits[last] - hits[first] - inside, reviews[last] - reviews[first] - size
-        best = np.where(inside * around > outside * size, _gain(inside, size, outside, around), -1).argmax()
+        best = np.where(inside * around > outside * size, gain(inside, size, outside, around), -1).argmax()
         return int(start[best]), int(stop[best])
 
 
-def _gain(hits: np.ndarray, reviews: np.ndarray, other_hits: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """How much likelier two shares are than one."""
-    apart = log_likelihood(hits, reviews) + log_likelihood(other_hits, others)
-    return apart - log_likelihood(hits + other_hits, reviews + others)
+def _at_least(hits: np.ndarray, reviews: np.ndarray) -> np.ndarray:
+    """The share less one standard error, and 0 for a side too small to tell."""
+    share = hits / np.maximum(reviews, 1)
+    return (reviews >= FEW) * (share - np.sqrt(share * (1 - share) / np.maximum(reviews, 1)))

@@ -83,12 +83,17 @@ def _most_unlike_run(counts: np.ndarray, totals: np.ndarray) -> tuple[int, int]:
     hits, reviews = np.append(0, counts.cumsum()), np.append(0, totals.cumsum())
     first, last = (edges + 1 for edges in np.triu_indices(len(totals), 1))
     run_hits, run_reviews = hits[last] - hits[first], reviews[last] - reviews[first]
-    fit = log_likelihood(run_hits, run_reviews) + log_likelihood(hits[-1] - run_hits, reviews[-1] - run_reviews)
+    fit = gain(run_hits, run_reviews, hits[-1] - run_hits, reviews[-1] - run_reviews)
     return int(first[fit.argmax()]), int(last[fit.argmax()])
 
 
-def log_likelihood(hits: np.ndarray, reviews: np.ndarray) -> np.ndarray:
-    """Of each count, at its own share."""
+def gain(hits: np.ndarray, reviews: np.ndarray, other_hits: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """How much likelier two shares are than one, as a logarithm."""
+    apart = _log_likelihood(hits, reviews) + _log_likelihood(other_hits, others)
+    return apart - _log_likelihood(hits + other_hits, reviews + others)
+
+
+def _log_likelihood(hits: np.ndarray, reviews: np.ndarray) -> np.ndarray:
     share = hits / np.maximum(reviews, 1)
     return xlogy(hits, share) + xlogy(reviews - hits, 1 - share)
 

@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifesent.report.trends.sample import Sample
-
 SHORTEST_PASTED = 60
 """In characters. Many people write "Great app" by themselves."""
 _TIMES_THE_USUAL = 5
@@ -25,26 +23,26 @@ class Copies(NamedTuple):
     """How many rows make one independent review: 2 where every row is doubled."""
 
 
-def find_copies(sample: Sample) -> Copies:
-    """Pasted reviews, and the doubling of rows that have no id to show it."""
-    is_extra = np.zeros(len(sample.days), dtype=bool)
-    if not len(is_extra):
+def find_copies(texts: np.ndarray, lengths: np.ndarray, days: np.ndarray) -> Copies:
+    """Pasted reviews, and the doubling of rows that have no id to show it. The arrays are those of a `Sample`."""
+    is_extra = np.zeros(len(days), dtype=bool)
+    if not len(days):
         return Copies([], is_extra, 1.0)
-    order = np.argsort(sample.texts)
-    texts, days = sample.texts[order], sample.days[order]
+    order = np.argsort(texts)
+    texts, sorted_days = texts[order], days[order]
     starts = np.flatnonzero(np.append(True, texts[1:] != texts[:-1]))
     times = np.diff(starts, append=len(order))
-    first, last = np.minimum.reduceat(days, starts), np.maximum.reduceat(days, starts)
+    first, last = np.minimum.reduceat(sorted_days, starts), np.maximum.reduceat(sorted_days, starts)
 
-    is_long = sample.lengths[order[starts]] >= SHORTEST_PASTED
+    is_long = lengths[order[starts]] >= SHORTEST_PASTED
     is_pasted = is_long & (times >= _TIMES_THE_USUAL * _usual_times(times[is_long]))
-    if len(dated := days[days > 0]):
+    if is_pasted.any() and len(dated := days[days > 0]):
         # A form's stock answer comes up from the start of the file to its end.
         early, late = np.quantile(dated, (0.25, 0.75))
         is_pasted &= ~((first > 0) & (first < early) & (last > late))
     for start, count in zip(starts[is_pasted], times[is_pasted], strict=True):
         rows = order[start : start + count]
-        is_extra[rows[np.lexsort((rows, sample.days[rows]))[1:]]] = True
+        is_extra[rows[np.lexsort((rows, days[rows]))[1:]]] = True
 
     own = times[(first == last) & ~is_pasted]
     return Copies(sorted(times[is_pasted].tolist(), reverse=True), is_extra, _clump(own, len(order)))

@@ -41,10 +41,8 @@ class LikeForLike(NamedTuple):
     """The standard error, which is infinite where no kind has reviews on both sides."""
 
 
-def like_for_like(
-    first: tuple[np.ndarray, np.ndarray], second: tuple[np.ndarray, np.ndarray], clump: float
-) -> LikeForLike:
-    """`second` less `first`. Each is the hits and the reviews of every kind."""
+def like_for_like(first: np.ndarray, second: np.ndarray, clump: float) -> LikeForLike:
+    """`second` less `first`. Each has a row of hits and a row of reviews, with a column for every kind."""
     is_shared = (first[1] > 0) & (second[1] > 0)
     if not is_shared.any():
         return LikeForLike(0.0, np.inf)

@@ -1,6 +1,6 @@
 """From the reviews to every trend, and the verdict."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, Literal, NamedTuple
@@ -8,8 +8,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from lifesent.report.shares import Share
-from lifesent.report.trends.changes import FALSE_ALARMS
-from lifesent.report.trends.copies import find_copies
+from lifesent.report.trends.changes import FALSE_ALARMS, Change
 from lifesent.report.trends.mix import Mix, find_mix
 from lifesent.report.trends.periods import Period, Unit
 from lifesent.report.trends.sample import Sample
@@ -71,20 +70,17 @@ class History:
         share = Share(sum(one.part for one in late), sum(one.whole for one in late))
         return share if share.p_value(self.trend.stretches[-1].share, self.clump) < FALSE_ALARMS / 10 else None
 
-    def change_rows(self, trend: Trend) -> Iterator[tuple[str, Share, Share, float]]:
+    def change_rows(self, trend: Trend) -> list[tuple[str, Share, Share, float]]:
         """When each step began, the shares before and after, and its p-value. A burst that no step shows is by day."""
-        rows = [(self.periods[began].key, before, after, p) for began, before, after, p in trend.changes]
-        if (burst := trend.burst) and not any(
-            change.rise > 0 and period.start <= burst.last and burst.first <= period.end
-            for change, period in ((change, self.periods[change.began]) for change in trend.changes)
-        ):
-            rows.append((burst.first.isoformat(), burst.around, burst.during, burst.p_value))
+        steps = [(self.periods[change.began], change) for change in trend.changes]
+        burst = trend.burst
+        if burst and not any(at.start <= burst.last and burst.first <= at.end for at, step in steps if step.rise > 0):
+            steps.append((Period("day", burst.first), Change(0, burst.around, burst.during, burst.p_value)))
             if burst.is_over:
-                rows.append(((burst.last + timedelta(1)).isoformat(), burst.during, burst.around, burst.p_value))
-        return iter(sorted(rows, key=lambda row: self._start_of(row[0])))
-
-    def _start_of(self, key: str) -> str:
-        return next((period.start.isoformat() for period in self.periods if period.key == key), key)
+                after = Period("day", burst.last + timedelta(days=1))
+                steps.append((after, Change(0, burst.during, burst.around, burst.p_value)))
+        steps.sort(key=lambda pair: pair[0].start)
+        return [(period.key, step.before, step.after, step.p_value) for period, step in steps]
 
 
 def trace(sample: Sample, themes: Mapping[Any, np.ndarray], unit: Unit | None = None) -> History:
@@ -92,7 +88,7 @@ def trace(sample: Sample, themes: Mapping[Any, np.ndarray], unit: Unit | None = 
 
     Half of the allowed false alarms go to the unhappy share, which is the main question. The themes share the rest.
     """
-    copies, is_stray = find_copies(sample), find_strays(sample.days)
+    copies, is_stray = sample.copies, find_strays(sample.days)
     timeline = Timeline(np.where(is_stray | copies.is_extra, 0, sample.days), unit, copies.clump)
     trend = timeline.trend(np.flatnonzero(sample.unhappy), series=2)
     strays = sample.days[is_stray]

@@ -57,7 +57,7 @@ def find_mix(
 
     change = new_hits.sum() / new_reviews.sum() - hits.sum() / reviews.sum()
     sign = np.sign(change)
-    within = like_for_like((hits, reviews), (new_hits, new_reviews), clump)
+    within = like_for_like(np.array([hits, reviews]), np.array([new_hits, new_reviews]), clump)
     by_mix = sign * (change - within.value)
     if by_mix < max(_LIKELY * within.error, _WORTH_TELLING * abs(change)):
         return None

@@ -75,7 +75,8 @@ def days_in_words(first: date, last: date) -> str:
     if first == last:
         return f"on {in_words(first)}"
     kept = 3 if first.year != last.year else 2 if first.month != last.month else 1
-    return f"from {' '.join(in_words(first).split()[:kept])} to {in_words(last)}"
+    opening = " ".join(in_words(first).split()[:kept])
+    return f"on {opening} and {in_words(last)}" if (last - first).days == 1 else f"from {opening} to {in_words(last)}"
 
 
 def periods_in_words(first: Period, last: Period) -> str:
@@ -88,26 +89,33 @@ def periods_in_words(first: Period, last: Period) -> str:
     return f"in {opening} and {last}" if (last.start - first.end).days == 1 else f"from {opening} to {last}"
 
 
-def periods_of(days: np.ndarray, unit: Unit | None = None) -> tuple[list[Period], np.ndarray]:
-    """The periods that have any of these ordinal days, in order, and each day's place among them."""
-    distinct, places = np.unique(days, return_inverse=True)
-    for candidate in [unit] if unit else UNITS[UNITS.index(_suited_unit(days)) :]:
-        starts = [_start(date.fromordinal(day), candidate).toordinal() for day in distinct.tolist()]
-        found, of_distinct = np.unique(starts, return_inverse=True)
-        if len(found) <= _MOST_PERIODS:
-            return [Period(candidate, date.fromordinal(day)) for day in found.tolist()], of_distinct[places]
+def distinct_days(days: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The ordinals that occur, each day's place among them, and their counts. Counting is quicker than sorting."""
+    counts = np.bincount(days)
+    distinct = np.flatnonzero(counts)
+    places = np.zeros(len(counts), dtype=np.int32)
+    places[distinct] = np.arange(len(distinct))
+    return distinct, places[days], counts[distinct]
+
+
+def periods_of(days: np.ndarray, counts: np.ndarray, unit: Unit | None = None) -> list[Period]:
+    """The periods that have any of these distinct ordinals, in order. `counts` has the reviews of each day."""
+    for candidate in [unit] if unit else UNITS[UNITS.index(_suited_unit(days, counts)) :]:
+        starts = sorted({_start(date.fromordinal(day), candidate) for day in days.tolist()})
+        if len(starts) <= _MOST_PERIODS:
+            return [Period(candidate, start) for start in starts]
     too_many = f"The dates cover over {_MOST_PERIODS} {unit}s."
     raise LifesentError(too_many, "Give a longer {period}, or leave it out.", code="too_many_periods", period=UNITS)
 
 
-def _suited_unit(days: np.ndarray) -> Unit:
+def _suited_unit(days: np.ndarray, counts: np.ndarray) -> Unit:
     # A thin tail of old reviews must not set the scale.
-    first, last = np.quantile(days, (0.01, 0.99), method="nearest")
-    span, inner = last - first + 1, days[(first <= days) & (days <= last)]
-    usual_gap = np.median(np.diff(np.unique(days))) if span > 1 else 1
+    first, last = days[np.searchsorted(counts.cumsum(), counts.sum() * np.array((0.01, 0.99)))]
+    span, inner = last - first + 1, (first <= days) & (days <= last)
+    usual_gap = np.median(np.diff(days)) if span > 1 else 1
 
     def suits(unit: Unit) -> bool:
-        sizes = np.bincount(((inner - first) / DAYS_IN[unit]).astype(int))
+        sizes = np.bincount(((days[inner] - first) / DAYS_IN[unit]).astype(int), counts[inner])
         is_full = np.median(sizes) >= _LEAST_USUAL_REVIEWS or len(sizes) <= _FEWEST_WORTH_MERGING
         # Some exports give only the month, as its first day.
         is_given = unit not in ("day", "week") or usual_gap < 28

@@ -1,9 +1,13 @@
 """All that the trends need to know of the reviews."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+
+from lifesent.report.trends.copies import Copies, find_copies
 
 
 class Breakdown(NamedTuple):
@@ -16,7 +20,8 @@ class Breakdown(NamedTuple):
     are_versions: bool = False
 
 
-class Sample(NamedTuple):
+@dataclass(frozen=True)
+class Sample:
     """Each array has an entry for every counted review, in any order."""
 
     days: np.ndarray
@@ -28,3 +33,8 @@ class Sample(NamedTuple):
     """Of the texts, in characters."""
     breakdowns: Sequence[Breakdown] = ()
     """The columns whose mix may account for a change."""
+
+    @cached_property
+    def copies(self) -> Copies:
+        """What is repeated among them."""
+        return find_copies(self.texts, self.lengths, self.days)

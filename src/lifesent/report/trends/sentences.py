@@ -108,8 +108,9 @@ def _why_unknown(history: History) -> str:
 
 
 def _no_change(history: History) -> Iterator[str]:
-    (first, last, share), kind = history.trend.stretches[0], "lasting" if history.trend.burst else "clear"
-    yield f"The unhappy share shows no {kind} change from {history.periods[first]} to {history.periods[last]}."
+    share, kind = history.trend.stretches[0].share, "lasting" if history.trend.burst else "clear"
+    last = history.periods[history.settled[-1] if history.early_sign else -1]
+    yield f"The unhappy share shows no {kind} change from {history.periods[0]} to {last}."
     middle = (share.part + 2) / (share.whole + 4)
     missed = _ERRORS_TO_BE_FOUND * 2 * (history.clump * middle * (1 - middle) / share.whole) ** 0.5
     if missed >= _BLIND_SPOT:
@@ -120,7 +121,7 @@ def _ends(history: History, trend: Trend) -> str:
     """The first level and the present one."""
     start, present = trend.stretches[0], trend.stretches[-1]
     verb = "rose" if trend.direction > 0 else "fell"
-    if len(trend.stretches) == 2 and trend.direction and not trend.is_gradual:
+    if trend.is_sudden and trend.direction:
         return f"{verb} from {start.share} to {present.share} {history.periods[present.first].when}"
     then, now = (f"{one.share} ({_when(history, one).partition(' ')[2]})" for one in (start, present))
     if not trend.direction:
@@ -133,14 +134,15 @@ def _between(history: History, trend: Trend) -> Iterator[str]:
     if len(trend.stretches) < 3 or trend.is_gradual:
         return
     previous, present = trend.stretches[-2:]
-    if previous not in (trend.peak, trend.dip):
-        kind = "rise" if present.share.value > previous.share.value else "fall"
+    turns = {one: name for one, name in ((trend.peak, "a peak of"), (trend.dip, "a dip to")) if one}
+    told = {one: f"{name} {one.share} {_when(history, one)}" for one, name in sorted(turns.items())}
+    kind = "rise" if present.share.value > previous.share.value else "fall"
+    if previous not in told:
         yield f"The latest step was a {kind} from {previous.share} {history.periods[present.first].when}."
-    turns = sorted((one, name) for one, name in ((trend.peak, "peak"), (trend.dip, "dip")) if one)
-    if told := [
-        f"a {name} {'of' if name == 'peak' else 'to'} {one.share} {_when(history, one)}" for one, name in turns
-    ]:
-        yield f"In between came {listed(told)}."
+    elif trend.direction:
+        yield f"The latest step was a {kind}, after {told.pop(previous)}."
+    if told:
+        yield f"In between came {listed(list(told.values()))}."
 
 
 def _burst(burst: Burst) -> str:

@@ -5,7 +5,7 @@ from datetime import date
 
 import numpy as np
 
-from lifesent.report.trends.periods import Period
+from lifesent.report.trends.periods import Period, distinct_days
 
 FEW = 30
 """Fewer reviews than this cannot stand for a level."""
@@ -19,7 +19,7 @@ _NEIGHBOURS = 6
 
 def find_strays(days: np.ndarray) -> np.ndarray:
     """Which of these ordinals lie beyond a gap longer than the span of the rest. A 0 is no date, and no stray."""
-    distinct, counts = np.unique(days[days > 0], return_counts=True)
+    distinct, _, counts = distinct_days(days[days > 0])
     if not len(distinct):
         return np.zeros(len(days), dtype=bool)
     is_real = ~_placeholders(distinct)

@@ -8,14 +8,18 @@ import numpy as np
 
 from lifesent.report.shares import Share
 from lifesent.report.trends.bursts import Burst, BurstScan
-from lifesent.report.trends.changes import FALSE_ALARMS, Change, dispersion_of, find_changes, matters
-from lifesent.report.trends.periods import DAYS_IN, Period, Unit, periods_of
-from lifesent.report.trends.strays import settled_periods
+from lifesent.report.trends.changes import FALSE_ALARMS, Change, dispersion_of, find_changes, gain, matters
+from lifesent.report.trends.periods import DAYS_IN, Period, Unit, distinct_days, periods_of
+from lifesent.report.trends.strays import FEW, settled_periods
 
 _FOR_STEPS = 0.6
 """Their part of a series' false alarms. Bursts have the rest."""
 _LEAST_DAYS_A_PERIOD = 3
+_LONGEST_BURST = 0.75
+"""Of a period. A longer rise is told by its steps, where it has any."""
 _LEAST_FOR_DRIFT = 5
+_PLAUSIBLE, _MOST_DATES = 3.0, 3
+"""A step has a date if no more than three periods come within this log-likelihood of the best."""
 
 
 class Stretch(NamedTuple):
@@ -39,6 +43,8 @@ class Trend(NamedTuple):
     """1 if the present level is clearly above the first, -1 if it is clearly below, and otherwise 0."""
     is_gradual: bool = False
     """Whether a slope describes it better than its steps do."""
+    is_sudden: bool = False
+    """Whether it is one step, whose period is fairly sure."""
 
     @property
     def latest(self) -> Change | None:
@@ -72,14 +78,19 @@ class Timeline:
         self._day_of = np.full(len(days), -1, dtype=np.int32)
         if not len(dated):
             return
-        self._days, self._day_of[dated], self._daily = np.unique(days[dated], return_inverse=True, return_counts=True)
+        self._days, self._day_of[dated], self._daily = distinct_days(days[dated])
         self.dates = date.fromordinal(self._days[0]), date.fromordinal(self._days[-1])
-        self.periods, _ = periods_of(days[dated], unit)
+        self.periods = periods_of(self._days, self._daily, unit)
         self._first_days = np.searchsorted(self._days, [period.start.toordinal() for period in self.periods])
         self.settled = settled_periods(self.periods, self._by_period(self._daily), self.dates[1])
+        # A few reviews of an unfinished period are no burst either.
+        unsettled = np.append(self._first_days, len(self._days))[self.settled.stop]
+        self._scanned = slice(unsettled if self._daily[unsettled:].sum() < FEW else None)
         # Some exports give only the month, as one of its days.
-        if len(self._days) >= _LEAST_DAYS_A_PERIOD * len(self.periods):
-            self._scan = BurstScan(self._days, self._daily, DAYS_IN[self.periods[0].unit], clump)
+        if len(self._days[self._scanned]) >= _LEAST_DAYS_A_PERIOD * len(self.periods):
+            self._scan = BurstScan(
+                self._days[self._scanned], self._daily[self._scanned], DAYS_IN[self.periods[0].unit], clump
+            )
 
     def during(self, stretch: Stretch, trend: Trend) -> np.ndarray:
         """Which reviews make up one of the trend's levels."""
@@ -94,8 +105,10 @@ class Timeline:
         daily = np.bincount(days[days >= 0], minlength=len(self._days))
         counts, totals = self._by_period(daily), self._by_period(self._daily)
         shares = list(map(Share, counts.tolist(), totals.tolist()))
-        burst = self._scan.find(daily, series / (1 - _FOR_STEPS)) if self._scan else None
+        burst = self._scan.find(daily[self._scanned], series / (1 - _FOR_STEPS)) if self._scan else None
         changes = lasting = self._changes(counts, totals, series)
+        if burst and changes and burst.days > _LONGEST_BURST * DAYS_IN[self.periods[0].unit]:
+            burst = None
         if burst and burst.is_over:
             is_calm = ~_in_past_burst(self._days, burst)
             counts, totals = self._by_period(daily * is_calm), self._by_period(self._daily * is_calm)
@@ -111,7 +124,8 @@ class Timeline:
         used = self._used(totals)
         direction = _direction(stretches, max(self.clump, dispersion_of(counts[used], totals[used])))
         is_gradual = bool(direction) and _is_slope(used, counts[used], totals[used], stretches)
-        return Trend(shares, changes, burst, stretches, direction, is_gradual)
+        is_sudden = len(stretches) == 2 and not is_gradual and _has_a_date(counts[used], totals[used], self.clump)
+        return Trend(shares, changes, burst, stretches, direction, is_gradual, is_sudden)
 
     def _changes(self, counts: np.ndarray, totals: np.ndarray, series: float) -> list[Change]:
         used = self._used(totals)
@@ -144,6 +158,12 @@ def _is_slope(places: np.ndarray, counts: np.ndarray, totals: np.ndarray, stretc
     steps = heights[np.searchsorted([one.last for one in stretches], places)]
     off_line, off_steps = (totals @ (shares - fit) ** 2 / (overall * (1 - overall)) for fit in (line, steps))
     return bool(off_line + 2 * 2 < off_steps + 2 * (2 * len(stretches) - 1))
+
+
+def _has_a_date(counts: np.ndarray, totals: np.ndarray, clump: float) -> bool:
+    hits, reviews = counts.cumsum()[:-1], totals.cumsum()[:-1]
+    fits = gain(hits, reviews, counts.sum() - hits, totals.sum() - reviews) / clump
+    return bool(np.ptp(np.flatnonzero(fits > fits.max() - _PLAUSIBLE)) < _MOST_DATES)
 
 
 def _between(days: np.ndarray, first: date, last: date) -> np.ndarray:
