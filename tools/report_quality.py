@@ -1,4 +1,4 @@
-"""./run report-quality: how good the topics of `lifesent report` are, into metrics/report.json."""
+"""./run report-quality: how good the topics and verdicts of `lifesent report` are, into metrics/report.json."""
 
 import argparse
 import json
@@ -28,6 +28,7 @@ from lifesent.storage.fetching import fetch
 from lifesent.text.encoders.revisions import MULTILINGUAL
 from lifesent.topics.finding import Finder
 from tools import ROOT
+from tools.verdict_quality import SHUFFLES, shuffled_alarms, verdicts
 
 RESULTS = ROOT / "metrics/report.json"
 ASPECTS = {
@@ -87,7 +88,11 @@ def complaints() -> dict[str, Any]:
     return {name: ", ".join(_largest_complaints(file)[:10]) for name, file in EXPORTS.items()}
 
 
-PARTS = {part.__name__: part for part in (nmf, base, encoder, complaints)}
+def shuffled() -> dict[str, Any]:
+    return {"trials": SHUFFLES} | {name: shuffled_alarms(_fetched(EXPORTS[name])) for name in ("app", "insurer")}
+
+
+PARTS = {part.__name__: part for part in (nmf, base, encoder, complaints, verdicts, shuffled)}
 
 
 def _largest_complaints(file: str) -> list[str]:

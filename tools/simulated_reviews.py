@@ -38,7 +38,7 @@ class Simulated(NamedTuple):
         old = self.sample
         breakdowns = [one._replace(places=one.places[places]) for one in old.breakdowns]
         sample = Sample(old.days[places], old.unhappy[places], old.texts[places], old.lengths[places], breakdowns)
-        themes = {key: np.flatnonzero(np.isin(places, some)) for key, some in self.themes.items()}
+        themes = {key: np.flatnonzero(np.isin(places, some, kind="table")) for key, some in self.themes.items()}
         return Simulated(sample, themes, self.turn)
 
 
