@@ -82,7 +82,7 @@ def _as_simulated(path: Path) -> Simulated:
     """A real export's counted reviews, with the topics that its report finds."""
     rows = SentimentClassifier.load().report(path).rows
     rows = rows[rows["counted_as"].isin(("unhappy", "neutral", "happy"))]
-    with Source(path).open("optional") as file:
+    with Source(path).open("optional", titles=True) as file:
         by_row = {record.row: record for record in file}
     records = [by_row[row] for row in rows["row"]]
     sample = Sample(

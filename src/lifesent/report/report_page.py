@@ -1,7 +1,6 @@
 """A report as a page to send to a manager."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from lifesent.analysis.listener import counted
 from lifesent.export.html.charts import Level, LineChart, Point
@@ -14,7 +13,7 @@ from lifesent.report.grouping import is_version, natural_order
 from lifesent.report.method_notes import notes
 from lifesent.report.shares import Share
 from lifesent.report.trends import sentences
-from lifesent.report.trends.periods import in_words
+from lifesent.report.trends.periods import Period, in_words
 from lifesent.report.trends.timeline import Trend
 from lifesent.workspace.row_facts import Side
 from lifesent.workspace.verdicts import VERDICTS
@@ -143,16 +142,20 @@ def _cards(findings: Findings, side: Side, themes: Sequence[Theme]) -> Iterator[
 
 
 def _is_rising(theme: Theme) -> bool:
-    return theme.trend.latest is not None and theme.trend.latest.rise > 0
+    return theme.trend.direction > 0 or bool(theme.trend.burst or theme.trend.peak)
 
 
 def _latest_change(findings: Findings, theme: Theme) -> Cell:
-    if not (change := theme.trend.latest):
+    """The last step between lasting levels, or a burst if that came later."""
+    stretches, burst = theme.trend.stretches, theme.trend.burst
+    began = findings.history.periods[stretches[-1].first] if len(stretches) > 1 else None
+    if burst and (not began or burst.first > began.end):
+        is_rise, text = True, f"burst, {Period('day', burst.first).label}"
+    elif began:
+        is_rise, text = stretches[-1].share.value > stretches[-2].share.value, began.label
+    else:
         return Cell("none", "quiet")
-    is_bad = (change.rise > 0) == (theme.side == "complaint")
-    return Cell(
-        f"{'▲' if change.rise > 0 else '▼'} {findings.history.periods[change.began].label}", "bad" if is_bad else "good"
-    )
+    return Cell(f"{'▲' if is_rise else '▼'} {text}", "bad" if is_rise == (theme.side == "complaint") else "good")
 
 
 def _card(findings: Findings, theme: Theme, anchor: str) -> Card:
@@ -174,7 +177,7 @@ def _trend(findings: Findings) -> Section | None:
         return None
     unit, trend = findings.history.periods[0].unit, findings.history.trend
     caption = f"Unhappy reviews as a share of each {unit}'s, with the likely range shaded"
-    chart = _chart(findings, trend, caption + (" and each level dashed" if trend.changes else ""), "negative")
+    chart = _chart(findings, trend, caption + (" and each level dashed" if trend.stretches[1:] else ""), "negative")
     columns = [Column(unit.capitalize(), numeric=False), Column("Reviews"), Column("Unhappy"), Column("Likely range")]
     rows = [
         [Cell(period.label), Cell(f"{share.whole:,}"), Cell(str(share)), Cell(share.span, "quiet")]
@@ -197,12 +200,9 @@ def _chart(findings: Findings, trend: Trend, caption: str, tone: str, *, is_smal
             findings.history.periods[first : last + 1], trend.shares[first : last + 1], strict=True
         )
     ]
-    heights = [change.before.value for change in trend.changes] + [change.after.value for change in trend.changes[-1:]]
-    edges = [min(max(edge, first), last + 1) - first for edge in (0, *(one.began for one in trend.changes), len(sizes))]
+    spans = [(max(one.first, first), min(one.last, last), one.share.value) for one in trend.stretches]
     levels = [
-        Level(start, stop, height)
-        for (start, stop), height in zip(pairwise(edges), heights, strict=False)
-        if start < stop
+        Level(start - first, end + 1 - first, height) for start, end, height in spans if start <= end and spans[1:]
     ]
     return LineChart(caption, points, levels, tone, is_small)
 

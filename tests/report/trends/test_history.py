@@ -149,6 +149,12 @@ def test_a_true_rise_is_not_excused_by_the_mix():
     assert "Like for like, the change is +15 points." in sentences
 
 
+def test_nor_is_the_rise_of_one_product_while_another_fell():
+    verdict, sentences = told(shifting(12, 48))
+    assert verdict == "worse"
+    assert "but “A” went from 10% to 30% unhappy by itself." in sentences
+
+
 def test_a_new_product_is_mix_but_a_bad_release_is_worse():
     rows = year([20] * 6) + year([5] * 6, 50, first=7) + year([75] * 6, 150, "B", first=7)
     assert told(rows)[0] == "mix"
@@ -189,5 +195,5 @@ def test_a_burst_at_the_end_is_not_said_to_be_over():
 def test_a_complaint_with_one_good_month_has_not_risen():
     sample = sample_of(year([80, 5] + [80] * 10))
     history = trace(sample, {"fees": np.flatnonzero(sample.unhappy)})
-    assert history.themes["fees"].latest.rise > 0
+    assert history.themes["fees"].changes[-1].rise > 0
     assert "fees" not in " ".join(over_time(history, history.themes))

@@ -8,7 +8,6 @@ from lifesent.report.shares import Share
 from lifesent.report.trends.changes import FALSE_ALARMS
 from lifesent.report.trends.difference import like_for_like
 from lifesent.report.trends.sample import Breakdown
-from lifesent.report.trends.strays import FEW
 
 _CLEAR = 2.58
 """Standard errors, which chance passes one time in 200."""
@@ -35,6 +34,8 @@ class Mix(NamedTuple):
     """The largest of those that have reviews at both times."""
     like_for_like: float
     """The change within the groups."""
+    moved: GroupShift | None
+    """The largest group that clearly went the way of the whole by itself, if any did."""
     is_all: bool
     """Whether it leaves no clear change within the groups."""
     is_release: bool
@@ -69,11 +70,9 @@ def find_mix(
         return None
     overlap = np.minimum(reviews, new_reviews)
     groups = [shift(group) for group in np.argsort(-overlap, kind="stable")[:_LARGEST] if overlap[group]]
-    has_moved = sign * within.value > _CLEAR * within.error or any(
-        sign * (group.present.value - group.start.value) > 0
-        and len(groups) * group.start.p_value(group.present, clump) < FALSE_ALARMS
-        for group in groups
-    )
+    along = (one for one in groups if sign * (one.present.value - one.start.value) > 0)
+    moved = next((one for one in along if len(groups) * one.start.p_value(one.present, clump) < FALSE_ALARMS), None)
+    is_real = bool(moved) or sign * within.value > _CLEAR * within.error
     is_release = breakdown.are_versions and not sizes(opening)[mover]
-    is_all = not has_moved and not is_release and by_mix > _MOST * abs(change) and overlap.sum() >= FEW
-    return Mix(breakdown.column, shift(mover), groups, within.value, bool(is_all), is_release)
+    is_all = not is_real and not is_release and by_mix > _MOST * abs(change)
+    return Mix(breakdown.column, shift(mover), groups, within.value, moved, bool(is_all), is_release)

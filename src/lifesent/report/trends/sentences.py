@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from lifesent.analysis.listener import counted
 from lifesent.report.shares import Share, percent
 from lifesent.report.trends.bursts import Burst
-from lifesent.report.trends.changes import FALSE_ALARMS, Change
+from lifesent.report.trends.changes import FALSE_ALARMS
 from lifesent.report.trends.history import History
-from lifesent.report.trends.mix import Mix
+from lifesent.report.trends.mix import GroupShift, Mix
 from lifesent.report.trends.periods import days_in_words, in_words, periods_in_words
 from lifesent.report.trends.sample import Breakdown, Sample
 from lifesent.report.trends.standouts import standouts
@@ -22,10 +22,15 @@ _MANY_COPIES = 1.25
 
 def over_time(history: History, complaints: Mapping[str, Trend]) -> list[str]:
     """The verdict, what undermines it, and the complaints that rose."""
-    sentences: list[str | None] = [" ".join(_verdict(history)), *_doubts(history)]
+    sentences: list[str | None] = [verdict_in_words(history), *_doubts(history)]
     if history.has_trends:
         sentences += [_rising(history, complaints), _passing(history, complaints)]
     return list(filter(None, sentences))
+
+
+def verdict_in_words(history: History) -> str:
+    """With any mix behind it, and the latest step, peak, dip or burst."""
+    return " ".join(_verdict(history))
 
 
 def course(history: History, trend: Trend) -> str:
@@ -34,12 +39,6 @@ def course(history: History, trend: Trend) -> str:
     if trend.burst:
         sentences.append(f"It {_burst(trend.burst)}.")
     return " ".join(sentences) or "No clear change."
-
-
-def step(history: History, change: Change) -> str:
-    """Such as "rose from 5.0% to 10% in March 2024"."""
-    verb = "rose" if change.rise > 0 else "fell"
-    return f"{verb} from {change.before} to {change.after} {history.periods[change.began].when}"
 
 
 def where(sample: Sample, breakdowns: Sequence[Breakdown]) -> str | None:
@@ -168,10 +167,17 @@ def _by_mix(mix: Mix, trend: Trend) -> str:
     growth = f"{Share(mover.start.whole, start.whole)} to {Share(mover.present.whole, present.whole)} of all"
     cause = f"comes from more reviews of {mix.column} “{mover.value}” ({growth})"
     if not mix.is_all:
-        return f"Part of the {kind} {cause}. Like for like, the change is {100 * mix.like_for_like:+z.0f} points."
-    groups = [f"“{one.value}” went from {one.start} to {one.present}" for one in mix.groups[:_NAMED] if one.value]
+        points = 100 * mix.like_for_like
+        if mix.moved and mix.moved.value and points * trend.direction < 1:
+            return f"Part of the {kind} {cause}, but {_shift(mix.moved)} unhappy by itself."
+        return f"Part of the {kind} {cause}. Like for like, the change is {points:+z.0f} points."
+    groups = [_shift(one) for one in mix.groups[:_NAMED] if one.value]
     detail = f": {listed(groups)} unhappy" if groups else ""
     return f"The {kind} {cause}. Like for like, there is no clear {kind}{detail}."
+
+
+def _shift(group: GroupShift) -> str:
+    return f"“{group.value}” went from {group.start} to {group.present}"
 
 
 def _doubts(history: History) -> Iterator[str]:

@@ -47,11 +47,6 @@ class Trend(NamedTuple):
     """Whether it is one step, whose period is fairly sure."""
 
     @property
-    def latest(self) -> Change | None:
-        """The step to the present level."""
-        return self.changes[-1] if self.changes else None
-
-    @property
     def peak(self) -> Stretch | None:
         """The highest level, if it is neither the first nor the present one."""
         highest = max(self.stretches, key=lambda one: one.share.value, default=None)
