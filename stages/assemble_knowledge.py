@@ -4,7 +4,7 @@ from stages.params import Params
 
 
 def main(params: Params) -> None:
-    assemble_knowledge(params.layout, params.folds)
+    assemble_knowledge(params.layout, params.folds, params.entry.text)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ def main(params: Params) -> None:
         folders.report,
         knowledge,
         params.entry.text,
+        params.evaluation,
     )
 
 

@@ -132,7 +132,8 @@ def test_it_reloads_whole(tmp_path):
 
 
 def test_the_table_separates_general_from_specific_words_and_keeps_text_as_text():
-    general, specific = word_table(BASE.learn(domain("<b>|x", "good", "bad"))).split("## Domain-specific")
+    table = word_table(BASE.learn(domain("<b>|x", "good", "bad")), lambda words: {word: word for word in words})
+    general, specific = table.split("## Domain-specific")
     assert "| Positive | good | 5 |" in general
     assert "| pans | heavy (2.0) | light (2.0), sticky (2.0) |" in specific
     assert r"| \<b\>\|x |" in specific

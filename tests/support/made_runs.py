@@ -7,6 +7,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lifesent.corpus.tables import PREPARED_SCHEMA, CorpusFolder
+from lifesent.research.results.evaluation_settings import EvaluationSettings
+from lifesent.research.results.metric_files import evaluate
 from lifesent.research.runs import PREDICTIONS_FILE, RUN_FILE, TRANSFER_FILE
 
 
@@ -27,6 +29,13 @@ def make_corpus(path, domains=("camera", "kettle", "tent"), size=200, text="revi
         pq.write_table(pa.table(columns, PREPARED_SCHEMA), corpus.file(domain))
     corpus.write_index(domains)
     return corpus
+
+
+def evaluated(corpus, folders, **settings):
+    """The metrics' folder, the runs by name and the corpus: what a page is drawn from."""
+    runs, metrics = {folder.name: folder for folder in folders}, corpus.path.parent / "metrics"
+    evaluate(runs, corpus, EvaluationSettings(resamples=100, **settings), metrics)
+    return metrics, runs, corpus
 
 
 def make_run(folder, corpus, method, setting, skill=1.0, *, folds=(0,), seeds=(0,), budgets=None, orders=0, **about):

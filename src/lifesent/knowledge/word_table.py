@@ -1,6 +1,7 @@
 """A readable table of the general and the domain-specific words."""
 
 import re
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -20,12 +21,16 @@ class StrongWord(NamedTuple):
     """In how many domains it has this polarity."""
 
 
+Sides = dict[int, list[StrongWord]]
+Speller = Callable[[Collection[str]], Mapping[str, str]]
+
+
 def support_needed(knowledge: KnowledgeBase) -> int:
     """In how many domains a general word has its polarity, at least."""
     return scaled_support(knowledge.min_support, len(knowledge.domains))
 
 
-def general_words(knowledge: KnowledgeBase, limit: int = GENERAL_WORDS) -> dict[int, list[StrongWord]]:
+def general_words(knowledge: KnowledgeBase, limit: int = GENERAL_WORDS) -> Sides:
     """By polarity, the strongest words that pass the pattern filter, with the geometric mean of their ratios."""
     names = sorted(knowledge.domains)
     votes = knowledge.votes(names)
@@ -33,7 +38,7 @@ def general_words(knowledge: KnowledgeBase, limit: int = GENERAL_WORDS) -> dict[
     return _strongest(knowledge, typical * (votes >= support_needed(knowledge)), votes, limit)
 
 
-def specific_words(knowledge: KnowledgeBase, limit: int = SPECIFIC_WORDS) -> dict[str, dict[int, list[StrongWord]]]:
+def specific_words(knowledge: KnowledgeBase, limit: int = SPECIFIC_WORDS) -> dict[str, Sides]:
     """By domain and polarity, the strongest words that do not pass the pattern filter."""
     names = sorted(knowledge.domains)
     votes = knowledge.votes(names)
@@ -41,18 +46,32 @@ def specific_words(knowledge: KnowledgeBase, limit: int = SPECIFIC_WORDS) -> dic
     return {name: _strongest(knowledge, table, votes, limit) for name, table in ratios}
 
 
-def word_table(knowledge: KnowledgeBase) -> str:
+def spelled_words(
+    knowledge: KnowledgeBase, spell: Speller, general_limit: int = GENERAL_WORDS, specific_limit: int = SPECIFIC_WORDS
+) -> tuple[Sides, dict[str, Sides]]:
+    """The general and the domain-specific words, as `spell` writes the stems or lemmas that were counted."""
+    general, specific = general_words(knowledge, general_limit), specific_words(knowledge, specific_limit)
+    spelling = spell({one.word for sides in (general, *specific.values()) for words in sides.values() for one in words})
+
+    def spelled(sides: Sides) -> Sides:
+        return {side: [one._replace(word=spelling[one.word]) for one in words] for side, words in sides.items()}
+
+    return spelled(general), {domain: spelled(sides) for domain, sides in specific.items()}
+
+
+def word_table(knowledge: KnowledgeBase, spell: Speller) -> str:
     """The general words and the domain-specific words, as Markdown."""
+    general, specific = spelled_words(knowledge, spell)
     shared = f"at least {support_needed(knowledge)} of the {len(knowledge.domains)} domains"
     lines = ["# Knowledge base", "", "## General words", "", f"These have one polarity in {shared}.", ""]
     lines += ["| Polarity | Word | Domains | Ratio (geometric mean) |", "|---|---|--:|--:|"]
-    for polarity, words in general_words(knowledge).items():
+    for polarity, words in general.items():
         title = POLARITY_TITLES[polarity]
         lines += [f"| {title} | {_escape(word)} | {domains} | {ratio:.1f} |" for word, ratio, domains in words]
     lines += ["", "## Domain-specific words", ""]
     lines += ["These have a polarity in one domain, with the ratio shown, that too few of the others share.", ""]
     lines += ["| Domain | Positive | Negative |", "|---|---|---|"]
-    for name, sides in specific_words(knowledge).items():
+    for name, sides in specific.items():
         cells = (", ".join(f"{_escape(one.word)} ({one.ratio:.1f})" for one in words) for words in sides.values())
         lines.append(f"| {_escape(name)} | {' | '.join(cells)} |")
     return "\n".join(lines) + "\n"
@@ -62,9 +81,7 @@ def _own_ratios(knowledge: KnowledgeBase, domain: str) -> np.ndarray:
     return knowledge.ratios_of(knowledge.counts(domain), absent=1.0)
 
 
-def _strongest(
-    knowledge: KnowledgeBase, ratios: np.ndarray, votes: np.ndarray, limit: int
-) -> dict[int, list[StrongWord]]:
+def _strongest(knowledge: KnowledgeBase, ratios: np.ndarray, votes: np.ndarray, limit: int) -> Sides:
     strongest = {}
     for polarity in POLARITY_TITLES:
         ranked = np.argsort(-ratios[:, polarity], kind="stable")[:limit]

@@ -11,25 +11,32 @@ from lifesent.corpus.review import SourceReview
 from lifesent.corpus.tables import CorpusFolder, write_source
 from lifesent.errors import LifesentError
 from lifesent.export.html.parts import Cell, Column, Table
+from lifesent.knowledge.counts import BayesSettings
 from lifesent.knowledge.knowledge_base import KnowledgeBase
+from lifesent.knowledge.patterns import PatternSettings
 from lifesent.methods.attention import Attention
 from lifesent.methods.contract import Method, Task
+from lifesent.research.build_layout import BuildLayout
+from lifesent.research.jobs.assemble_knowledge import assemble_knowledge
+from lifesent.research.jobs.fit_bayes import fit_bayes
+from lifesent.research.jobs.mine_patterns import mine_patterns
 from lifesent.research.jobs.preprocess import SplitSettings, preprocess
 from lifesent.research.page import attention_section, blan_table, overview
 from lifesent.research.page.assembly import build_report
 from lifesent.research.page.experiment_results import ExperimentResults
+from lifesent.research.page.forgetting import domain_courses
 from lifesent.research.page.knowledge_section import knowledge_section
 from lifesent.research.page.markup import to_latex, to_markdown
 from lifesent.research.page.page_settings import ReportSettings
-from lifesent.research.page.published import AMAZON, BLAN_TABLE, SNAP
-from lifesent.research.page.spelling import as_written
+from lifesent.research.page.papers import beside
+from lifesent.research.page.published import AMAZON, BLAN_TABLE, SNAP, Score
 from lifesent.research.page.tsn_tables import tsn_section
-from lifesent.research.results.evaluation_settings import EvaluationSettings
-from lifesent.research.results.metric_files import evaluate
+from lifesent.research.spelling import as_written
 from lifesent.storage.file_names import file_stem
 from lifesent.text.tokenizer import Tokenizer
 from lifesent.text.vectors import WordVectors
-from support.made_runs import make_corpus, make_run
+from support.made_runs import evaluated, make_corpus, make_run, write_transfer
+from tools.browser import find_browser, open_browser
 
 ODD = "<script>_$x$ & |\x07酒店"
 FRESH = "BLAN, fresh weights"
@@ -47,7 +54,7 @@ class LongWords(Method):
         weights = [np.array([[1 / len(word), len(word)] for word in words]) for words in review.sentences]
         return Attention([w / w.sum(axis=0) for w in weights], np.full((len(weights), 2), 1 / len(weights)))
 
-    lifelong_attention = attention_section
+    lifelong_attention = attention
 
 
 class Page(HTMLParser):
@@ -65,12 +72,6 @@ class Page(HTMLParser):
     @property
     def sections(self):
         return [attributes["id"] for tag, attributes in self.tags if tag == "section"]
-
-
-def evaluated(corpus, folders):
-    runs, metrics = {folder.name: folder for folder in folders}, corpus.path.parent / "metrics"
-    evaluate(runs, corpus, EvaluationSettings(resamples=100), metrics)
-    return metrics, runs, corpus
 
 
 @pytest.fixture(scope="module")
@@ -102,7 +103,9 @@ def report(experiment, tmp_path_factory):
 
 def test_the_page_has_every_section_and_needs_no_network(report):
     page = Page(report)
-    shown = "results blan comparisons ablations gains transfer curves reliability speed knowledge attention corpus"
+    shown = (
+        "results methods comparisons transfer blan ablations gains curves reliability speed knowledge attention corpus"
+    )
     assert page.sections == shown.split()
     ids = [attributes["id"] for _, attributes in page.tags if "id" in attributes]
     assert len(ids) == len(set(ids))
@@ -119,7 +122,39 @@ def test_names_and_reviews_stay_text(report):
     drawn = {file.stem: "".join(ElementTree.parse(file).getroot().itertext()) for file in report.glob("images/*.svg")}
     assert "_lnb $x$ <b>" in drawn["curves-labels"]
     assert "酒店" in drawn["speed"]
+    assert page.text.count("A mistake.") == 2
     assert "heavy" in drawn["blan-figure-2"]
+
+
+@pytest.mark.skipif(not find_browser(), reason="neither Chromium nor Chrome is on PATH")
+@pytest.mark.xdist_group("browser")
+def test_a_phone_shows_the_scores_without_scrolling_sideways(report):
+    with open_browser() as browser, browser.new_page(viewport={"width": 390, "height": 800}) as page:
+        page.goto((report / "index.html").as_uri())
+        page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
+        too_wide = page.locator("html, .scroll").evaluate_all(
+            "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.querySelector('table').id)"
+        )
+        assert too_wide == []
+        assert page.locator("#table-results th[scope=col]:visible").nth(1).inner_text().startswith("F1 negative")
+        # A shared heading stands over its own columns, though others are hidden.
+        heading = page.locator("#table-blan-table-3 th.group:visible").last.bounding_box()
+        column = page.locator("#table-blan-table-3 th[scope=col]:visible").nth(-2).bounding_box()
+        assert heading["x"] == pytest.approx(column["x"])
+        assert page.locator(".drawing:visible").count() == page.locator(".drawing.narrow").count() > 0
+
+
+def test_each_domain_has_its_own_course(tmp_path):
+    corpus = make_corpus(tmp_path / "corpus", ["a", "b"])
+    run = make_run(tmp_path / "lnb", corpus, "lnb", "knowledge")
+    write_transfer(run, [[[50, 50], [80, 40], [60, 90]], [[10, 10], [10, 10], [10, 10]]])
+    courses = domain_courses(ExperimentResults("shop", *evaluated(corpus, [run])[:2]))
+    assert courses == {"0": {"lnb": (1, [80, 60])}, "1": {"lnb": (2, [40, 90])}}
+
+
+def test_a_low_accuracy_is_marked_though_the_f1_is_above_the_papers():
+    cells = beside({"accuracy": 74.6, "f1": 49.6, "extra_text": "no"}, "f1", Score(85.4, 45.2), mark=True)
+    assert [cell.text for cell in cells] == ["† 74.60", "85.40", "49.60", "45.20"]
 
 
 def test_negative_transfer_and_ablations_are_spelled_out(report):
@@ -141,7 +176,7 @@ def test_table_3_marks_shortfalls_sizes_and_extra_text_and_has_no_row_that_was_n
     assert rows[FRESH][2:7] == ["–", "88.66", "–", "60.78", ""]
     assert ["†" in rows["LNB"][column] for column in (4, 9)] == [False, True]
     assert (rows[FRESH][1], "‡" in rows[FRESH][9], rows[FRESH][10]) == ("64", True, "74.78")
-    assert all(note in notes for note in ("More than 5 F1 points below", "unlabelled or augmented"))
+    assert all(note in notes for note in ("More than 5 points below", "unlabelled or augmented"))
 
 
 def test_table_3_says_how_far_each_corpus_can_be_compared(experiment):
@@ -194,7 +229,9 @@ def test_the_knowledge_base_is_shown_as_words_and_not_stems(tmp_path):
         for text, label in [("Amazing, it is.", 1), (f"Terrible, it is {fault}.", 0)] * 10
     ]
     source, corpus = CorpusFolder(tmp_path / "source"), CorpusFolder(tmp_path / "prepared")
-    write_source((SourceReview(domain, row, text, label) for row, (domain, text, label) in enumerate(texts)), source)
+    write_source(
+        (SourceReview(domain, row, f"{text} {row}", label) for row, (domain, text, label) in enumerate(texts)), source
+    )
     stemmer = Tokenizer(normalise="stem")
     preprocess(source, corpus, stemmer, SplitSettings(), ComputeSettings())
     reviews = [review for domain in corpus.domains for _, review in corpus.reviews(domain)]
@@ -203,7 +240,13 @@ def test_the_knowledge_base_is_shown_as_words_and_not_stems(tmp_path):
     general, specific = knowledge_section(knowledge, corpus, stemmer).parts
     assert (general.rows[0][0].text, general.rows[0][3].text) == ("amazing", "terrible")
     assert {row[0].text: row[2].text for row in specific.rows} == own_faults
-    assert as_written(reviews[0], stemmer) == [["amazing", ",", "it", "is", "."]]
+    assert as_written(reviews[0], stemmer)[0][:5] == ["amazing", ",", "it", "is", "."]
+    layout = BuildLayout(tmp_path)
+    fit_bayes(layout, [0], BayesSettings(), ComputeSettings())
+    mine_patterns(layout, [0], PatternSettings())
+    assemble_knowledge(layout, [0], stemmer)
+    listed = set(re.findall(r"\w+", (layout.knowledge(0) / "words.md").read_text(encoding="utf-8")))
+    assert {"amazing", "terrible", "batteries"} <= listed and listed.isdisjoint({"amaz", "terribl", "batteri"})
 
 
 def test_the_published_table_is_the_papers(shared):
@@ -221,14 +264,14 @@ def test_tsn_is_scored_on_the_positive_class_and_empty_sections_are_left_out(tmp
     metrics, runs, _ = evaluated(corpus, [make_run(tmp_path / m, corpus, m, "alone", **curve) for m in ("rnn", "tsn")])
     build_report("chinese3", metrics, runs, corpus, ReportSettings(), tmp_path / "out")
     page = Page(tmp_path / "out")
-    assert page.sections == ["results", "tsn", "comparisons", "curves", "reliability", "corpus"]
+    assert page.sections == ["results", "methods", "comparisons", "tsn", "curves", "reliability", "corpus"]
     assert all(text in page.text for text in ("TSN's Figure III", "stand-ins", "25%"))
     ours = ExperimentResults("chinese3", metrics, runs).results["tsn", "Hotel"]["f1_positive"]
     lines = (tmp_path / "out/tables/tsn-table-3.md").read_text(encoding="utf-8")
     assert re.search(rf"Hotel \| – \| 63.10 .* 87.00 \| \D*{ours:.2f}\D* \| 87.52 \|", lines)
 
 
-def attention_section(experiment, tmp_path):
+def attention(experiment, tmp_path):
     return attention_section.attention_section(
         ExperimentResults("amazon20", *experiment[:2]), experiment[2], ReportSettings(), tmp_path
     )
@@ -237,7 +280,7 @@ def attention_section(experiment, tmp_path):
 def test_attention_shows_the_camera_review_then_right_and_wrong_test_reviews(experiment, tmp_path, monkeypatch):
     opened = []
     monkeypatch.setattr(attention_section.table, "load", lambda folder: opened.append(folder.name) or LongWords(None))
-    camera, *tested = attention_section(experiment, tmp_path).parts
+    camera, *tested = attention(experiment, tmp_path).parts
     assert opened[0] == file_stem("camera")
     assert {file_stem(example.title.rpartition(",")[0]) for example in tested} <= set(opened)
     strongest = {side: max(sentences[2].words, key=lambda word: word[1])[0] for side, sentences in camera.final.items()}
@@ -247,13 +290,20 @@ def test_attention_shows_the_camera_review_then_right_and_wrong_test_reviews(exp
     assert all(int(example.text.split()[-1]) % 10 == 0 for example in tested)
 
 
+def test_the_papers_example_is_marked_when_it_is_called_negative(experiment, tmp_path, monkeypatch):
+    monkeypatch.setattr(attention_section.table, "load", lambda folder: LongWords(None))
+    assert not attention(experiment, tmp_path).parts[0].mistake
+    monkeypatch.setattr(LongWords, "predict_proba", lambda self, reviews: np.full(len(reviews), 0.1))
+    assert attention(experiment, tmp_path).parts[0].mistake
+
+
 def test_a_saved_blan_model_is_shown(tmp_path):
     corpus = make_corpus(tmp_path / "corpus", ["camera"], size=60, text="it works good . review {} .")
     run = make_run(tmp_path / "blan", corpus, "blan", "pooled")
     reviews = [review for tenth, review in corpus.reviews("camera") if tenth > 1]
     task = Task(reviews, vectors=WordVectors(["good"], np.ones((1, 4))))
     attention_section.table.create("blan", {"hidden": 4, "epochs": 1}).fit(task).save(run / "models" / "pooled")
-    examples = attention_section(evaluated(corpus, [run]), tmp_path).parts
+    examples = attention(evaluated(corpus, [run]), tmp_path).parts
     assert [len(sentence.words) for sentence in examples[0].final["negative"]] == [7, 8, 4]
     for sentences in (
         side for example in examples for view in (example.final, example.lifelong) for side in view.values()
@@ -268,7 +318,7 @@ def test_missing_wordnet_costs_only_the_camera_review(experiment, tmp_path, monk
 
     monkeypatch.setattr(attention_section.table, "load", lambda folder: LongWords(None))
     monkeypatch.setattr(Tokenizer, "split", refuse)
-    section = attention_section(experiment, tmp_path)
+    section = attention(experiment, tmp_path)
     assert section.introduction.endswith("camera review is not shown: WordNet is missing.")
     assert len(section.parts) == 4
 

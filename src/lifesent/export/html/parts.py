@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from lifesent.export.html.charts import LineChart
@@ -51,11 +52,17 @@ class Table:
     @property
     def groups(self) -> list[tuple[str, int]]:
         """Each shared heading with the number of columns under it; empty if there are none."""
-        spans: list[tuple[str, int]] = []
-        for column in self.columns:
-            width = spans.pop()[1] if spans and spans[-1][0] == column.group else 0
-            spans.append((column.group, width + 1))
-        return spans if any(group for group, _ in spans) else []
+        return _spans(self.columns)
+
+    @property
+    def narrow_groups(self) -> list[tuple[str, int]]:
+        """The same, without the optional columns."""
+        return _spans([column for column in self.columns if not column.optional])
+
+
+def _spans(columns: Sequence[Column]) -> list[tuple[str, int]]:
+    spans = [(group, len(list(members))) for group, members in groupby(column.group for column in columns)]
+    return spans if any(group for group, _ in spans) else []
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,19 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from lifesent.corpus.review import CLASS_NAMES
 from lifesent.knowledge.knowledge_base import MinedWords
 from lifesent.knowledge.word_table import word_table
 from lifesent.research.build_layout import BuildLayout
 from lifesent.research.jobs.fit_bayes import load_counts
+from lifesent.research.spelling import usual_spellings
+from lifesent.text.tokenizer import Tokenizer
 
 
-def assemble_knowledge(layout: BuildLayout, folds: Sequence[int]) -> None:
+def assemble_knowledge(layout: BuildLayout, folds: Sequence[int], tokenizer: Tokenizer) -> None:
+    spell = partial(usual_spellings, layout.prepared, tokenizer)
     for fold in folds:
         counts = load_counts(layout, fold)
         found = json.loads(layout.patterns(fold).read_text(encoding="utf-8"))
@@ -21,7 +25,7 @@ def assemble_knowledge(layout: BuildLayout, folds: Sequence[int]) -> None:
         }
         knowledge = replace(counts, min_support=found["min_support"], min_ratio=found["min_ratio"], mined=mined)
         knowledge.save(layout.knowledge(fold))
-        (layout.knowledge(fold) / "words.md").write_text(word_table(knowledge), encoding="utf-8")
+        (layout.knowledge(fold) / "words.md").write_text(word_table(knowledge, spell), encoding="utf-8")
 
 
 def _words(patterns: dict[str, int]) -> list[str]:

@@ -1,6 +1,7 @@
-"""The BLAN paper's Figure 2: positive and negative attention over words and sentences."""
+"""Positive and negative attention over words and sentences, as in the BLAN paper's Figure 2."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice, zip_longest
 from pathlib import Path
@@ -20,10 +21,10 @@ from lifesent.research.page.experiment_results import ExperimentResults
 from lifesent.research.page.page_parts import AttendedSentence, AttentionExample
 from lifesent.research.page.page_settings import ReportSettings
 from lifesent.research.page.published import CAMERA_REVIEW
-from lifesent.research.page.spelling import as_written
 from lifesent.research.results.pairs import CARRIED
 from lifesent.research.results.run_folder import read_run
 from lifesent.research.runs import MODELS_FOLDER
+from lifesent.research.spelling import as_written
 from lifesent.storage.file_names import file_stem
 
 # The paper's own model comes first.
@@ -50,16 +51,20 @@ def attention_section(
     run = next((run for run in runs if (findings.folders[run] / MODELS_FOLDER).is_dir()), None)
     if run is None:
         return None
-    folder, pooled = findings.folders[run], findings.kinds[run][1] == "pooled"
+    folder = findings.folders[run]
+    only_model = "pooled" if findings.kinds[run][1] == "pooled" else None
     load = lru_cache(maxsize=1)(table.load)
 
     def model_for(domain: str) -> Any:
-        return load(folder / MODELS_FOLDER / ("pooled" if pooled else file_stem(domain)))
+        return load(folder / MODELS_FOLDER / (only_model or file_stem(domain)))
 
     introduction = (
-        f"Where {run} looks. A darker word has more of its sentence's attention, and the bar is the sentence's share "
-        "of the review. The test reviews are drawn by seed among short ones, right and wrong in turn, so mistakes are "
-        "shown more often than they occur."
+        f"Attention is how much weight {run} gives to each word and sentence. BLAN reads a review twice, so it has two "
+        "attentions: the positive one looks for evidence that the review is positive, and the negative one for the "
+        "opposite. The stronger case wins. Each is half the network's own, and half from the knowledge base. A darker "
+        "word has more of its sentence's attention, and the bar is the sentence's share of the review. The test "
+        "reviews are drawn by seed among short ones, right and wrong in turn, so mistakes are shown more often than "
+        "they occur."
     )
     tested = _tested_by_outcome(folder, findings.about(run))
     if not any(tested):
@@ -75,7 +80,7 @@ def attention_section(
             examples.append(_example(title, model_for(review.domain), review, one.predicted, one.p_positive))
     except LifesentError as error:
         introduction += f" Test reviews are not shown: {error}"
-    return Section("attention", "BLAN's Figure 2", introduction, examples)
+    return Section("attention", "Where BLAN's attention falls", introduction, examples)
 
 
 def _camera_example(domains: list[str], model_for: Callable[[str], Any], images: Path) -> list[AttentionExample]:
@@ -87,9 +92,12 @@ def _camera_example(domains: list[str], model_for: Callable[[str], Any], images:
         return []
     (review,) = model.read([CAMERA_REVIEW], domain)
     p_positive = model.predict_proba([review])
-    title = f"The paper's camera review, read as {domain}"
-    example = _example(title, model, review, int(model.decide(p_positive)[0]), float(p_positive[0]))
-    save_figure(figures.attention_figure(example.final), images / "blan-figure-2")
+    title = f"The example in the BLAN paper's Figure 2, read as {domain}"
+    # The paper's introduction calls it positive.
+    example = _example(
+        title, model, replace(review, label=POSITIVE), int(model.decide(p_positive)[0]), float(p_positive[0])
+    )
+    save_figure(figures.attention_figure(example.lifelong), images / "blan-figure-2")
     return [example]
 
 

@@ -1,5 +1,7 @@
 """Our results in the shape of the BLAN paper's Table 3."""
 
+from functools import partial
+
 from lifesent.export.html.parts import Cell, Column, Section, Table
 from lifesent.research.page import figures
 from lifesent.research.page.experiment_results import ExperimentResults
@@ -10,7 +12,7 @@ from lifesent.research.results.pairs import CARRIED
 from lifesent.research.results.sheets import Row
 
 PAPERS_CORPUS = {"amazon20": AMAZON, "snap24": SNAP, "dsc24-skewed": SNAP, "starter": AMAZON}
-_HALVES = ("Non-lifelong", "Lifelong")
+_HALVES = ("Alone", "With past domains")
 _READINGS_NOTE = (
     "The paper does not say how BLAN's network starts on a new domain. With fresh weights, only counts come from the "
     "past. With carried weights, it has first learned each past domain in turn."
@@ -18,7 +20,7 @@ _READINGS_NOTE = (
 
 
 def blan_section(findings: ExperimentResults) -> Section | None:
-    if len({method for method, _ in findings.main} & BLAN_TABLE.keys()) < 2:
+    if len({method for method, kind in findings.main if main_result(findings, method, kind)} & BLAN_TABLE.keys()) < 2:
         return None
     paper = PAPERS_CORPUS.get(findings.corpus_name)
     # The starter only borrows the paper's figures to show the layout.
@@ -41,22 +43,27 @@ def blan_section(findings: ExperimentResults) -> Section | None:
             if theirs:
                 plotted[half][line.title] = (result["f1_negative"] if result else None, theirs.f1)
         rows.append(cells)
-    columns = [Column("Method", numeric=False), Column("Past as", numeric=False), Column("H")]
-    columns += [Column(title, half) for half in _HALVES for title in titles]
+    columns = [Column("Method", numeric=False), Column("Past as", numeric=False, optional=True)]
+    columns += [Column("H", optional=True)]
+    # A phone has room for F1 and the paper's, or else for both of our scores.
+    on_a_phone = (2, 3) if paper else (0, 1)
+    for half in _HALVES:
+        columns += [Column(title, half, optional=place not in on_a_phone) for place, title in enumerate(titles)]
     caption = f"Accuracy and F1 of the negative class on {findings.corpus_name}, mean over domains"
-    caption += f", beside the paper's on {paper}." if paper else "."
+    caption += f", beside the BLAN paper's Table 3 for {paper}." if paper else "."
     notes = [f"H is the network's hidden size; the paper's is {BLAN_HIDDEN_SIZE}."]
     if {("blan", "knowledge"), ("blan", CARRIED)} & findings.main.keys():
         notes.append(_READINGS_NOTE)
     parts: list[Table | Plot] = [Table("blan-table-3", caption, columns, rows, [*notes, *notes_for(findings, rows)])]
     if comparable:
-        parts.append(Plot("blan-table-3", "The F1 columns of the table.", figures.paper_figure(plotted)))
+        parts.append(Plot("blan-table-3", "The F1 columns of the table.", partial(figures.paper_figure, plotted)))
     introduction = (
-        "Each domain is the target in turn. In the lifelong columns a method gets the other domains either as stored "
-        "counts and weights (knowledge) or as training text (pooled), as in the paper. The paper's test split is not "
-        "ours, and F1 moves by points between splits: the paired comparisons say which gaps are real."
+        "Each domain is the new one in turn. A method gets the other domains either as stored counts and weights "
+        "(knowledge) or as training text (pooled), as in the BLAN paper."
     )
-    return Section("blan", "BLAN's Table 3", introduction, parts)
+    if paper:
+        introduction += " The paper's test reviews are not ours, and F1 moves by points from one test set to another."
+    return Section("blan", "Each method alone and with past domains", introduction, parts)
 
 
 def _scores(result: Row | None, theirs: Score | None, *, has_paper: bool, mark: bool) -> list[Cell]:

@@ -6,20 +6,21 @@ from typing import Any
 
 from lifesent.export.html.parts import Cell, Column, Section, Table
 from lifesent.research.page.experiment_results import ExperimentResults, group, group_first
-from lifesent.research.page.page_parts import METRIC_TITLES, number, signed
+from lifesent.research.page.page_parts import METRIC_TITLES, TRAINING_NOISE_NOTE, number, signed
 from lifesent.research.results.pairs import CARRIED
 from lifesent.research.results.sheets import Row
 from lifesent.storage.file_names import file_stem
 
 _SHOWN = ("accuracy", "f1_negative")
-_RUN_KEYS = ("past_domains", "unlabelled_from", "extra_text")
+_KEY_TITLES = {"run": "Run", "baseline": "Against", "budget": "Budget"}
+_RUN_KEYS = ("past_domains", "unlabelled_from", "extra_text", "labels_per_domain", "replay_reviews", "seeds")
 
 
 def comparisons_section(findings: ExperimentResults) -> Section | None:
     lifelong = [row for row in findings.comparisons if findings.is_lifelong_gain(row["run"], row["baseline"])]
     others = [row for row in findings.comparisons if not findings.is_lifelong_gain(row["run"], row["baseline"])]
     parts = [
-        paired_table(name, caption, rows)
+        paired_table(name, caption, rows, findings.lead_metric)
         for name, caption, rows in (
             ("comparisons-lifelong", "What past domains add: each method against itself alone.", lifelong),
             ("comparisons", "One run against another.", others),
@@ -28,23 +29,29 @@ def comparisons_section(findings: ExperimentResults) -> Section | None:
     ]
     introduction = (
         "Each difference is measured on the test reviews that both runs predicted, and its interval comes from "
-        "resampling those reviews in pairs. It covers the luck of the test set, not that of training."
+        "resampling those reviews in pairs. A difference in bold is real: too large for the choice of test reviews "
+        "to explain."
     )
     return Section("comparisons", "Which differences are real", introduction, parts) if parts else None
 
 
-def paired_table(name: str, caption: str, comparisons: list[Row], *, by_budget: bool = False) -> Table:
+def paired_table(
+    name: str, caption: str, comparisons: list[Row], lead_metric: str, *, by_budget: bool = False
+) -> Table:
     keys = ("run", "baseline", "budget") if by_budget else ("run", "baseline")
     reach = {metric: _reach(rows) for metric, rows in group(comparisons, "metric").items()}
+    shown = sorted(_SHOWN, key=lambda metric: metric != lead_metric)
     rows = []
     for names, members in group(comparisons, *keys).items():
         by_metric = group_first(members, "metric")
-        rows.append([*map(Cell, names), Cell(f"{members[0]['n_test']:,}", "quiet")])
-        for metric in _SHOWN:
+        rows.append([*map(Cell, names)])
+        for metric in shown:
             rows[-1] += _difference(by_metric[metric], reach[metric])
-    columns = [*(Column(key.capitalize(), numeric=False) for key in keys), Column("Reviews")]
-    for metric in _SHOWN:
-        columns += _difference_columns(METRIC_TITLES[metric])
+        rows[-1].append(Cell(f"{members[0]['n_test']:,}", "quiet"))
+    columns = [Column(_KEY_TITLES[key], numeric=False) for key in keys]
+    for metric in shown:
+        columns += _difference_columns(METRIC_TITLES[metric], optional=metric != lead_metric)
+    columns.append(Column("Reviews", optional=True))
     return Table(name, caption, columns, rows, [_verdict_note(comparisons)])
 
 
@@ -54,8 +61,8 @@ def ablations_section(findings: ExperimentResults) -> Section | None:
         variants = [run for run, other in findings.kinds.items() if other == kind and run != main]
         if variants:
             tables.append(_ablation_table(findings, main, variants))
-    introduction = "Runs of one method that differ in their settings. Choose among them by the validation column."
-    return Section("ablations", "Ablations", introduction, tables) if tables else None
+    introduction = "Runs of one method that differ in their options. Choose among them by the validation column."
+    return Section("ablations", "What each option changes", introduction, tables) if tables else None
 
 
 def gains_section(findings: ExperimentResults) -> Section | None:
@@ -65,7 +72,7 @@ def gains_section(findings: ExperimentResults) -> Section | None:
             by_setting.setdefault(findings.kinds[row["run"]][1], []).append(row)
     tables = [_gains_table(setting, gains, findings.lead_metric) for setting, gains in sorted(by_setting.items())]
     introduction = "A mean can hide domains that the past harms. One domain has few test reviews, so read the pattern."
-    return Section("gains", "Gains by domain", introduction, tables) if tables else None
+    return Section("gains", "Which domains the past helps", introduction, tables) if tables else None
 
 
 def _gains_table(setting: str, gains: list[Row], metric: str) -> Table:
@@ -102,7 +109,8 @@ def _ablation_table(findings: ExperimentResults, main: str, variants: Sequence[s
         scores = [Cell(number(result[key])) for key in (f"validation_{metric}", metric)]
         difference = _difference(against_main[run], reach) if run in against_main else [Cell("")] * 2
         rows.append([Cell(run), Cell(changes, "quiet"), Cell(str(result["folds"]), "quiet"), *scores, *difference])
-    columns = [Column("Run", numeric=False), Column("What differs", numeric=False), Column("Folds")]
+    columns = [Column("Run", numeric=False), Column("What differs", numeric=False, optional=True)]
+    columns += [Column("Folds", optional=True)]
     columns += [Column(part, METRIC_TITLES[metric]) for part in ("Validation", "Test")]
     columns += _difference_columns(f"Against {main}")
     notes = [_verdict_note(compared)] if compared else []
@@ -126,8 +134,8 @@ def _flatten(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[st
             yield prefix + key, value
 
 
-def _difference_columns(heading: str) -> list[Column]:
-    return [Column("Difference", heading), Column("Interval", heading, numeric=False)]
+def _difference_columns(heading: str, *, optional: bool = False) -> list[Column]:
+    return [Column("Gap", heading, optional=optional), Column("Interval", heading, numeric=False, optional=optional)]
 
 
 def _difference(row: Row, reach: float) -> list[Cell]:
@@ -146,5 +154,6 @@ def _reach(comparisons: Sequence[Row]) -> float:
 def _verdict_note(comparisons: Sequence[Row]) -> str:
     return (
         f"Points of the mean over domains, with {100 * comparisons[0]['confidence']:g}% paired bootstrap intervals. A "
-        "bold difference stays significant after Holm's correction; of the others, this test set cannot tell."
+        "bold difference stays significant after Holm's correction; of the others, this test set cannot tell. "
+        f"{TRAINING_NOISE_NOTE}"
     )

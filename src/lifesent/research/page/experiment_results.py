@@ -35,6 +35,10 @@ class ExperimentResults:
         self.domains: dict[str, Row] = group_first(self.splits, "domain")
         rates = [row["negative_rate"] for row in self.domains.values() if row["labelled"]]
         self.lead_metric = "f1_negative" if sum(rates) < _SKEWED_BELOW * len(rates) else "accuracy"
+        shared = f"shared_{self.lead_metric}"
+        self.share_folds = all(row[shared] is not None for row in self.means.values())
+        self.folds_differ = any(row[shared] != row[self.lead_metric] for row in self.means.values())
+        self.ranked_by = shared if self.share_folds else self.lead_metric
 
     def about(self, run: str) -> dict[str, Any]:
         """The run's own record, where its folder is at hand."""
@@ -44,9 +48,7 @@ class ExperimentResults:
 
     def ranking(self) -> list[str]:
         """The runs, best first: on the folds that all share, if there are any."""
-        shared = f"shared_{self.lead_metric}"
-        key = shared if all(row[shared] is not None for row in self.means.values()) else self.lead_metric
-        return sorted(self.means, key=lambda run: -self.means[run][key])
+        return sorted(self.means, key=lambda run: (-self.means[run][self.ranked_by], -self.means[run]["macro_f1"]))
 
     def is_lifelong_gain(self, run: str, baseline: str) -> bool:
         """Whether the pair sets a method with past domains against the same method alone."""

@@ -1,12 +1,12 @@
-"""The sections on how learning goes: with fewer labels, and from one domain to the next."""
+"""The section on learning from fewer labels."""
 
-import numpy as np
+from functools import partial
 
 from lifesent.export.html.parts import Cell, Column, Section, Table
 from lifesent.research.page import figures
 from lifesent.research.page.comparisons import paired_table
 from lifesent.research.page.experiment_results import ExperimentResults, group
-from lifesent.research.page.page_parts import METRIC_TITLES, Plot, number, signed
+from lifesent.research.page.page_parts import METRIC_TITLES, Plot, number
 from lifesent.research.page.papers import TSN_CORPUS
 from lifesent.research.page.published import TSN_MISPRINTED, TSN_TABLE
 from lifesent.research.results.metric_rows import budget_order
@@ -14,13 +14,6 @@ from lifesent.research.results.sheets import Row
 from lifesent.research.runs import FULL_BUDGET
 
 _AXES = {"share": "Share of the training reviews", "labels": "Labels from the new domain"}
-_TRANSFER_TITLES = {
-    "final": "At the end",
-    "zero_shot": "Before learning",
-    "forward_transfer": "Forward",
-    "backward_transfer": "Backward",
-    "forgetting": "Forgetting",
-}
 
 
 def curves_section(findings: ExperimentResults) -> Section | None:
@@ -33,43 +26,13 @@ def curves_section(findings: ExperimentResults) -> Section | None:
             parts += [_curves_plot(findings, kind, rows, budgets), _curves_table(findings, kind, rows, budgets)]
     if findings.curve_comparisons:
         caption = "Paired differences at each budget."
-        parts.append(paired_table("comparisons-by-budget", caption, findings.curve_comparisons, by_budget=True))
+        parts.append(
+            paired_table(
+                "comparisons-by-budget", caption, findings.curve_comparisons, findings.lead_metric, by_budget=True
+            )
+        )
     introduction = "The target domain gives only part of its training reviews. The test reviews stay the same."
-    return Section("curves", "Learning curves", introduction, parts) if parts else None
-
-
-def transfer_section(findings: ExperimentResults) -> Section | None:
-    metric = findings.lead_metric
-    by_run = group([row for row in findings.transfer if row["metric"] == metric], "run")
-    if not by_run:
-        return None
-    rows = []
-    for run, (*orders, mean) in by_run.items():
-        finals = [row["final"] for row in orders]
-        scores = (number(mean[key]) if key in ("final", "zero_shot") else signed(mean[key]) for key in _TRANSFER_TITLES)
-        span = f"{number(min(finals))} to {number(max(finals))}"
-        rows.append([Cell(run), Cell(str(len(orders)), "quiet"), Cell(span, "quiet"), *map(Cell, scores)])
-    columns = [Column("Run", numeric=False), Column("Orders"), Column("Range at the end")]
-    columns += map(Column, _TRANSFER_TITLES.values())
-    notes = [
-        "Forward: the score just after a domain is learned, less its score alone. Backward: its score at the end, less "
-        "that just after it was learned. Forgetting: its best score before the last step, less that at the end.",
-        *dict.fromkeys(f"n/a: {row['note']}." for row in findings.transfer if row["note"]),
-    ]
-    gains = {}
-    for run, cells in group(findings.transfer_matrix, "run").items():
-        scores_by_step = np.array([[row[metric] for row in step] for step in group(cells, "step").values()])
-        gains[run] = scores_by_step[1:] - scores_by_step[0]
-    caption = (
-        "The transfer matrix, averaged over orders. Above the diagonal a domain has not been learned yet; below it, "
-        "fading colour down a column would be forgetting."
-    )
-    parts = (
-        Table("transfer", f"Transfer in {METRIC_TITLES[metric]}, mean over orders.", columns, rows, notes),
-        Plot("transfer-matrix", caption, figures.transfer_figure(gains, metric)),
-    )
-    introduction = "One model learns the domains in turn, and is scored on all of them after each one."
-    return Section("transfer", "Transfer and forgetting", introduction, parts)
+    return Section("curves", "Scores with fewer labels", introduction, parts) if parts else None
 
 
 def _curves_plot(findings: ExperimentResults, kind: str, rows: list[Row], budgets: list[str]) -> Plot:
@@ -102,7 +65,7 @@ def _curves_plot(findings: ExperimentResults, kind: str, rows: list[Row], budget
     else:
         grid = [[panel(None, metric) for metric in ("accuracy", "f1_negative")]]
     ticks = {places[budget]: _budget_title(budget, kind) for budget in budgets}
-    return Plot(f"curves-{kind}", caption, figures.curves_figure(grid, ticks, _AXES[kind]))
+    return Plot(f"curves-{kind}", caption, partial(figures.curves_figure, grid, ticks, _AXES[kind]))
 
 
 def _curves_table(findings: ExperimentResults, kind: str, rows: list[Row], budgets: list[str]) -> Table:
@@ -111,7 +74,7 @@ def _curves_table(findings: ExperimentResults, kind: str, rows: list[Row], budge
     for run, points in group([row for row in rows if row["domain"] is None], "run").items():
         texts = {row["budget"]: _with_spread(row[metric], row[f"{metric}_sd"]) for row in points}
         lines.append([Cell(run), Cell(str(points[0]["seeds"]), "quiet"), *(Cell(texts.get(b, "")) for b in budgets)])
-    columns = [Column("Run", numeric=False), Column("Seeds")]
+    columns = [Column("Run", numeric=False), Column("Seeds", optional=True)]
     columns += [Column(_budget_title(budget, kind), _AXES[kind]) for budget in budgets]
     caption = f"{METRIC_TITLES[metric]}, mean over domains, with its standard deviation over seeds."
     return Table(f"curves-{kind}", caption, columns, lines)

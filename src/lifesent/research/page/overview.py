@@ -1,6 +1,7 @@
 """The sections that describe every run, and the corpus."""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,10 +13,14 @@ from lifesent.evaluation.scores import CALIBRATION_BINS, METRICS
 from lifesent.export.html.parts import Cell, Column, Section, Table
 from lifesent.research.page import figures
 from lifesent.research.page.experiment_results import ExperimentResults, group, group_first
-from lifesent.research.page.page_parts import EXTRA_TEXT_NOTE, METRIC_TITLES, Plot, count, number
+from lifesent.research.page.page_parts import EXTRA_TEXT_NOTE, METRIC_TITLES, TRAINING_NOISE_NOTE, Plot, count, number
+from lifesent.research.page.standings import Gap, Standings
 from lifesent.research.results.pairs import EXTERNAL
+from lifesent.research.results.sheets import Row
 
 _CALIBRATED = ("lifelong-linear", "lifelong-encoder", "blan-plus", "encoder")
+_SHOWN_ON_A_PHONE = {"accuracy": ("macro_f1",), "f1_negative": ("accuracy",)}
+"""By the lead metric, the score that stays beside it."""
 _RELIABILITY_CURVES = 6
 _SPEED_KEY = "speed_and_accuracy"
 
@@ -29,34 +34,63 @@ class _TimedModel(Config):
     f1_negative: float
 
 
-def results_section(findings: ExperimentResults) -> Section:
-    results = [findings.means[run] for run in findings.ranking()]
-    shared = [f"shared_{metric}" for metric in METRICS[:2]]
-    folds_differ = any(row[key] not in (None, row[key.removeprefix("shared_")]) for row in results for key in shared)
-    keys = [*METRICS, *(shared if folds_differ else ())]
+def results_section(findings: ExperimentResults, standings: Standings) -> Section:
+    results, lead = [findings.means[run] for run in standings.ranking], findings.lead_metric
+    rest = [*(metric for metric in METRICS if metric != lead), "macro_f1"]
     # Only scores on the same reviews may be called the best.
-    alike = shared if folds_differ else METRICS if results[0][shared[0]] is not None else ()
+    alike = [findings.ranked_by, *([] if findings.folds_differ else rest)] if findings.share_folds else []
     best = {key: max(row[key] for row in results) for key in alike}
+    on_shared = findings.folds_differ and findings.share_folds
+    rest = [lead] * on_shared + rest
+
+    def score(row: Row, key: str) -> Cell:
+        return Cell(number(row[key]), "strong" if row[key] == best.get(key) else "")
+
     rows = []
     for row in results:
         marks = " ‡" * (row["extra_text"] == "yes") + " (external)" * (row["method"] == EXTERNAL)
         about = (row["setting"], str(row["hidden_size"] or ""), f"{row['folds']} × {row['seeds']}")
-        scores = (Cell(number(row[key]), "strong" if row[key] == best.get(key) else "") for key in keys)
-        ece = Cell(number(row["ece"], ".3f"), "quiet")
-        rows.append([Cell(row["run"] + marks), *(Cell(text, "quiet") for text in about), ece, *scores])
-    columns = [Column("Run", numeric=False), Column("Setting", numeric=False)]
-    columns += [Column("H"), Column("Folds × seeds"), Column("ECE")]
-    for key in keys:
-        heading = "On the folds that all share" if key in shared else "On its own folds" if folds_differ else ""
-        columns.append(Column(METRIC_TITLES[key.removeprefix("shared_")], heading))
-    notes = ["H is a network's hidden size, and ECE the expected calibration error."]
+        rows.append([Cell(row["run"] + marks), score(row, findings.ranked_by), _behind(standings.gaps.get(row["run"]))])
+        rows[-1] += [*(score(row, key) for key in rest), Cell(number(row["ece"], ".3f"), "quiet")]
+        rows[-1] += [Cell(text, "quiet") for text in about]
+    columns = [Column("Run", numeric=False), Column(METRIC_TITLES[lead] + ", shared folds" * on_shared)]
+    columns += [Column("Against the first")]
+    heading = "On its own folds" * on_shared
+    columns += [Column(METRIC_TITLES[key], heading, optional=key not in _SHOWN_ON_A_PHONE[lead]) for key in rest]
+    columns += [Column("ECE", heading, optional=True), Column("Setting", numeric=False, optional=True)]
+    columns += [Column("H", optional=True), Column("Folds × seeds", optional=True)]
+    notes = [_gaps_note(standings)] * bool(standings.gaps)
+    notes += ["H is a network's hidden size, and ECE the expected calibration error."]
     notes += [EXTRA_TEXT_NOTE] * any(row["extra_text"] == "yes" for row in results)
-    caption = f"Test scores in percent, mean over domains, ranked by {METRIC_TITLES[findings.lead_metric]}."
-    introduction = (
-        "A run is one method in one setting. It sees the target domain and nothing else (alone), also the counts and "
-        "weights stored from past domains but never their text (knowledge), or all domains' training text (pooled)."
+    caption = f"Test scores in percent, mean over domains, ranked by {METRIC_TITLES[lead]}."
+    return Section(
+        "results", "Every run's score", _introduction(findings), [Table("results", caption, columns, rows, notes)]
     )
-    return Section("results", "What was run", introduction, [Table("results", caption, columns, rows, notes)])
+
+
+def _introduction(findings: ExperimentResults) -> str:
+    labelled = sum(row["labelled"] for row in findings.domains.values())
+    runs, reviews = count(len(findings.means), "run"), count(labelled, "labelled review")
+    text = f"{runs} on {reviews} in {count(len(findings.domains), 'domain')}."
+    if findings.lead_metric == "accuracy":
+        return f"{text} Accuracy is the share of test reviews that a run gets right."
+    return (
+        f"{text} Few are negative, so calling them all positive would have a high accuracy. The runs are therefore "
+        "ranked by F1 negative, which is high only if a run finds the negative reviews and raises few false alarms."
+    )
+
+
+def _behind(gap: Gap | None) -> Cell:
+    if gap is None:
+        return Cell("")
+    return Cell(f"{number(-gap.lead, '+z.1f')} ± {number(gap.margin, '.1f')}", "strong" if gap.is_real else "quiet")
+
+
+def _gaps_note(standings: Standings) -> str:
+    return (
+        f"A gap to the first run is on the test reviews that both predicted, with its {100 * standings.confidence:g}% "
+        f"interval. It is bold if it is real, after Holm's correction for many comparisons. {TRAINING_NOISE_NOTE}"
+    )
 
 
 def reliability_section(findings: ExperimentResults) -> Section | None:
@@ -76,8 +110,8 @@ def reliability_section(findings: ExperimentResults) -> Section | None:
     }
     caption = f"The best run of some methods, in {CALIBRATION_BINS} bins. A mark grows with its share of test reviews."
     introduction = "On the diagonal, of the reviews that a model calls 80% likely to be positive, 80% are."
-    plot = Plot("reliability", caption, figures.reliability_figure(curves))
-    return Section("reliability", "Calibration", introduction, [plot])
+    plot = Plot("reliability", caption, partial(figures.reliability_figure, curves))
+    return Section("reliability", "Whether the probabilities can be trusted", introduction, [plot])
 
 
 def speed_section(file: str | None) -> Section | None:
@@ -94,7 +128,7 @@ def speed_section(file: str | None) -> Section | None:
         raise LifesentError(f"{file} is not a file of benchmarks ({error}). Run them, or unset speed.") from None
     if not models:
         return None
-    plot = Plot("speed", "Up and to the right is better.", figures.speed_figure(models))
+    plot = Plot("speed", "Up and to the right is better.", partial(figures.speed_figure, models))
     introduction = f"These points come from the benchmarks in {Path(file).name}, not from the runs above."
     return Section("speed", "Accuracy against speed", introduction, [plot])
 
@@ -105,11 +139,11 @@ def corpus_section(findings: ExperimentResults) -> Section:
         [Cell(domain), Cell(number(row["negative_rate"])), *(Cell(f"{row[key]:,}") for key in sizes)]
         for domain, row in findings.domains.items()
     ]
-    columns = [Column("Domain", numeric=False), Column("Negative, %"), Column("Labelled"), Column("Unlabelled")]
+    columns = [Column("Domain", numeric=False), Column("Negative, %"), Column("Labelled")]
+    columns += [Column("Unlabelled", optional=True)]
     fold = f"Fold {findings.splits[0]['fold']}"
-    columns += [Column(title, fold) for title in ("Train", "Validation", "Test", "Negative in test")]
-    introduction = (
-        f"The runs use {count(len(group(findings.splits, 'fold')), 'fold')}. A fold tests on one tenth of each domain, "
-        "validates on the next and trains on the rest."
-    )
-    return Section("corpus", "The corpus", introduction, [Table("corpus", "Reviews by domain.", columns, rows)])
+    titles = ("Train", "Validation", "Test", "Negative in test")
+    columns += [Column(title, fold, optional=title != "Test") for title in titles]
+    folds = count(len(group(findings.splits, "fold")), "fold")
+    introduction = f"The runs use {folds}. A fold divides each domain into training, validation and test reviews."
+    return Section("corpus", "The reviews", introduction, [Table("corpus", "Reviews by domain.", columns, rows)])

@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-METRIC_TITLES = {"accuracy": "Accuracy", "f1_negative": "F1 negative", "f1_positive": "F1 positive"}
+METRIC_TITLES = {
+    "accuracy": "Accuracy",
+    "f1_negative": "F1 negative",
+    "f1_positive": "F1 positive",
+    "macro_f1": "Macro F1",
+}
+SCORE_PHRASES = {"accuracy": "an accuracy of {}%", "f1_negative": "an F1 of {} on the negative reviews"}
+TRAINING_NOISE_NOTE = "Intervals cover the choice of test reviews, and leave out the randomness of training."
 EXTRA_TEXT_NOTE = "‡ Also trained on unlabelled or augmented text."
 
 
@@ -19,7 +26,15 @@ class Plot:
     name: str
     """The stem of its image files."""
     caption: str
-    figure: Figure
+    draw: Callable[[bool], Figure]
+    """Given True, it draws the narrow form."""
+
+
+@dataclass(frozen=True)
+class Glossary:
+    title: str
+    entries: Sequence[tuple[str, str, str, str]]
+    """Each term, its name in the runs or "", its meaning, and its source or ""."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from lifesent.research.page.published import Score
 from lifesent.research.results.sheets import Row
 
 SHORTFALL = 5
-"""A cell is marked when its F1 is more than this below the paper's."""
+"""A cell is marked when its accuracy or its F1 is more than this below the paper's."""
 
 TSN_CORPUS = "chinese3"
 CAVEATS = {
@@ -19,11 +19,18 @@ CAVEATS = {
     TSN_CORPUS: "Hotel, Food and Car are public stand-ins for the TSN paper's three data sets, so compare the order of "
     "the methods rather than the scores.",
 }
-_SHORTFALL_NOTE = f"† More than {SHORTFALL} F1 points below the paper."
+_SHORTFALL_NOTE = f"† More than {SHORTFALL} points below the paper."
 
 
 def main_result(findings: ExperimentResults, method: str, setting: str) -> Row | None:
     return findings.means.get(findings.main.get((method, setting), ""))
+
+
+def shortfalls(result: Row, f1: str, theirs: Score | None) -> tuple[bool, bool]:
+    """Whether our accuracy, and our F1, is far below the paper's."""
+    if theirs is None:
+        return False, False
+    return round(theirs.accuracy - result["accuracy"], 2) > SHORTFALL, round(theirs.f1 - result[f1], 2) > SHORTFALL
 
 
 def beside(result: Row | None, f1: str, theirs: Score | None, *, mark: bool) -> list[Cell]:
@@ -31,9 +38,12 @@ def beside(result: Row | None, f1: str, theirs: Score | None, *, mark: bool) -> 
     if result is None:
         ours = [Cell("–", "quiet")] * 2
     else:
-        short = mark and theirs is not None and round(theirs.f1 - result[f1], 2) > SHORTFALL
-        marks = "†" * short + "‡" * (result["extra_text"] == "yes")
-        ours = [Cell(number(result["accuracy"])), Cell(f"{marks} {number(result[f1])}".strip(), "bad" if short else "")]
+        short = shortfalls(result, f1, theirs if mark else None)
+        marks = ("†" * short[0], "†" * short[1] + "‡" * (result["extra_text"] == "yes"))
+        ours = [
+            Cell(f"{signs} {number(result[key])}".strip(), "bad" if is_short else "")
+            for key, signs, is_short in zip(("accuracy", f1), marks, short, strict=True)
+        ]
     if theirs is None:
         return ours
     return [ours[0], Cell(number(theirs.accuracy), "quiet"), ours[1], Cell(number(theirs.f1), "quiet")]

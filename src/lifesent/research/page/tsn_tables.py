@@ -7,7 +7,8 @@ from lifesent.research.page.page_parts import METRIC_TITLES, number, signed
 from lifesent.research.page.papers import TSN_CORPUS, beside, main_result, notes_for
 from lifesent.research.page.published import TSN_METHODS, TSN_TABLE
 
-_ROLES = "Bayes is the teacher, TSN its student, and RNN the same network with no teacher."
+_TITLE = "Whether a teacher helps a network"
+_ROLES = "Naive Bayes is the teacher, TSN the network that it teaches, and RNN a like network with no teacher."
 
 
 def tsn_section(findings: ExperimentResults) -> Section | None:
@@ -26,12 +27,20 @@ def _by_setting(findings: ExperimentResults) -> Section | None:
             rows[-1] += beside(result, "f1_negative", None, mark=False)
             rows[-1].append(Cell(str(result["folds"]) if result else "", "quiet"))
     columns = [Column("Setting", numeric=False)]
-    columns += [Column(title, name) for name in TSN_METHODS.values() for title in ("Acc.", "F1", "Folds")]
+    columns += [
+        Column(title, name, optional=title == "Folds")
+        for name in TSN_METHODS.values()
+        for title in ("Acc.", "F1", "Folds")
+    ]
     caption = "Accuracy and F1 of the negative class, mean over domains."
     tables = [Table("tsn", caption, columns, rows, notes_for(findings, rows))]
     if pairs := [row for row in findings.comparisons if row["run"] in students.values()]:
-        tables.append(paired_table("tsn-pairs", "What TSN gains, on the reviews that both runs predicted.", pairs))
-    return Section("tsn", "TSN", _ROLES, tables)
+        tables.append(
+            paired_table(
+                "tsn-pairs", "What TSN gains, on the reviews that both runs predicted.", pairs, findings.lead_metric
+            )
+        )
+    return Section("tsn", _TITLE, _ROLES, tables)
 
 
 def _beside_the_paper(findings: ExperimentResults) -> Section | None:
@@ -46,14 +55,16 @@ def _beside_the_paper(findings: ExperimentResults) -> Section | None:
             theirs = TSN_TABLE[domain.casefold()][method]
             rows[-1] += beside(findings.results.get((run, domain)), "f1_positive", theirs, mark=True)
     columns = [Column("Domain", numeric=False)]
-    columns += [Column(title, name) for name in TSN_METHODS.values() for title in ("Acc.", "paper", "F1", "paper")]
+    for name in TSN_METHODS.values():
+        columns += [Column("Acc.", name), Column("paper", name)]
+        columns += [Column("F1", name, optional=True), Column("paper", name, optional=True)]
     sizes = [(TSN_METHODS[method], findings.means[run]["hidden_size"]) for method, run in runs.items() if run]
     notes = [f"{name} has a hidden size of {size}." for name, size in sizes if size]
     notes += ["The paper's Bayes scores for Hotel and Food are identical, probably a misprint."]
-    caption = "Accuracy and F1 of the positive class, beside the paper's."
+    caption = "Accuracy and F1 of the positive class, beside the TSN paper's Table III."
     parts = [Table("tsn-table-3", caption, columns, rows, [*notes, *notes_for(findings, rows)]), *_tsn_gains(findings)]
     introduction = f"Each domain is learned alone. {_ROLES}"
-    return Section("tsn", "TSN's Table III", introduction, parts)
+    return Section("tsn", _TITLE, introduction, parts)
 
 
 def _tsn_gains(findings: ExperimentResults) -> list[Table]:

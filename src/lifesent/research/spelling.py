@@ -18,7 +18,7 @@ def as_written(review: Review, tokenizer: Tokenizer) -> Sequence[Sequence[str]]:
     return Tokenizer(language=tokenizer.language).split(review.text)
 
 
-def usual_spellings(tokens: Collection[str], corpus: CorpusFolder, tokenizer: Tokenizer) -> dict[str, str]:
+def usual_spellings(corpus: CorpusFolder, tokenizer: Tokenizer, tokens: Collection[str]) -> dict[str, str]:
     """For each token, the word that it most often stands for."""
     sightings: dict[str, Counter[str]] = {token: Counter() for token in tokens}
     wanted = set(tokens) if _normalises(tokenizer) else set()

@@ -1,0 +1,104 @@
+"""What an experiment's page says first: who won, whether the gap is real, and what the methods are."""
+
+import shutil
+
+import pytest
+
+from lifesent.methods.majority import Majority
+from lifesent.methods.table import METHODS
+from lifesent.research.page import method_notes
+from lifesent.research.page.experiment_results import ExperimentResults
+from lifesent.research.page.method_notes import NOTES, methods_section, note_on
+from lifesent.research.page.overview import results_section
+from lifesent.research.page.published import BLAN_TABLE, TSN_METHODS
+from lifesent.research.page.standings import opening, standings_of
+from lifesent.research.results.evaluation_settings import EvaluationSettings
+from support.made_runs import evaluated, make_corpus, make_run
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    return make_corpus(tmp_path / "corpus", size=1000)
+
+
+def run(corpus, name, skill, **about):
+    method, _, setting = name.rpartition("-")
+    return make_run(corpus.path.parent / name, corpus, method, setting, skill, **about)
+
+
+def read(corpus, *folders, **settings):
+    findings = ExperimentResults("shop", *evaluated(corpus, folders, **settings)[:2])
+    standings = standings_of(findings, EvaluationSettings())
+    return findings, standings, " ".join(opening(findings, standings))
+
+
+def test_a_wide_gap_is_called_real_though_evaluate_did_not_compare_the_pair(corpus):
+    runs = run(corpus, "lnb-knowledge", 0.7), run(corpus, "tfidf-svm-pooled", 2), run(corpus, "nb-alone", 0.2)
+    findings, standings, text = read(corpus, *runs)
+    best, second = (findings.means[name]["f1_negative"] for name in ("tfidf-svm-pooled", "lnb-knowledge"))
+    assert not findings.comparisons
+    assert text.startswith(f"tfidf-svm-pooled (TF-IDF SVM) comes first, with an F1 of {best:.1f} on the negative")
+    assert f"lead over lnb-knowledge is real on these test reviews (+{best - second:.1f} points" in text
+    assert "clearly ahead of each of the 2 other runs" in text
+    assert text.endswith(f"The best run that keeps none is lnb-knowledge, at {second:.1f}.")
+    gaps = [row[2] for row in results_section(findings, standings).parts[0].rows]
+    assert [(gap.text[:1], gap.style) for gap in gaps] == [("", ""), ("−", "strong"), ("−", "strong")]
+
+
+def test_a_narrow_gap_could_be_chance(corpus):
+    *_, text = read(corpus, run(corpus, "lnb-knowledge", 1), run(corpus, "lsc-knowledge", 1))
+    assert "could be chance" in text and "real" not in text and "past domains' text" not in text
+
+
+def test_equal_runs_share_first_place(corpus):
+    first = run(corpus, "lnb-knowledge", 1)
+    *_, text = read(corpus, first, shutil.copytree(first, first.with_name("twin")))
+    assert text.startswith("lnb-knowledge shares first place with twin,")
+
+
+@pytest.mark.parametrize("pair", [["lnb-alone", "nb-alone"], ["nb-alone", "lnb-alone"]])
+def test_a_pair_that_evaluate_compared_keeps_its_interval_in_either_direction(corpus, pair):
+    findings, standings, _ = read(corpus, run(corpus, "lnb-alone", 2), run(corpus, "nb-alone", 0.5), comparisons=[pair])
+    (row,) = (row for row in findings.comparisons if row["metric"] == "f1_negative")
+    gap = standings.gaps["nb-alone"]
+    assert (gap.lead, gap.margin, gap.is_real) == (abs(row["difference"]), (row["high"] - row["low"]) / 2, True)
+
+
+def test_runs_on_other_folds_are_not_compared(corpus):
+    *_, text = read(corpus, run(corpus, "lnb-alone", 2), run(corpus, "nb-alone", 0.5, folds=(1,)))
+    assert "not compared with nb-alone" in text
+
+
+def test_the_score_is_that_of_the_folds_which_all_share(corpus):
+    findings, _, text = read(corpus, run(corpus, "lnb-alone", 2, folds=(0, 1)), run(corpus, "nb-alone", 0.5))
+    shared = findings.means["lnb-alone"]["shared_f1_negative"]
+    assert f"F1 of {shared:.1f} on the negative reviews, on the folds that all runs share" in text
+
+
+def test_a_lone_run_wins_nothing(corpus):
+    assert read(corpus, run(corpus, "nb-alone", 1))[2].startswith("The only run, nb-alone (Naive Bayes), has an F1")
+
+
+def test_only_the_methods_and_settings_in_use_are_explained(corpus):
+    findings, *_ = read(corpus, run(corpus, "tsn-pooled", 2), run(corpus, "blan-alone", 1))
+    methods, settings = methods_section(findings).parts
+    assert [entry[0] for entry in (*methods.entries, *settings.entries)] == ["BLAN", "TSN", "alone", "pooled"]
+    assert "COLING 2020" in methods.entries[0][3]
+
+
+def test_the_papers_methods_have_notes_and_no_note_is_left_over():
+    assert {*BLAN_TABLE, *TSN_METHODS} <= NOTES.keys() <= METHODS.keys()
+
+
+@pytest.mark.parametrize(
+    ("docstring", "line"),
+    [
+        ("Each word\n    votes.\n\n    Details.", "Each word votes."),
+        (None, "A method that starts afresh each time that it is trained."),
+    ],
+)
+def test_a_users_own_method_gets_a_line(monkeypatch, docstring, line):
+    kind = type("WordVote", (Majority,), {"__doc__": docstring, "__module__": "word_vote"})
+    monkeypatch.setitem(METHODS, "word-vote", "word_vote:WordVote")
+    monkeypatch.setattr(method_notes, "method_class", {"word-vote": kind}.get)
+    assert note_on("word-vote") == ("word-vote", line, "Added to this project: word_vote.WordVote")
