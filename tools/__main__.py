@@ -38,6 +38,8 @@ def main(verb: str = STARTER, *arguments: str) -> int:
             return python("tools.doc_tables")
         case "report-quality":
             return python("tools.report_quality", *arguments)
+        case "attention":
+            return python("tools.attention")
         case "screenshots":
             return python("tools.screenshots")
         case "docs":

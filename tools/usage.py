@@ -15,6 +15,7 @@ USAGE = """\
 ./run lint                  run ruff, mypy and the import rules
 ./run bench [PARTS]         measure speed and memory beside peers, into metrics/benchmarks.json (12 minutes)
 ./run report-quality        score the topics and trends of `lifesent report`, into metrics/report.json (5 minutes)
+./run attention             measure where BLAN's attention falls, into metrics/attention.json (10 minutes)
 ./run screenshots           take the docs' screenshots again, with Chromium
 ./run docs                  refill the docs' tables from metrics/
 ./run packaged-model        train and score the model that ships in the package, with `dvc repro` (an hour)"""
