@@ -11,11 +11,12 @@ from functools import reduce
 from pathlib import Path
 
 from lifesent.research.page.blan_table import PAPERS_CORPUS
-from lifesent.research.page.papers import SHORTFALL
+from lifesent.research.page.papers import shortfalls
 from lifesent.research.page.published import AMAZON, BLAN_TABLE, TABLE_3_LINES, TSN_METHODS, TSN_TABLE, TableLine
 from lifesent.research.results.sheets import COMPARISONS, CURVE_COMPARISONS, CURVES, RESULTS, TRANSFER, Row
 from recipes.card import card
-from tools import ROOT
+from tools import EXPERIMENTS, ROOT
+from tools.attention_tables import figure2, top_word_gaps, top_words
 from tools.benchmark_tables import Table, dsc_table, forgetting_table
 
 METRICS = ROOT / "metrics"
@@ -31,14 +32,14 @@ _HEADINGS = {
 
 
 def table3(*folders: str) -> Table:
-    """Each run on all of its folds, beside the paper. Cells far below the paper's F1 are marked."""
+    """Each run on all of its folds, beside the paper. Cells far below the paper's are marked."""
     means = ChainMap(*map(_means, folders))
     corpus = PAPERS_CORPUS[Path(folders[0]).parts[0]]
 
     def cells(line: TableLine, kind: str) -> list[str]:
         row, published = means.get(f"{line.method}-{kind}"), line.published(corpus, kind)
         ours = _pair(row["accuracy"], row["f1_negative"]) if row else "–"
-        far_below = row and published and row["f1_negative"] < published.f1 - SHORTFALL
+        far_below = row and any(shortfalls(row, "f1_negative", published))
         return [ours + (" †" if far_below else ""), _pair(*published) if published else ""]
 
     table: Table = [("Method", "Alone", "Paper", "Lifelong", "Paper", "Setting", "Folds")]
@@ -161,6 +162,9 @@ _TABLES: list[Callable[..., Table]] = [
     report_quality,
     speeds,
     card,
+    figure2,
+    top_words,
+    top_word_gaps,
 ]
 _KINDS = {table.__name__: table for table in _TABLES}
 _BLOCK = re.compile(rf"(<!-- ({'|'.join(_KINDS)})\b(.*?)-->\n).*?(<!-- end -->)", re.DOTALL)
@@ -177,7 +181,7 @@ def refilled(page: Path) -> str:
 
 
 def pages() -> list[Path]:
-    return [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+    return [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), *sorted(EXPERIMENTS.glob("*/README.md"))]
 
 
 def _is(comparison: Row, wanted: Sequence[str]) -> bool:
