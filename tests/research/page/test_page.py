@@ -24,13 +24,15 @@ from lifesent.research.jobs.preprocess import SplitSettings, preprocess
 from lifesent.research.page import attention_section, blan_table, overview
 from lifesent.research.page.assembly import build_report
 from lifesent.research.page.experiment_results import ExperimentResults
-from lifesent.research.page.forgetting import domain_courses
+from lifesent.research.page.forgetting import domain_courses, transfer_section
 from lifesent.research.page.knowledge_section import knowledge_section
 from lifesent.research.page.markup import to_latex, to_markdown
 from lifesent.research.page.page_settings import ReportSettings
 from lifesent.research.page.papers import beside
 from lifesent.research.page.published import AMAZON, BLAN_TABLE, SNAP, Score
+from lifesent.research.page.storage_section import storage_section
 from lifesent.research.page.tsn_tables import tsn_section
+from lifesent.research.results.sheets import STORAGE
 from lifesent.research.spelling import as_written
 from lifesent.storage.file_names import file_stem
 from lifesent.text.tokenizer import Tokenizer
@@ -150,6 +152,21 @@ def test_each_domain_has_its_own_course(tmp_path):
     write_transfer(run, [[[50, 50], [80, 40], [60, 90]], [[10, 10], [10, 10], [10, 10]]])
     courses = domain_courses(ExperimentResults("shop", *evaluated(corpus, [run])[:2]))
     assert courses == {"0": {"lnb": (1, [80, 60])}, "1": {"lnb": (2, [40, 90])}}
+
+
+def test_a_last_model_shows_what_it_stores_and_stays_out_of_the_papers_table(tmp_path):
+    corpus = make_corpus(tmp_path / "corpus")
+    folders = [make_run(tmp_path / name, corpus, name, "knowledge", seeds=(3, 1), orders=1) for name in ("lnb", "srk")]
+    metrics, runs, _ = evaluated(corpus, folders)
+    assert blan_table.blan_section(ExperimentResults("amazon20", metrics, runs))
+    stored = {"run": "srk", "total_bytes": 2_500_000, "reviews": 1200, "reads_domain": "yes"}
+    STORAGE.write(metrics, [stored | {"f1_negative_without_domain": 40.0}])
+    findings = ExperimentResults("amazon20", metrics, runs)
+    saved = np.mean([row["f1_negative"] for row in findings.scores if (row["run"], row["seed"]) == ("srk", 3)])
+    (row,) = storage_section(findings).parts[0].rows
+    assert [cell.text for cell in row] == ["srk", "2.50", "1,200", "yes", f"{saved:.2f}", "40.00"]
+    assert [row[-1].text for row in transfer_section(findings).parts[0].rows] == ["", "2.50"]
+    assert blan_table.blan_section(findings) is None
 
 
 def test_a_low_accuracy_is_marked_though_the_f1_is_above_the_papers():

@@ -25,6 +25,7 @@ from lifesent.research.page.method_notes import methods_section
 from lifesent.research.page.page_parts import Plot
 from lifesent.research.page.page_settings import ReportSettings
 from lifesent.research.page.standings import opening, standings_of
+from lifesent.research.page.storage_section import storage_section
 from lifesent.research.results.evaluation_settings import EvaluationSettings
 from lifesent.storage.atomic import atomic_path
 from lifesent.text.tokenizer import Tokenizer
@@ -51,6 +52,7 @@ def build_report(
         methods_section(findings),
         comparisons.comparisons_section(findings),
         forgetting.transfer_section(findings),
+        storage_section(findings),
         blan_table.blan_section(findings),
         tsn_tables.tsn_section(findings),
         comparisons.ablations_section(findings),

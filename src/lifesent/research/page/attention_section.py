@@ -23,7 +23,7 @@ from lifesent.research.page.page_settings import ReportSettings
 from lifesent.research.page.published import CAMERA_REVIEW
 from lifesent.research.results.pairs import CARRIED
 from lifesent.research.results.run_folder import read_run
-from lifesent.research.runs import MODELS_FOLDER
+from lifesent.research.runs import FINAL_MODEL, MODELS_FOLDER
 from lifesent.research.spelling import as_written
 from lifesent.storage.file_names import file_stem
 
@@ -52,7 +52,7 @@ def attention_section(
     if run is None:
         return None
     folder = findings.folders[run]
-    only_model = "pooled" if findings.kinds[run][1] == "pooled" else None
+    only_model = FINAL_MODEL if run in findings.storage else "pooled" if findings.kinds[run][1] == "pooled" else None
     load = lru_cache(maxsize=1)(table.load)
 
     def model_for(domain: str) -> Any:

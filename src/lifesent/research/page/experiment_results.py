@@ -24,12 +24,15 @@ class ExperimentResults:
             run: kind_of(run, row["method"], row["setting"]) for run, row in self.means.items()
         }
         self.main = main_runs(self.kinds)
+        self.scores = sheets.SCORES.read(metrics)
         self.comparisons = sheets.COMPARISONS.read(metrics)
         self.gains = sheets.GAINS.read(metrics)
         self.curves = sheets.CURVES.read(metrics)
         self.curve_comparisons = sheets.CURVE_COMPARISONS.read(metrics)
         self.transfer = sheets.TRANSFER.read(metrics)
         self.transfer_matrix = sheets.TRANSFER_MATRIX.read(metrics)
+        self.storage: dict[str, Row] = group_first(sheets.STORAGE.read(metrics), "run")
+        """Only of the runs that are scored by their last model."""
         self.reliability = sheets.RELIABILITY.read(metrics)
         self.splits = sheets.SPLITS.read(metrics)
         self.domains: dict[str, Row] = group_first(self.splits, "domain")

@@ -8,7 +8,7 @@ import pandas as pd
 from lifesent.export.html.parts import Cell, Column, Folded, Section, Table
 from lifesent.research.page import sequence_figures
 from lifesent.research.page.experiment_results import ExperimentResults, group
-from lifesent.research.page.page_parts import METRIC_TITLES, Plot, count, number, signed
+from lifesent.research.page.page_parts import METRIC_TITLES, Plot, count, megabytes, number, signed
 from lifesent.research.page.sequence_figures import Course
 from lifesent.research.results.run_folder import read_matrices
 from lifesent.research.results.transfer import TRANSFER_METRICS, known_mean
@@ -80,8 +80,11 @@ def _measures_table(findings: ExperimentResults) -> Table:
         span = f"{number(min(finals), '.1f')} to {number(max(finals), '.1f')} in {count(len(orders), 'order')}"
         rows.append([Cell(run), Cell(number(mean["final"])), *measures, Cell(number(mean["zero_shot"]))])
         rows[-1].append(Cell(span, "quiet"))
+        if findings.storage:
+            rows[-1].append(Cell(megabytes(findings.storage[run]["total_bytes"]) if run in findings.storage else ""))
     columns = [Column("Run", numeric=False), Column("At the end"), Column("Forgetting")]
     columns += [Column("Forward", "Transfer"), Column("Backward", "Transfer", optional=True)]
     columns += [Column("Before learning", optional=True), Column("Range at the end", optional=True)]
+    columns += [Column("Stored, MB", optional=True)] * bool(findings.storage)
     notes = [_MEASURES_NOTE, *dict.fromkeys(f"n/a: {row['note']}." for row in findings.transfer if row["note"])]
     return Table("transfer", f"{METRIC_TITLES[metric]}, mean over domains and orders.", columns, rows, notes)

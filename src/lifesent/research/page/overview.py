@@ -72,6 +72,9 @@ def _introduction(findings: ExperimentResults) -> str:
     labelled = sum(row["labelled"] for row in findings.domains.values())
     runs, reviews = count(len(findings.means), "run"), count(labelled, "labelled review")
     text = f"{runs} on {reviews} in {count(len(findings.domains), 'domain')}."
+    if findings.storage:
+        which = "Each" if len(findings.storage) == len(findings.means) else "Each of those under “What each run stores”"
+        text += f" {which} learns the domains in turn, and its last model is scored on all of them."
     if findings.lead_metric == "accuracy":
         return f"{text} Accuracy is the share of test reviews that a run gets right."
     return (

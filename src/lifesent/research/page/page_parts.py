@@ -66,5 +66,9 @@ def signed(value: float | None) -> str:
     return number(value, "+z.2f")
 
 
+def megabytes(size: int) -> str:
+    return f"{size / 1e6:,.2f}"
+
+
 def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"

@@ -16,6 +16,8 @@ CAVEATS = {
     "snap24": "This is our own sample of the 24 SNAP categories, not the BLAN paper's.",
     "dsc24-skewed": "dsc24-skewed is a stand-in for SNAP(24): other reviews of the same 24 categories, with negatives "
     "thinned to the BLAN paper's rates.",
+    "dsc10": "That these are the files behind PyContinual's table is inferred from their names and authors. A "
+    "pretrained encoder may have met Amazon reviews in its pretraining.",
     TSN_CORPUS: "Hotel, Food and Car are public stand-ins for the TSN paper's three data sets, so compare the order of "
     "the methods rather than the scores.",
 }
@@ -23,7 +25,9 @@ _SHORTFALL_NOTE = f"† More than {SHORTFALL} points below the paper."
 
 
 def main_result(findings: ExperimentResults, method: str, setting: str) -> Row | None:
-    return findings.means.get(findings.main.get((method, setting), ""))
+    """The papers score a domain just after it is learned, so a run that is scored by its last model has no cell."""
+    run = findings.main.get((method, setting), "")
+    return None if run in findings.storage else findings.means.get(run)
 
 
 def shortfalls(result: Row, f1: str, theirs: Score | None) -> tuple[bool, bool]:
