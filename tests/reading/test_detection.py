@@ -43,7 +43,7 @@ LABEL_DOUBTS = [
     (table("rating", "6|8|10"), '`scale="1-10"`'),
     (table("rating", "0|3|5"), '`unrated_label="0"`'),
     (table("label", "1|2|3"), '`scale="1-3"`'),
-    (table("rating", "1|5|" * 2000 + "9"), "row 4002"),
+    (table("rating", "1|5|" * 2000 + "9|" * 49 + "9"), "row 4002"),
     (table("label", "pos|neg|postive"), "row 4: 'postive'"),
     (table("rating", "4/5|4/10"), "row 2: '4/5'"),
     ("text,stars,rating\nFine,5,5\nPoor,5,1\n", "row 3: the columns disagree.*rating_column"),

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,7 +10,9 @@ import numpy as np
 from pydantic import ValidationError
 
 from lifesent.analysis.listener import SILENT, Listener
+from lifesent.analysis.models import DEFAULT_DOMAIN, open_model
 from lifesent.config import suggest
+from lifesent.corpus.review import POSITIVE
 from lifesent.errors import LifesentError
 from lifesent.reading import LabelUse, ReadOptions, ReviewFile, RowTable, column_names, open_reviews
 
@@ -33,12 +36,14 @@ class Source(NamedTuple):
         """Open the reviews, and pass the readers' warnings on to the listener."""
         options = _checked_options(self.options)
         if isinstance(self.reviews, str | os.PathLike):
-            file = open_reviews(os.fspath(self.reviews), options, labels=labels, titles=titles)
+            file = open_reviews(
+                os.fspath(self.reviews), options, labels=labels, titles=titles, opinion=packaged_opinion
+            )
         else:
             table = _held_table(self.reviews)
             if table.columns == ["text"] and not options.text_column:
                 options = options.model_copy(update={"text_column": "text"})
-            file = open_reviews(table, options, labels=labels, titles=titles)
+            file = open_reviews(table, options, labels=labels, titles=titles, opinion=packaged_opinion)
         for warning in file.layout.warnings:
             listener.warn(f"{file.name}: " + warning)
         if file.layout.label_column == "sentiment" and "p_positive" in file.columns and not options.label_column:
@@ -47,6 +52,17 @@ class Source(NamedTuple):
                 "They are of use only if you checked them."
             )
         return file
+
+
+def packaged_opinion(texts: list[str]) -> np.ndarray:
+    """What the readers test ratings against. It is never the user's model, so that every verb reads a file alike."""
+    probabilities, unread = _packaged_model().score_texts(texts, [DEFAULT_DOMAIN] * len(texts))
+    return np.where(unread, np.nan, probabilities[:, POSITIVE])
+
+
+@cache
+def _packaged_model() -> Any:
+    return open_model().model
 
 
 def is_frame(reviews: Any) -> bool:

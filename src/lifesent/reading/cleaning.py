@@ -18,6 +18,7 @@ _TAG = r"(?i)</?(?:a|b|i|u|em|strong|span|font|img)(?:\s+[\w-]+=[^<>]{0,2000})?\
 _ENTITY = r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});"
 _RATING_TITLES = tuple(sites.known("rating_titles"))
 _RATING_TITLE = rf"\A(?:{'|'.join(_RATING_TITLES)})(?::|\Z)"
+_NOTICES = tuple(sites.known("notices"))
 _REPLY = "|".join(sites.known("replies"))
 _TRANSLATION = "(?i)" + "|".join(map(re.escape, sites.known("translations")))
 _ORIGINAL = "(?i)" + "|".join(map(re.escape, sites.known("originals")))
@@ -75,7 +76,7 @@ def _tidy(cell: Any) -> str:
     text = text.strip()
     if text.startswith(_RATING_TITLES):
         text = re.sub(_RATING_TITLE, "", text).lstrip()
-    return "" if len(text) <= _LONGEST_PLACEHOLDER and is_placeholder(text) else text
+    return "" if text.endswith(_NOTICES) or (len(text) <= _LONGEST_PLACEHOLDER and is_placeholder(text)) else text
 
 
 def _mend_unicode(text: str) -> str:

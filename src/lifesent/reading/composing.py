@@ -10,6 +10,7 @@ Role = Literal["title", "body", "liked", "disliked"]
 LEADS = {"liked": "Liked: ", "disliked": "Disliked: "}
 _NOTHING = r"(?i)(absolutely )?(nothing|not much|no complaints?)( at all| really| much| so far| to (say|report))?\W*"
 _IN_PLACE_OF_NOTHING = {"liked": "Nothing good.", "disliked": "No complaints."}
+_HEADING = re.compile(r"\A(?:Pros|Cons|Overall): *")
 _ONLY_STARS = r"(?i)(one|two|three|four|five|[1-5])[ -]stars?\W*"
 
 
@@ -22,6 +23,7 @@ def compose(roles: Sequence[Role], texts: Sequence[str]) -> str:
     """One review from its cleaned parts."""
     pieces = []
     for role, text in zip(roles, texts, strict=True):
+        text = _HEADING.sub("", text)
         if role == "title":
             text = _title(text, [other for its_role, other in zip(roles, texts, strict=True) if its_role != "title"])
         elif role in LEADS and text:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from datetime import datetime
 from typing import Any, Literal, get_args
 
 from pydantic import Field, field_validator
@@ -11,6 +12,7 @@ from lifesent.reading.sites import NPS
 
 Format = Literal["csv", "tsv", "xlsx", "parquet", "json", "jsonl", "snap", "blitzer", "fasttext", "lines"]
 Quoting = Literal["standard", "backslash", "none"]
+Several = str | list[str] | None
 FORMATS = get_args(Format)
 
 _SCALE = re.compile(r"(-?\d+)-(\d+)")
@@ -27,7 +29,7 @@ class ReadOptions(Config):
     header: bool | None = Field(default=None, description="whether a row names the columns")
     sheet: str | None = Field(default=None, description="the sheet of a workbook that holds the reviews")
     records_key: str | None = Field(default=None, description="the key of a JSON document that holds the reviews")
-    text_column: str | list[str] | None = Field(
+    text_column: Several = Field(
         default=None, description="the column of review text, by name or number; several are read as one review"
     )
     label_column: str | None = Field(default=None, description="the column of positive and negative labels")
@@ -35,16 +37,17 @@ class ReadOptions(Config):
     domain_column: str | None = Field(default=None, description="the column that names each review's domain")
     date_column: str | None = Field(default=None, description="the column of each review's date")
     day_first: bool | None = Field(default=None, description="whether 01/02/2024 is in February")
-    scale: str | None = Field(default=None, description="the worst and best rating, such as 1-5, 0-4 or 1-10, or nps")
-    positive_label: str | None = Field(default=None, description="the label that means positive, such as 2")
-    negative_label: str | None = Field(default=None, description="the label that means negative, such as 1")
-    neutral_label: str | None = Field(default=None, description="the label that means neutral")
-    unrated_label: str | None = Field(default=None, description="the label or rating that means no rating, such as 0")
+    exported_on: str | None = Field(default=None, description="the day from which '2 months ago' counts, as 2024-01-31")
+    scale: str | None = Field(default=None, description="the worst and best rating, such as 1-5, 5-1 or 1-10, or nps")
+    positive_label: Several = Field(default=None, description="a label that means positive, such as 2; repeatable")
+    negative_label: Several = Field(default=None, description="a label that means negative, such as 1; repeatable")
+    neutral_label: Several = Field(default=None, description="a label that means neutral; repeatable")
+    unrated_label: Several = Field(default=None, description="a value that means no rating, such as 0; repeatable")
     max_unpacked_mb: int | None = Field(default=None, ge=1, description="the most megabytes that a file may unpack to")
 
     @property
     def text_columns(self) -> list[str]:
-        return [self.text_column] if isinstance(self.text_column, str) else self.text_column or []
+        return as_list(self.text_column)
 
     @property
     def named_columns(self) -> list[str]:
@@ -62,6 +65,14 @@ class ReadOptions(Config):
         if isinstance(value, list | tuple):
             return [str(item) if isinstance(item, int | float) else item for item in value]
         return str(value) if isinstance(value, int | float) else value
+
+    @field_validator("exported_on", mode="before")
+    @classmethod
+    def _iso_date(cls, day: Any) -> str | None:
+        try:
+            return None if day is None else datetime.fromisoformat(str(day)).date().isoformat()
+        except ValueError:
+            raise ValueError(f"{day!r} is not a date. Write it as 2024-01-31.") from None
 
     @field_validator("encoding")
     @classmethod
@@ -86,16 +97,21 @@ class ReadOptions(Config):
 
     @field_validator("scale")
     @classmethod
-    def _rising_scale(cls, scale: str | None) -> str | None:
+    def _known_scale(cls, scale: str | None) -> str | None:
         if scale is None:
             return None
         scale_ends(scale.lower())
         return scale.lower()
 
 
+def as_list(given: Several) -> list[str]:
+    """The values of an option that can be repeated."""
+    return [given] if isinstance(given, str) else given or []
+
+
 def scale_ends(scale: str) -> tuple[int, int]:
-    """The worst and the best rating of a scale such as "1-5"."""
+    """The worst and the best rating of a scale such as "1-5", or "5-1" where 1 is best."""
     match = _SCALE.fullmatch("0-10" if scale == NPS else scale)
-    if not match or int(match[1]) >= int(match[2]):
+    if not match or int(match[1]) == int(match[2]):
         raise ValueError(f"{scale!r} is not a scale. Give the worst and the best rating, such as 1-5, 0-4 or 1-10.")
     return int(match[1]), int(match[2])

@@ -11,28 +11,30 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, field
 from functools import cached_property, lru_cache, partial
 from hashlib import blake2b
-from itertools import islice
 from pathlib import Path
 from typing import Any, Literal, Self
 
 import numpy as np
 
 from lifesent.corpus.review import NEGATIVE, POSITIVE, domain_name
-from lifesent.errors import LifesentError
+from lifesent.errors import LifesentError, Message
 from lifesent.reading import limits, sites
 from lifesent.reading.cleaning import clean_text, clean_texts
-from lifesent.reading.columns.dates import find_day_first, has_either_order, read_date
+from lifesent.reading.columns.agreement import Opinion
+from lifesent.reading.columns.date_columns import DateReader
 from lifesent.reading.columns.first_pass import survey_table
 from lifesent.reading.columns.names import is_personal
+from lifesent.reading.columns.people import detect_id, holds_people, is_safe
+from lifesent.reading.columns.roles import Judges
 from lifesent.reading.columns.samples import count_words
 from lifesent.reading.columns.statuses import UNRATED, Judgement, settle_labels
 from lifesent.reading.columns.values import Status
 from lifesent.reading.composing import Part, compose
 from lifesent.reading.formats.byte_source import DAMAGE
 from lifesent.reading.formats.detection import open_table
-from lifesent.reading.nesting import getter
 from lifesent.reading.options import ReadOptions
 from lifesent.reading.record import Record
+from lifesent.reading.review_dates import ReviewDates, day_of_export
 from lifesent.reading.row_batches import read_blocks
 from lifesent.reading.row_table import Block, RowTable, is_blank, listing
 
@@ -63,6 +65,10 @@ class Layout:
     date_column: str | None = None
     text_columns: list[str] = field(default_factory=list)
     """All that are read as one review, in order."""
+    id_column: str | None = None
+    """The review's own id. None where labels are ignored."""
+    dates_are_rough: bool = False
+    """Whether they are ages such as "2 months ago"."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -86,39 +92,68 @@ class ReviewFile:
     """The records of a file, which can be iterated any number of times until it is closed."""
 
     def __init__(
-        self, path: Path | str | RowTable, options: ReadOptions, labels: LabelUse, titles: bool = False
+        self, path: Path | str | RowTable, options: ReadOptions, labels: LabelUse, titles: bool, opinion: Opinion | None
     ) -> None:
         name = f"the {path.format}" if isinstance(path, RowTable) else str(path)
         self.name = "standard input" if name == "-" else name
         self.options = options
+        date_reader = DateReader(day_of_export(path, options))
+        judges = None if labels == "ignored" else Judges(opinion, date_reader)
         with self._naming_faults(), ExitStack() as stack:
             self._table = open_table(path, options, stack)
-            survey = survey_table(self._table, options, with_labels=labels != "ignored")
+            survey = survey_table(self._table, options, judges)
             labelling = settle_labels(self._table, survey, options)
             if labels == "required" and not labelling.scales:
-                found = f"it has no labels or ratings. The columns are {listing(survey.columns, 40)}."
+                unused = [note.problem for note in survey.warnings + labelling.warnings if isinstance(note, Message)]
+                found = " ".join(
+                    ["it has no labels or ratings.", *unused, f"The columns are {listing(survey.columns, 40)}."]
+                )
                 remedy = "Add some, or name their column with {label_column} or {rating_column}."
                 raise LifesentError(found, remedy, code="no_labels", label_column=survey.columns)
             self._stack = stack.pop_all()
         self._roles, self._judgements = survey.roles, labelling.judgements
         self._parts = self._roles.text.read(titles=titles)
-        self.columns = survey.columns
+        self.columns, self._samples = survey.columns, survey.samples
         main = self._roles.text.main
+        text_column = next((part for part in main if part.role != "title"), main[0]).column
+        dated_by = self._roles.date
+        self._dates = ReviewDates(self._table, survey, dated_by, options, date_reader) if dated_by else None
+        rough = self._dates.roughness() if judges and self._dates else []
         self.layout = Layout(
             format=self._table.format,
             compression=self._table.compression,
             encoding=self._table.encoding,
             dialect=self._table.dialect,
             row_unit=self._table.unit,
-            text_column=next((part for part in main if part.role != "title"), main[0]).column,
+            text_column=text_column,
             label_column=next((name for name in self._roles.labels if name in labelling.scales), None),
             rating_column=next((name for name in self._roles.ratings if name in labelling.scales), None),
             domain_column=self._roles.domain,
             scale=next((scale.name for scale in reversed(labelling.scales.values())), None),
-            warnings=self._table.warnings + survey.warnings + labelling.warnings,
+            warnings=self._table.warnings + survey.warnings + labelling.warnings + rough,
             date_column=self._roles.date,
             text_columns=[part.column for part in self._parts],
+            id_column=detect_id(self._samples, text_column) if judges else None,
+            dates_are_rough=bool(rough),
         )
+
+    @cached_property
+    def personal_columns(self) -> list[str]:
+        """Those known to hold people's names, ids or addresses, nested ones too."""
+        others = (name for name in self._samples if name not in self.layout.text_columns + self._with_roles)
+        late = [name for name in self.columns if name not in self._samples and is_personal(name)]
+        return [name for name in others if holds_people(name, self._samples[name])] + late
+
+    @cached_property
+    def safe_columns(self) -> list[str]:
+        """Those beside the text that are known to identify nobody, so that a report may carry them."""
+        others = (name for name in self.columns if name in self._samples and name not in self.layout.text_columns)
+        return [name for name in others if name in self._with_roles or is_safe(name, self._samples[name])]
+
+    @property
+    def _with_roles(self) -> list[str]:
+        layout = self.layout
+        return list(filter(None, (layout.label_column, layout.rating_column, layout.domain_column, layout.date_column)))
 
     def __enter__(self) -> Self:
         return self
@@ -145,10 +180,9 @@ class ReviewFile:
 
     def check_date_order(self) -> None:
         """Stop if the dates are spelt as 01/02/2024, and nothing settles whether the day or the month comes first."""
-        if self._roles.date and self._day_first is None and (found := self._first_in_either_order):
-            place = f"{self.name}: {self._table.unit} {found[0]}: {listing([found[1]])} in {self._roles.date!r}"
-            doubt = f"{place} may have the day or the month first, and the other dates do not settle it."
-            raise LifesentError(doubt, "Give {day_first}.", code="unclear_date_order", day_first=[True, False])
+        if self._dates:
+            with self._naming_faults():
+                self._dates.check_order()
 
     def _texts(self, block: Block, parts: list[Part]) -> list[str]:
         columns = [clean_texts(self._checked(block.column(part.column), block.numbers)) for part in parts]
@@ -204,9 +238,9 @@ class ReviewFile:
             if roles.verdicts:
                 for record, judgement in zip(records, judgements, strict=True):
                     record.rating, record.labelled_by = judgement.rating, judgement.column
-            if roles.date:
-                for record, cell in zip(records, block.column(roles.date), strict=True):
-                    record.date = read_date(cell, self._day_first)
+            if self._dates:
+                for record, day in zip(records, self._dates.of(block), strict=True):
+                    record.date = day
             if (untitled := roles.text.read(titles=False)) != self._parts:
                 for record, body in zip(records, self._texts(block, untitled), strict=True):
                     record.body = body
@@ -225,22 +259,6 @@ class ReviewFile:
                 raise LifesentError(f"{unit} {number} changed while it was being read. Try again.")
             judgements.append(judgement)
         return judgements
-
-    @cached_property
-    def _day_first(self) -> bool | None:
-        """Whether 01/02/2024 is in February, which only the whole column can tell."""
-        if self.options.day_first is not None or not self._first_in_either_order:
-            return self.options.day_first
-        return find_day_first(cell for _, cell in self._date_cells())
-
-    @cached_property
-    def _first_in_either_order(self) -> tuple[int, Any] | None:
-        dated = ((number, cell) for number, cell in self._date_cells() if not is_blank(cell))
-        return next((found for found in islice(dated, limits.SAMPLE_ROWS) if has_either_order(found[1])), None)
-
-    def _date_cells(self) -> Iterator[tuple[int, Any]]:
-        date_of = getter(str(self._roles.date), self.columns)
-        return ((number, date_of(row)) for number, row in self._table.rows())
 
     @contextmanager
     def _naming_faults(self) -> Iterator[None]:
@@ -266,14 +284,16 @@ def open_reviews(
     labels: LabelUse = "required",
     option_style: str | None = None,
     titles: bool = False,
+    opinion: Opinion | None = None,
 ) -> ReviewFile:
     """Open a file, a folder or standard input (`-`), and stop if it can be read in more than one way.
 
     With `labels="optional"` a file may lack labels. With "ignored" they are not looked at, and every record is unrated.
     `option_style` is accepted and has no effect: an error holds its option, which the caller can spell in any way.
     With `titles`, a record's text also takes in its title, and any pros and cons beside its body.
+    With a model's `opinion`, ratings are known by how they agree with the texts. Without one, their names decide.
     """
-    return ReviewFile(path, options or ReadOptions(), labels, titles)
+    return ReviewFile(path, options or ReadOptions(), labels, titles, opinion)
 
 
 def count_records(file: Iterable[Record]) -> dict[str, int]:

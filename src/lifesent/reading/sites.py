@@ -23,6 +23,8 @@ class Export(NamedTuple):
     dates: tuple[str, ...] = ()
     placeholders: tuple[str, ...] = ()
     """What stands in the text of a review that has none."""
+    notices: tuple[str, ...] = ()
+    """The exact end of a text that the site wrote in a review's place."""
     rating_titles: tuple[str, ...] = ()
     """The rating in words, which the site gives as the title of a review that has none."""
     replies: tuple[str, ...] = ()
@@ -54,8 +56,9 @@ EXPORTS = (
     ),
     Export("People, in marks", placeholders=("-", "--", "---", "–", "—", ".", "..", "...", "…", "?")),
     Export("Scrapers", placeholders=("no review", "no review text", "no text", "no title", "review text not found")),
+    Export("Airbnb", notices=("This is an automated posting.",)),
     Export("Amazon", rating_titles=("One Star", "Two Stars", "Three Stars", "Four Stars", "Five Stars")),
-    Export("App Store", ratings=("im:rating",), other_records=("im:name", "im:artist")),
+    Export("App Store", ratings=("im:rating",), scales={"im:rating": "1-5"}, other_records=("im:name", "im:artist")),
     Export(
         "Booking.com",
         scales={"Reviewer_Score": "1-10"},
@@ -115,6 +118,7 @@ EXPORTS = (
         ratings=("bubbles", "bubble_rating"),
         verdicts={f"{prefix}bubble_{n}0": f"{n}/5" for n in range(1, 6) for prefix in ("", "ui_bubble_rating ")},
     ),
+    Export("Zendesk", verdicts=dict.fromkeys(("offered", "unoffered", "not offered"), "unrated")),
 )
 
 

@@ -1,11 +1,11 @@
 """What a topic's clauses typically say: the words that go with it, and a few to quote."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from lifesent.reading import without_contacts
 from lifesent.topics.clauses import words_of
 from lifesent.topics.english import OPINIONS, VAGUE, is_function_word, singular, verb_forms
 from lifesent.topics.matching import Matcher, Topic
@@ -13,7 +13,6 @@ from lifesent.topics.matching import Matcher, Topic
 QUOTES, COMPANIONS = 3, 5
 _BEST_LENGTHS = range(30, 181)
 _LONGEST = 280
-_CONTACT = re.compile(r"[\w.+-]+@[\w-]+\.[\w.]*\w|(?<![\w$£€.,])\+?\(?\d(?:[ ().-]{0,2}\d){8,}")
 _LEAST_LIFT, _LEAST_USES = 1.5, 3
 
 
@@ -77,7 +76,7 @@ class Wording:
 
 def as_quote(text: str) -> str:
     """One line of a fair length, without e-mail addresses and telephone numbers."""
-    line = _CONTACT.sub("[…]", " ".join(text[: 2 * _LONGEST].split()))
+    line = without_contacts(" ".join(text[: 2 * _LONGEST].split()))
     if line.startswith(("but ", "however ", "although ", "except ")):
         line = f"… {line}"
     return line if len(line) <= _LONGEST else f"{line[:_LONGEST].rsplit(' ', 1)[0]} …"

@@ -129,7 +129,7 @@ def _columns_to_keep(file: ReviewFile, question: Question, listener: Listener, *
     for column in set(asked).intersection(file.layout.text_columns):
         found = f"Column {column!r} holds the reviews themselves."
         raise LifesentError(found, "Name another.", code="unfit_column")
-    wanted = [*kept_columns.safe_columns(file), *asked, *(file.layout.text_columns if lists_rows else ())]
+    wanted = [*file.safe_columns, *asked, *(file.layout.text_columns if lists_rows else ())]
     if lists_rows and (dropped := [name for name in file.columns if name not in wanted]):
         listener.tell(f"The table of rows leaves out {listing(dropped)}, which may identify people.")
     return list(dict.fromkeys([name for name in file.columns if name in wanted] + wanted))

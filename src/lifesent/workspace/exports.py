@@ -123,7 +123,7 @@ def remove_import(
 
 def _columns_to_keep(workspace: Workspace, file: ReviewFile, asked: list[str]) -> list[str]:
     """A column that the workspace keeps is kept again, since a small export cannot show that it is safe."""
-    stored, safe = kept_columns.stored_columns(workspace), kept_columns.safe_columns(file)
+    stored, safe = kept_columns.stored_columns(workspace), file.safe_columns
     others = [name for name in file.columns if name not in file.layout.text_columns]
     wanted = [name for name in others if name in safe or kept_columns.spelt_in(stored, name)]
     nested = [name for name in stored if "." in name and not kept_columns.spelt_in(file.columns, name)]

@@ -14,7 +14,7 @@ from lifesent.analysis.scoring import Scorer, batched
 from lifesent.analysis.sources import Source
 from lifesent.errors import Message
 from lifesent.export.cells import as_unicode
-from lifesent.reading import Record, ReviewFile, TornRow, getter, words
+from lifesent.reading import Record, ReviewFile, TornRow, getter
 from lifesent.workspace import identity, kept_columns
 from lifesent.workspace.database import Workspace, hash_of
 from lifesent.workspace.identity import Tally
@@ -86,7 +86,7 @@ class _RowStore:
         self._tags, columns = tags, [*file.columns, *tags]
         self._cell_getters = [getter(name, columns) for name in self._numbers]
         self._telling_getters = [getter(name, columns) for name in kept_columns.telling_apart(file, tags)]
-        self.id_column = _id_column(file)
+        self.id_column = file.layout.id_column
         self._id_of = getter(self.id_column, file.columns) if self.id_column else lambda _: None
         self.are_ids_numbers = True
         identity.expect_arrivals(workspace)
@@ -120,10 +120,6 @@ class _RowStore:
     def _insert(self, table: str, columns: list[str], rows: list[Any]) -> None:
         marks = ", ".join("?" * len(columns))
         self._workspace.execute_many(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows)
-
-
-def _id_column(file: ReviewFile) -> str | None:
-    return next((name for name in file.columns if "".join(words(name)) in ("reviewid", "id")), None)
 
 
 def _with_ratings(file: ReviewFile, columns: Sequence[str]) -> list[str]:

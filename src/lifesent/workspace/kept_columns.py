@@ -7,7 +7,7 @@ from typing import Any
 from lifesent.config import suggest
 from lifesent.errors import LifesentError
 from lifesent.export.cells import as_unicode
-from lifesent.reading import ReviewFile, getter, is_personal, words
+from lifesent.reading import ReviewFile, getter, words
 from lifesent.workspace.database import Workspace
 
 _MOST_COLUMNS = 1000
@@ -46,11 +46,6 @@ def telling_apart(file: ReviewFile, tags: Collection[str]) -> list[str]:
     return product_columns(columns)[:1] + _named(columns, _AUTHOR_NAMES)[:1]
 
 
-def safe_columns(file: ReviewFile) -> list[str]:
-    """Those beside the text that are known to name no person."""
-    return [name for name in file.columns if name not in file.layout.text_columns and not is_personal(name)]
-
-
 def find_column(file: ReviewFile, wanted: str, option: str) -> str:
     """The column that a user gives an `option`, as the file spells it, unless it names people."""
     column = spelt_in(file.columns, wanted) or wanted
@@ -58,7 +53,7 @@ def find_column(file: ReviewFile, wanted: str, option: str) -> str:
         found = f"{file.name} has no column {wanted!r}. {suggest(wanted, file.columns)}"
         choices: dict[str, Any] = {option: file.columns}
         raise LifesentError(found, f"Give {{{option}}} another.", code="no_such_column", **choices)
-    if is_personal(column):
+    if column in file.personal_columns:
         found = f"Column {column!r} seems to hold people's names, ids or addresses, which stay out of reports."
         raise LifesentError(
             found, f"Give {{{option}}} another, or rename it if it names products.", code="unfit_column"

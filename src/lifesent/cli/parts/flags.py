@@ -5,6 +5,7 @@ import shlex
 from lifesent.errors import Option
 
 _PLACEHOLDERS = {"label": "VALUE", "separator": "CHARACTER", "scale": "WORST-BEST", "key": "KEY", "mb": "N"}
+_PLACEHOLDERS |= {"on": "DATE"}
 _PLACEHOLDERS |= dict.fromkeys(("column", "sheet", "encoding", "format", "domain"), "NAME")
 
 

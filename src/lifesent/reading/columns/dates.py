@@ -9,7 +9,9 @@ from typing import Any
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3})?(?:\.\d+)?")
 _SPREADSHEET_DAY = re.compile(r"(3[7-9]\d{3}|4\d{4}|5[0-4]\d{3})(?:[.,]\d+)?")
 """A date that has lost its format, from 2001 to 2050."""
-_TIME_OF_DAY = re.compile(r"T?(?<!\d)\d\d?:\d\d(?:[:.\d]*)(?: ?[AP]M\b)?(?: ?[+-]\d\d:?\d\d|Z)?", re.IGNORECASE)
+_TIME_OF_DAY = re.compile(
+    r"T?(?<!\d)\d\d?:\d\d(?:[:.\d]*)(?: ?[AP]M\b)?(?: ?(?:GMT|UTC)[+-][\d:]+| ?[+-]\d\d:?\d\d|Z)?", re.IGNORECASE
+)
 _EITHER_ORDER = re.compile(r"\s*(\d\d?)[/-](\d\d?)[/-](?:\d\d){1,2}\b")
 _YEAR_AND_MORE = re.compile(
     r"\d{4}[-/.]\d|\d[-/., ]+\d{4}|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\W+\d\d|\d[/-]\d+[/-]\d",
@@ -34,8 +36,12 @@ def read_date(cell: Any, day_first: bool | None = None, *, expected: bool = True
         return datetime.fromtimestamp(int(seconds[1]), UTC).date()
     if expected and (days := _SPREADSHEET_DAY.fullmatch(text)):
         return date(1899, 12, 30) + timedelta(int(days[1]))
-    # Without the time of day, most cells repeat an earlier one.
-    return _parse(_TIME_OF_DAY.sub(" ", text), day_first, expected)
+    return _parse(without_time(text), day_first, expected)
+
+
+def without_time(text: str) -> str:
+    """Without the time of day and its zone, most cells repeat an earlier one."""
+    return _TIME_OF_DAY.sub(" ", text)
 
 
 def looks_like_date(cell: Any) -> bool:

@@ -6,7 +6,7 @@ from itertools import islice
 from lifesent.errors import LifesentError
 from lifesent.reading import limits
 from lifesent.reading.columns import names
-from lifesent.reading.columns.roles import Roles, choose_roles
+from lifesent.reading.columns.roles import Judges, Roles, choose_roles
 from lifesent.reading.columns.samples import Samples
 from lifesent.reading.nesting import getter
 from lifesent.reading.options import ReadOptions
@@ -22,18 +22,19 @@ _TORN_SHARE = 0.2
 @dataclass
 class FirstPass:
     roles: Roles
+    samples: Samples
     columns: list[str]
     places: dict[Verdicts, str]
     """Where each combination of labels and ratings is first found."""
     warnings: list[str]
 
 
-def survey_table(table: RowTable, options: ReadOptions, *, with_labels: bool) -> FirstPass:
+def survey_table(table: RowTable, options: ReadOptions, judges: Judges | None) -> FirstPass:
     samples, columns = _sample(table)
     if not samples:
         raise LifesentError("it holds no reviews.")
     try:
-        roles = choose_roles(samples, options, with_labels=with_labels)
+        roles = choose_roles(table, samples, options, judges)
     except LifesentError:
         if table.columns:
             raise
@@ -46,9 +47,9 @@ def survey_table(table: RowTable, options: ReadOptions, *, with_labels: bool) ->
         samples, _ = _sample(table)
         for _, fields in table.rows() if late else ():
             samples.add({name: value for name, value in fields.items() if name in late})
-        roles = choose_roles(samples, options, with_labels=with_labels)
+        roles = choose_roles(table, samples, options, judges)
         columns, places, warnings = _full_pass(table, roles.verdicts, columns)
-    return FirstPass(roles, columns, places, roles.warnings + warnings)
+    return FirstPass(roles, samples, columns, places, roles.warnings + warnings)
 
 
 def _sample(table: RowTable) -> tuple[Samples, list[str]]:

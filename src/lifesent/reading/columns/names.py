@@ -30,6 +30,10 @@ _DATE = (
     r"(date|time|timestamp|datetime|dateandtime|at|on)(created|published|posted|submitted|ofreview)?"
     r"|(review)?(created|published|posted|submitted|updated)|datum|fecha|日期|时间|评论时间|评价时间"
 )
+_IDS = (
+    r"(reviews?|comment|feedback|response|recommendation|rating)(id|uuid)|评论id",
+    r"(unique)?(id|uuid|guid)",
+)
 _QUESTION = r"(survey)?(question|prompt)(text|title)?|frage|pregunta|问题"
 _ANSWER = r"(survey|open|openended|text|freetext)?(answers?|responses?)(text|value)?|antwort|reponse|respuesta|回答"
 _DOMAINS = (
@@ -41,10 +45,10 @@ _DOMAINS = (
 )
 
 _LIKED = {"pro", "pros", "like", "likes", "liked", "positive", "positives", "advantages", "strengths", "best"}
-_LIKED |= {"plus", "good", "well", "vorteile", "avantages", "ventajas", "优点"}
+_LIKED |= {"plus", "good", "well", "vorteile", "avantages", "ventajas", "love", "优点"}
 _DISLIKED = {"con", "cons", "dislike", "dislikes", "disliked", "negative", "negatives", "disadvantages", "drawbacks"}
 _DISLIKED |= {"weaknesses", "worst", "least", "minus", "bad", "improve", "improved", "better"}
-_DISLIKED |= {"nachteile", "inconvenients", "contras", "缺点"}
+_DISLIKED |= {"hate", "nachteile", "inconvenients", "contras", "缺点"}
 _ABOUT_TEXT = {"review", "reviews", "text", "comment", "comments", "feedback", "user", "most", "points", "label", "the"}
 
 _WRAPPERS = {"label", "value", "$", "#text", "_"}
@@ -57,13 +61,23 @@ _RATES = {"rating", "rate", "rated", "star", "stars", "nps", "csat"}
 _SCORERS = {"overall", "review", "reviewer", "user", "customer", "guest", "satisfaction", "given"}
 _NOT_ONE_RATING = {"count", "counts", "number", "num", "n", "total", "average", "avg", "mean", "id", "group", "max"}
 _NOT_ONE_RATING |= {"helpful", "helpfulness", "vote", "votes", "weighted", "predicted", "age", "content", "best"}
+_FROM_A_MODEL = {"predicted", "prediction", "pred", "model", "lifesent", "vader", "textblob"}
+
+_WRITTEN_AT = {"review", "reviewed", "comment", "feedback", "post", "posted", "created", "published", "submitted"}
+_TIME = {"date", "time", "timestamp", "datetime", "created", "published", "posted", "submitted", "utc", "when", "at"}
+_OTHER_DAYS = {"birth", "birthday", "birthdate", "dob", "born", "joined", "since", "registered", "version", "release"}
+_OTHER_DAYS |= {"scraped", "crawled", "exported", "expires", "id", "number", "phone", "code"}
 
 _PERSON = {"user", "author", "reviewer", "customer", "consumer", "buyer", "client", "member", "profile", "contact"}
+_PERSON |= {"guest", "patient", "respondent"}
 _CONTACT = {"email", "mail", "phone", "telephone", "mobile", "address", "ip", "street", "postcode", "postal", "zip"}
 _CONTACT |= {"zipcode", "location", "city", "nickname", "surname", "avatar", "adresse", "nom", "nombre", "kunde"}
+_CONTACT |= {"birth", "birthday", "birthdate", "dob"}
+_OF_PEOPLE_OR_THINGS = {"name", "nom", "nombre", "location", "city", "address", "adresse", "id", "number"}
 _IDENTITY = {"name", "id", "uid", "uuid", "guid", "handle", "login", "account", "url", "link", "image", "number"}
 _THING = {"product", "app", "package", "item", "category", "domain", "brand", "business", "hotel", "shop", "store"}
 _THING |= {"department", "division", "class", "version", "company", "restaurant", "branch", "game", "course"}
+_SETTING = {"asin", "sku", "country", "language", "platform", "device", "source", "channel", "marketplace", "os"}
 _RUN_TOGETHER = (
     rf"({'|'.join(sorted(_PERSON))}|first|last|full|display|screen|order|review|ip|email)(name|id|address|email)"
 )
@@ -107,7 +121,8 @@ is_date = _matcher(_DATE, "dates")
 holds_questions = _matcher(_QUESTION)
 holds_answers = _matcher(_ANSWER)
 DOMAIN_TESTS = [_matcher(pattern) for pattern in _DOMAINS]
-"""In order of preference."""
+ID_TESTS = [_matcher(pattern) for pattern in _IDS]
+"""Both are in order of preference."""
 
 
 def is_known(name: str) -> bool:
@@ -169,6 +184,8 @@ def may_be_rating(name: str) -> bool:
     parts = set(words(name))
     if is_question(name):
         return bool(parts & (_RATES | {"score", "satisfied"})) or asks_to_recommend(name)
+    if parts & {"star", "stars"} and parts <= {"n", "num", "number", "of", "star", "stars"}:
+        return True
     if parts & _NOT_ONE_RATING or _belongs_elsewhere(name.split(".")[:-1]):
         return False
     if applies(is_rating, name) or is_overall(name) or stated_scale(name):
@@ -176,6 +193,32 @@ def may_be_rating(name: str) -> bool:
     # A `rate` or a `score` by another name is more often of exchange or of credit, and a hotel has stars of its own.
     about_review = parts & (_RATES - {"rate"}) or ("score" in parts and parts & _SCORERS)
     return bool(about_review) and not parts & _SUBJECTS
+
+
+def is_surely_rating(name: str) -> bool:
+    """A `score` or a `rate` may be of something else."""
+    return "rating" in _squashed(name) or counts_stars(name)
+
+
+def is_derived(name: str) -> bool:
+    """Whether a column is a count, an average or a model's guess, however well it follows the texts."""
+    return not is_question(name) and not (_NOT_ONE_RATING | _FROM_A_MODEL).isdisjoint(words(name))
+
+
+def mentions_time(name: str) -> bool:
+    return not _TIME.isdisjoint(words(name))
+
+
+def may_date_the_review(name: str) -> bool:
+    """False for the day of a reply, a birth or a download, and for versions and ids, which can look like dates."""
+    parts = set(words(name))
+    is_anothers = parts & (_OTHERS_WORDS - {"response", "answer"}) or _belongs_elsewhere(name.split(".")[:-1])
+    return not is_anothers and not parts & _OTHER_DAYS
+
+
+def date_preference(name: str) -> int:
+    """Lowest for the day of writing, then for any other named day."""
+    return 0 if not _WRITTEN_AT.isdisjoint(words(name)) else 1 if mentions_time(name) else 2
 
 
 def is_overall(name: str) -> bool:
@@ -219,6 +262,18 @@ def is_personal(name: str) -> bool:
     return bool(parts & (_CONTACT | _IDENTITY)) or bool(
         parts & _PERSON and parts <= _PERSON | {"review"} and not is_text(name)
     )
+
+
+def names_a_person(name: str) -> bool:
+    """Whether a name that `is_personal` could not as well be a hotel's or a shop's, as `name` could."""
+    return not _OF_PEOPLE_OR_THINGS.issuperset(words(name))
+
+
+def names_a_thing(name: str) -> bool:
+    """Whether a column is named for what was reviewed, or for where: `Product Name`, `asin`, `country`."""
+    parts = words(name)
+    is_only_that = (_THING | _SETTING | _OF_PEOPLE_OR_THINGS | {"title", "type", "code", "parent", "handle"}).issuperset
+    return not (_THING | _SETTING).isdisjoint(parts) and is_only_that(parts)
 
 
 def is_code(name: str) -> bool:

@@ -6,13 +6,16 @@ from typing import Any
 
 from lifesent.reading.cleaning import is_placeholder
 from lifesent.reading.columns.dates import looks_like_date
-from lifesent.reading.columns.values import mostly_verdicts
+from lifesent.reading.columns.grades import meanings_in, rank_of
+from lifesent.reading.columns.values import STATUS_WORDS, Meaning, Rating, mostly_verdicts
 from lifesent.reading.nesting import flattened
 from lifesent.reading.row_table import is_blank
 
 _SAMPLE_VALUES = 200
 _FEW_VALUES = 12
 _WORDS_IN_A_DATE = 3
+_WORDS_IN_A_SENTENCE = 4
+_RECORD = re.compile(r"""\[?\{\s*["'][^"']{1,80}["']\s*:""")
 _CODE = re.compile(r"[!-~]*[\d@/_][!-~]*")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
@@ -25,6 +28,40 @@ class ColumnSample:
         """The column's name, or the question that a survey gives for it."""
         self.values: list[Any] = []
         self.holds_objects = False
+        self.has_several = False
+        """Whether a record has more than one value of it, in a list."""
+
+    @cached_property
+    def meanings(self) -> list[Meaning]:
+        """What each value says as a rating."""
+        by_cell = meanings_in(self.values)
+        return [by_cell[str(value)] for value in self.values]
+
+    @cached_property
+    def is_ordered(self) -> bool:
+        """Whether most values are numbers or grades, whatever is written around them."""
+        stated = [meaning for meaning in self.meanings if STATUS_WORDS.get(str(meaning)) != "unrated"]
+        return sum(rank_of(meaning) is not None for meaning in stated) > 0.7 * len(stated)
+
+    @property
+    def holds_numbers(self) -> bool:
+        return any(isinstance(meaning, Rating) for meaning in self.meanings)
+
+    @property
+    def is_index(self) -> bool:
+        """Whether it only numbers the rows."""
+        numbers = list(map(rank_of, self.meanings))
+        return len(numbers) > 2 and any(numbers == list(range(first, first + len(numbers))) for first in (0, 1))
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether each row has a sentence of its own."""
+        return self.is_written and self.mean_words >= _WORDS_IN_A_SENTENCE and not self.repeats
+
+    @property
+    def holds_records(self) -> bool:
+        """Whether each cell is a whole JSON or Python object, written out as text."""
+        return bool(self.values) and all(isinstance(value, str) and _RECORD.match(value) for value in self.values)
 
     @cached_property
     def is_graded(self) -> bool:
@@ -66,8 +103,11 @@ class Samples(dict[str, ColumnSample]):
         super().__init__({name: ColumnSample(questions.get(name, name)) for name in columns})
 
     def add(self, fields: dict[str, Any]) -> None:
+        seen = set()
         for name, value in flattened(fields):
             sample = self.get(name) or self.setdefault(name, ColumnSample(name))
+            sample.has_several |= name in seen
+            seen.add(name)
             if isinstance(value, dict):
                 sample.holds_objects = True
             elif len(sample.values) < _SAMPLE_VALUES and not is_missing(value):

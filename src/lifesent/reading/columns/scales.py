@@ -3,22 +3,22 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from lifesent.errors import LifesentError, Message
 from lifesent.reading.columns import names
 from lifesent.reading.columns.values import STATUS_WORDS, Meaning, Rating, Status, meaning_of
-from lifesent.reading.options import ReadOptions, scale_ends
+from lifesent.reading.options import ReadOptions, as_list, scale_ends
 from lifesent.reading.row_table import listing
 from lifesent.reading.sites import NPS
 
 _POLES: tuple[Status, Status] = ("positive", "negative")
+LABELS = "labels"
 _TENTHS_OF_STARS = "10-50"
 _COMMON_SCALES = {0: (2, 4, 5, 10, 20, 100), 1: (3, 4, 5, 7, 10, 20, 100)}
 """The best ratings that go with each worst one."""
 _COMMON_POLAR_TOPS = (1, 2, 3, 4, 5, 10, 100)
-_STRAY_SHARE = 0.02
 
 
 class RatingColumn(NamedTuple):
@@ -32,6 +32,7 @@ class RatingColumn(NamedTuple):
     """Where each value is first found."""
     count_rows: Callable[[], Counter[Any]]
     """The rows with each value, which takes a pass over the file."""
+    is_reversed: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,13 +42,13 @@ class Scale:
     """For every value in the column."""
     ratings: dict[Any, float]
     """For the values that are numbers."""
+    warnings: list[str] = field(default_factory=list)
 
 
-def fit_scale(column: RatingColumn, options: ReadOptions) -> Scale:
-    """The one scale that a column's values allow."""
+def fit_scale(column: RatingColumn, meanings: dict[str, Meaning], options: ReadOptions) -> Scale:
+    """The one scale that these of a column's values allow."""
     places = column.places
-    meanings = {value: meaning_of(value) for value in places}
-    named = _named_labels(options, set(meanings.values()))
+    named = _named_labels(options, meanings)
     known: dict[Meaning, Status] = {**STATUS_WORDS, **named}  # type: ignore[dict-item]
     rest = {value: meaning for value, meaning in meanings.items() if meaning not in known}
     by_name = options.positive_label is not None or options.negative_label is not None
@@ -64,13 +65,19 @@ def fit_scale(column: RatingColumn, options: ReadOptions) -> Scale:
         ratings[value] = meaning
     statuses = {value: known[meaning] for value, meaning in meanings.items() if meaning in known}
     if not ratings:
-        return Scale("labels", statuses, {})
+        return Scale(LABELS, statuses, {})
     name = options.scale or _evident_scale(column.meaning, set(ratings.values()), column.is_rating)
     if name in ("0-10", "1-10") and _is_nps(column.meaning):
         name = NPS
     if name is None:
         raise LifesentError(_doubt(column, ratings))
-    low, high = scale_ends(name)
+    warnings: list[str] = []
+    if column.is_reversed and not options.scale:
+        worst, best = scale_ends(name)
+        found = f"In {column.name!r}, {worst} is taken for the best rating and {best} for the worst, as the texts say."
+        warnings.append(Message(found, "{scale} overrides that.", code="reversed_scale", scale=name))
+        name = f"{best}-{worst}"
+    low, high = sorted(scale_ends(name))
     for value, rating in ratings.items():
         half_star = rating.value == 0.5 and (low, high) == (1, 5)
         if not (low <= rating.value <= high or half_star) or rating.top not in (None, high):
@@ -78,7 +85,7 @@ def fit_scale(column: RatingColumn, options: ReadOptions) -> Scale:
             remedy = "Correct it, give the scale with {scale}, or skip that value with {unrated_label}."
             raise LifesentError(found, remedy, code="off_scale")
         statuses[value] = status_on_scale(rating.value, name)
-    return Scale(name, statuses, {value: float(rating.value) for value, rating in ratings.items()})
+    return Scale(name, statuses, {value: float(rating.value) for value, rating in ratings.items()}, warnings)
 
 
 def status_on_scale(rating: float, scale: str) -> Status:
@@ -87,6 +94,8 @@ def status_on_scale(rating: float, scale: str) -> Status:
     if scale == _TENTHS_OF_STARS:
         return status_on_scale(rating / 10, "1-5")
     low, high = scale_ends(scale)
+    if low > high:
+        return status_on_scale(low + high - rating, f"{high}-{low}")
     # Ten and a hundred points are stars doubled and times twenty, so 6 and 60 are neutral as 3 is.
     if low in (0, 1) and high in (5, 10, 100):
         return "negative" if 10 * rating <= 4 * high else "positive" if 10 * rating >= 7 * high else "neutral"
@@ -94,19 +103,23 @@ def status_on_scale(rating: float, scale: str) -> Status:
     return "negative" if rating < middle else "positive" if rating > middle else "neutral"
 
 
-def _named_labels(options: ReadOptions, present: set[Meaning]) -> dict[Meaning, Status]:
-    given: dict[Status, str | None] = {
-        "positive": options.positive_label,
-        "negative": options.negative_label,
-        "neutral": options.neutral_label,
-        "unrated": options.unrated_label,
+def _named_labels(options: ReadOptions, meanings: dict[str, Meaning]) -> dict[Meaning, Status]:
+    given: dict[Status, list[str]] = {
+        "positive": as_list(options.positive_label),
+        "negative": as_list(options.negative_label),
+        "neutral": as_list(options.neutral_label),
+        "unrated": as_list(options.unrated_label),
     }
-    named = {meaning_of(value): status for status, value in given.items() if value is not None}
-    if len(named) < sum(value is not None for value in given.values()):
+    present = set(meanings.values())
+    in_column = {meaning_of(cell): meaning for cell, meaning in meanings.items()}
+    as_written = {(meaning_of(value), status) for status, values in given.items() for value in values}
+    pairs = {(in_column.get(meaning, meaning), status) for meaning, status in as_written}
+    named = dict(pairs)
+    if len(named) < len(pairs):
         raise LifesentError("a label is given two meanings.", "Check {positive_label}.", code="label_clash")
     # Naming one of two labels settles the other.
     others = [meaning for meaning in present - set(named) if STATUS_WORDS.get(str(meaning)) in (None, *_POLES)]
-    missing = [status for status in _POLES if given[status] is None]
+    missing = [status for status in _POLES if not given[status]]
     if len(others) == len(missing) == 1 and any(named[meaning] in _POLES for meaning in present & set(named)):
         named[others[0]] = missing[0]
     return named
@@ -121,7 +134,7 @@ def _evident_scale(column: str, ratings: set[Rating], is_rating: bool) -> str | 
         low, high = int(stated[1] or min(values) >= 1), int(stated[2] or stated[3])
         return f"{low}-{high}" if low < high else None
     stated_scale = names.stated_scale(column)
-    if stated_scale == NPS or (max(values) > 5 and (stated_scale or _is_nps(column))):
+    if stated_scale in (NPS, "1-5") or (max(values) > 5 and (stated_scale or _is_nps(column))):
         return stated_scale or NPS
     if values <= {10, 20, 30, 40, 50} and (50 in values or len(values) > 2):
         return _TENTHS_OF_STARS
@@ -158,10 +171,6 @@ def _doubt(column: RatingColumn, ratings: dict[Any, Rating]) -> str:
     for value, count in column.count_rows().items():
         if value in ratings:
             rows[ratings[value].value] += count
-    strays = sum(count for value, count in rows.items() if not 0 <= value <= 5)
-    if 0 < strays <= _STRAY_SHARE * rows.total():
-        remedy = "If the rest are stars, correct it, or skip it with {unrated_label}."
-        return Message(unclear, remedy, code="stray_rating", unrated_label=f"{high if high > 5 else low:g}")
     scales = _fitting_scales(values)
     remedy = "Give the worst and the best rating with {scale}."
     remedy += "".join(f" {{scale:{scale}}} would give {_outcome(rows, scale)}." for scale in scales)

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from lifesent.errors import LifesentError
 from lifesent.reading.columns.first_pass import FirstPass, Verdicts
 from lifesent.reading.columns.roles import Roles
-from lifesent.reading.columns.scales import RatingColumn, Scale, fit_scale
+from lifesent.reading.columns.scales import RatingColumn, Scale
+from lifesent.reading.columns.strays import fit_leniently
 from lifesent.reading.columns.values import Status
 from lifesent.reading.nesting import getter
 from lifesent.reading.options import ReadOptions
@@ -51,15 +52,17 @@ def settle_labels(table: RowTable, survey: FirstPass, options: ReadOptions) -> R
             first.setdefault(verdicts[index], place)
         meaning = table.questions.get(column, column)
         try:
-            scale = fit_scale(
-                RatingColumn(column, meaning, column in roles.ratings, first, partial(count, column)), options
+            is_rating, is_reversed = column in roles.ratings, column in roles.reversed_ratings
+            scale = fit_leniently(
+                RatingColumn(column, meaning, is_rating, first, partial(count, column), is_reversed), options
             )
         except LifesentError as fault:
             faults[column] = fault
         else:
             if set(scale.statuses.values()) - {"unrated"}:
                 labelling.scales[column] = scale
-    if faults and not labelling.scales:
+                labelling.warnings += scale.warnings
+    if faults.keys() - {roles.guessed} and not labelling.scales:
         raise next(iter(faults.values()))
     labelling.warnings += [f"Column {column!r} is not used: " + fault.message for column, fault in faults.items()]
 

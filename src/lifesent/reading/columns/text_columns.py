@@ -42,11 +42,15 @@ def detect_text(samples: Samples) -> TextColumns:
             return TextColumns([Part(name, "body")], [], [])
     sides = _sides(samples)
     likely = next(filter(None, _candidates(samples, sides)), [])
+    if not likely and (records := [name for name, sample in samples.items() if sample.holds_records]):
+        found = f"the cells of {listing(records)} hold whole records, not text. Export the reviews as JSON."
+        raise LifesentError(found, "{text_column} reads such cells as they are.", code="records_in_cells")
     if not likely:
         found = f"no column looks like review text. The columns are {listing(samples, 40)}."
         raise LifesentError(found, "Choose one with {text_column}.", code="no_text", text_column=list(samples))
     if likely == list(sides):
-        return TextColumns(list(sides.values()), _title(samples, likely), [])
+        overall = [Part(name, "body") for name in samples if names.is_overall(name) and samples[name].is_prose]
+        return TextColumns([*overall, *sides.values()], _title(samples, likely), [])
     least_depth = min(map(_depth, likely))
     likely = [name for name in likely if _depth(name) == least_depth]
     if len(likely) > 1:
@@ -60,7 +64,7 @@ def detect_text(samples: Samples) -> TextColumns:
 
 def _candidates(samples: Samples, sides: dict[str, Part]) -> Iterator[list[str]]:
     """Groups of columns that may be the review, the likeliest first."""
-    written = [name for name, sample in samples.items() if sample.is_written]
+    written = [name for name, sample in samples.items() if sample.is_written and not sample.holds_records]
     questions = {name for name in written if names.holds_questions(name) or samples[name].asks}
     answers = [name for name in written if names.holds_answers(name)]
     allowed = [name for name in written if name not in questions and names.may_hold_text(samples[name].meaning)]
@@ -91,7 +95,7 @@ def _candidates(samples: Samples, sides: dict[str, Part]) -> Iterator[list[str]]
     yield [name for name in samples if names.is_text(name) and _is_plain(name, samples) and not is_outdone(name)]
     yield answers
     yield [name for name in prose if not _holds_choices(samples[name])]
-    yield wordy
+    yield [] if any(sample.holds_records for sample in samples.values()) else wordy
     yield [name for name in written if names.is_title(name)]
 
 
@@ -133,6 +137,9 @@ def _title(samples: Samples, texts: list[str]) -> list[Part]:
         return samples[name].distinct / max(len(samples[name].values), 1)
 
     named = [name for name in samples if names.applies(names.is_title, name) and name not in texts]
+    # Beside "Satisfaction Comment", a subject is that of the ticket and not of the comment.
+    is_plain = any(names.applies(names.is_text, name) for name in texts)
+    named = [name for name in named if is_plain or names.words(name) != ["subject"]]
     least_variety = max(map(variety, texts)) / 2
     written = [name for name in named if samples[name].is_written]
     titles = [name for name in written if "review" in names.words(name) or variety(name) > least_variety]

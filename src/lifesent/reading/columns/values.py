@@ -76,7 +76,7 @@ def is_verdict(cell: Any) -> bool:
 
 def is_recommendation(cell: Any) -> bool:
     """Whether a cell is a site's own phrase for a label, such as "Not Recommended"."""
-    return _PHRASES.get(str(cell).strip().casefold()) in STATUS_WORDS
+    return _PHRASES.get(str(cell).strip().casefold()) in ("positive", "negative", "neutral")
 
 
 def mostly_verdicts(cells: list[Any]) -> bool:

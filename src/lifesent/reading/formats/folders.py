@@ -11,7 +11,7 @@ from lifesent.reading import limits
 from lifesent.reading.columns.values import is_verdict
 from lifesent.reading.formats.byte_source import ByteSource
 from lifesent.reading.formats.decoding import Chunks, detect_encoding, encoding_warnings
-from lifesent.reading.options import FORMATS, ReadOptions
+from lifesent.reading.options import FORMATS, ReadOptions, as_list
 from lifesent.reading.row_table import Row, RowTable, column_names, listing
 
 Files = dict[PurePosixPath, ByteSource]
@@ -33,7 +33,7 @@ def without_clutter(sources: dict[str, ByteSource]) -> Files:
 
 def read_folder(files: Files, options: ReadOptions, read_file: Callable[[ByteSource], RowTable]) -> RowTable:
     texts = {path: source for path, source in files.items() if path.suffix.lower() in (".txt", "")}
-    given = (options.positive_label, options.negative_label)
+    given = as_list(options.positive_label) + as_list(options.negative_label)
     classes = {folder for folder in {path.parent for path in texts} if is_verdict(folder.name) or folder.name in given}
     if options.format:
         return _join_tables(files, read_file)

@@ -1,0 +1,67 @@
+"""Which columns hold people, which are known not to, and which holds the review's own id."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from lifesent.reading.columns import names
+from lifesent.reading.columns.dates import looks_like_date
+from lifesent.reading.columns.samples import ColumnSample, Samples
+from lifesent.reading.contacts import without_contacts
+
+_MEASURE = re.compile(r"(?i)[-+$£€]?\d{1,4}([.,]\d\d?)?%?|true|false|yes|no")
+"""Too short to be anyone's number, and too coarse to be a place on a map."""
+_LEAST_ROWS_A_GROUP = 3
+_MOST_LONE_VALUES = 0.1
+_VALUES_SEARCHED = 20
+
+
+def holds_people(name: str, sample: ColumnSample) -> bool:
+    """A name such as `author` settles it. One such as `name` or `location` does unless the values form groups."""
+    if names.is_personal(name):
+        return names.names_a_person(name) or not _forms_groups(sample)
+    if names.names_a_thing(name):
+        return any("@" in str(value) and _is_contact(value) for value in sample.values)
+    return any(map(_is_contact, sample.values[:_VALUES_SEARCHED])) and not _is_prose(sample)
+
+
+def is_safe(name: str, sample: ColumnSample) -> bool:
+    """Whether a column is known to identify nobody. Many are neither safe nor known to hold people."""
+    if sample.holds_objects or holds_people(name, sample):
+        return False
+    if names.names_a_thing(name):
+        return True
+    if not sample.values or _is_prose(sample):
+        return False
+    is_dated = names.may_date_the_review(name) and names.mentions_time(name) and sample.holds_dates
+    return is_dated or _forms_groups(sample) or all(_MEASURE.fullmatch(str(one).strip()) for one in sample.values)
+
+
+def detect_id(samples: Samples, text_column: str) -> str | None:
+    """A product's id repeats under different reviews, and a row's number starts afresh in each export."""
+    for test in names.ID_TESTS:
+        for name, sample in samples.items():
+            least = max(0.8 * samples[text_column].distinct, len(sample.values) / 4, 1)
+            is_plain = not (sample.holds_objects or sample.has_several or sample.is_index)
+            if names.applies(test, name) and is_plain and sample.distinct >= least:
+                return name
+    return None
+
+
+def _forms_groups(sample: ColumnSample) -> bool:
+    """Whether nearly every value is shared by several rows. Names beside many an "Anonymous" are not."""
+    sizes = Counter(str(value).strip().casefold() for value in sample.values)
+    lone = sum(size == 1 for size in sizes.values())
+    return 0 < _LEAST_ROWS_A_GROUP * len(sizes) <= sizes.total() and lone <= _MOST_LONE_VALUES * sizes.total()
+
+
+def _is_prose(sample: ColumnSample) -> bool:
+    """Such as a seller's replies, which may greet the reviewer by name."""
+    return sample.mean_words > 10
+
+
+def _is_contact(value: Any) -> bool:
+    """Bare digits may as well be a count, a time or a code."""
+    text = str(value)[:200].strip()
+    is_number = re.fullmatch(r"-?[\d.]+", text) or (text[:1] != "+" and looks_like_date(text) and ":" in text)
+    return isinstance(value, str) and not is_number and without_contacts(text) != text
