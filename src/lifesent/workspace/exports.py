@@ -24,7 +24,7 @@ from lifesent.workspace.database import (
     reading_workspace,
 )
 from lifesent.workspace.importing import opened_export, store_export
-from lifesent.workspace.stored_scores import model_hash, stored_choice
+from lifesent.workspace.stored_scores import model_hash, remember_choice, stored_choice
 
 _HAS_OTHERS = "EXISTS (SELECT 1 FROM editions other WHERE other.review = editions.review AND other.id != editions.id)"
 
@@ -69,7 +69,7 @@ def add_export(
             columns = _columns_to_keep(workspace, file, asked)
             import_id, tally = store_export(workspace, file, scorer, columns, source.path, tags)
             analyse_changes(workspace, scorer, finder)
-            workspace.remember(model_choice=choice.from_anywhere()._asdict())
+            remember_choice(workspace, choice)
             added = stored_imports(workspace)[-1]
             reviews = _count_reviews(workspace)
     left_out = [name for name in file.columns if name not in [*added.layout["kept_columns"], *file.layout.text_columns]]

@@ -46,6 +46,28 @@ USER_DATA = (
         edition INTEGER NOT NULL,
         PRIMARY KEY (import_id, place)
     ) WITHOUT ROWID""",
+    # What people say is said of a text, so it holds for every copy, and outlasts removing and adding an export.
+    """CREATE TABLE labels (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,  -- of a text's labels, the latest counts
+        text_hash INTEGER NOT NULL,
+        sentiment TEXT,  -- NULL if the review was skipped
+        edition INTEGER,  -- the one that was shown, or NULL for a text that came with its label
+        own_text TEXT,  -- that text, and its domain
+        own_domain TEXT
+    )""",
+    """CREATE TABLE lessons (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,  -- its model is in the folder models/ID
+        taught_at TEXT NOT NULL,
+        last_label INTEGER NOT NULL,  -- it learned the labels up to this one
+        earlier_choice TEXT NOT NULL,  -- JSON: the model before it
+        outcome TEXT NOT NULL  -- JSON: the check's verdict, and what changed
+    )""",
+    """CREATE TABLE topic_marks (
+        text_hash INTEGER NOT NULL,
+        topic INTEGER NOT NULL,
+        polarity REAL,  -- 0 for a complaint and 1 for praise, or NULL if the review does not belong
+        PRIMARY KEY (text_hash, topic)
+    ) WITHOUT ROWID""",
 )
 
 ANALYSIS = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +21,30 @@ SCORED = "scores ON scores.model = (SELECT 0 + value FROM settings WHERE name = 
 
 def stored_choice(workspace: Workspace) -> ModelChoice:
     """How the model that last scored the workspace was opened."""
-    return ModelChoice(**workspace.setting("model_choice") or {})
+    return choice_from_json(workspace, workspace.setting("model_choice") or {})
+
+
+def remember_choice(workspace: Workspace, choice: ModelChoice) -> None:
+    """Make it the `stored_choice`."""
+    workspace.remember(model_choice=choice_as_json(workspace, choice))
+
+
+def choice_as_json(workspace: Workspace, choice: ModelChoice) -> dict[str, Any]:
+    """A model inside the workspace is named from there, so that the folder can be moved or copied."""
+    choice = choice.from_anywhere()
+    if workspace.folder and choice.model and Path(choice.model).is_absolute():
+        model, folder = Path(choice.model).resolve(), workspace.folder.resolve()
+        if model.is_relative_to(folder):
+            choice = choice._replace(model=f"./{model.relative_to(folder).as_posix()}")
+    return choice._asdict()
+
+
+def choice_from_json(workspace: Workspace, values: dict[str, Any]) -> ModelChoice:
+    """The reverse of `choice_as_json`."""
+    choice = ModelChoice(**values)
+    if workspace.folder and choice.model and choice.model.startswith("./"):
+        return choice._replace(model=str(workspace.folder.absolute() / choice.model))
+    return choice
 
 
 def remembered_choice(folder: Path) -> ModelChoice:
