@@ -19,8 +19,8 @@ pytestmark = pytest.mark.xdist_group("encoder")
 SCRIPT = """
 import sys
 from lifesent.errors import LifesentError
-from lifesent.text.encoders import frozen, pins
-pins.PINS["shop/tiny"] = pins.Pin(*sys.argv[1:])
+from lifesent.text.encoders import frozen, revisions
+revisions.PINS["shop/tiny"] = revisions.Pin(*sys.argv[1:])
 try:
     print(frozen.open_encoder("shop/tiny").encode(["great lid"]).tolist())
 except LifesentError as error:
