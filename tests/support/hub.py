@@ -11,6 +11,9 @@ REVISION = "a" * 40
 
 class _Files(BaseHTTPRequestHandler):
     def do_HEAD(self):
+        if self.server.refusals:
+            self.send_error(self.server.refusals.pop())
+            return b""
         file = self.server.folder / self.path.rpartition("/")[2]
         if not file.is_file():
             self.send_error(404)
@@ -32,9 +35,11 @@ class _Files(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def serving(folder, damage=lambda name, content: content):
+def serving(folder, damage=lambda name, content: content, refusals=()):
+    """`refusals` are the statuses with which the first requests are answered."""
     with ThreadingHTTPServer(("127.0.0.1", 0), _Files) as server:
         server.folder, server.damage, server.downloads = Path(folder), damage, []
+        server.refusals = list(refusals)
         server.address = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:

@@ -60,13 +60,34 @@ def test_no_network_gives_one_message_with_the_remedy(use):
     assert message.startswith("Cannot download the encoder shop/tiny") and "LIFESENT_MIRROR" in message
 
 
-def test_a_broken_download_is_refused_and_the_remedy_works(use):
+def test_a_busy_hub_is_waited_for(use):
+    with serving(tiny_encoder(), refusals=[429, 429]) as server:
+        result = finish(use(server))
+    assert result.status == 0 and "Downloading the encoder shop/tiny" in result.err
+
+
+def test_a_broken_download_is_refused_and_running_again_mends_it(use):
     with serving(tiny_encoder(), lambda name, content: content[:-9] if "model" in name else content) as server:
-        message = finish(use(server)).err.splitlines()[-1]
-    assert "cut off or altered" in message
-    shutil.rmtree(message.partition("Delete ")[2].removesuffix(", and run again."))
+        assert "cut off or altered" in finish(use(server)).err.splitlines()[-1]
     with serving(tiny_encoder()) as server:
         assert finish(use(server)).status == 0
+
+
+@pytest.mark.parametrize("file", ["model.safetensors", "tokenizer.json"])
+def test_a_file_that_is_altered_in_the_hubs_shared_store_is_downloaded_again(use, tmp_path, file):
+    repository = tmp_path / "hub/hub/models--shop--tiny"
+    snapshot = shutil.copytree(tiny_encoder(), repository / "snapshots" / REVISION)
+    blob, stored = repository / "blobs" / hash_path(snapshot / file), tmp_path / "hub/hub/blobs/bb" / ("b" * 64)
+    for path in (blob, stored):
+        path.parent.mkdir(parents=True)
+    stored.write_bytes((snapshot / file).read_bytes()[:-9] + b"tampered!")
+    blob.symlink_to(stored)
+    (snapshot / file).unlink()
+    (snapshot / file).symlink_to(blob)
+    with serving(tiny_encoder()) as server:
+        result = finish(use(server))
+    assert "Its files were damaged" in result.err
+    assert result.out == f"{frozen.open_encoder(tiny_encoder()).encode(['great lid']).tolist()}\n"
 
 
 def test_the_mirror_stands_in_for_the_hub(tmp_path, monkeypatch):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from lifesent.errors import LifesentError
 
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _REMEDY = "Free some space there, or name another folder in TMPDIR."
 
 
@@ -21,6 +21,6 @@ def using_temporary_folder() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno not in _NO_ROOM:
+        if error.errno not in NO_ROOM:
             raise
         raise LifesentError(f"the temporary folder {folder} has no room ({error.strerror}). {_REMEDY}") from None

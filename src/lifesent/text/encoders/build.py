@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -17,27 +18,70 @@ from lifesent.text.encoders import hub
 from lifesent.text.encoders.revisions import PINS
 
 ABOUT, GRAPH, WORDS, PLACES = "about.json", "graph.onnx", "words.npy", "places.npy"
+_CONTENTS = "contents.json"
 _LAYOUT = 1
 """Raise it when what is built changes, so that users' caches are built again."""
 _PLAIN_BERT = {"model_type": "bert", "hidden_act": "gelu", "position_embedding_type": "absolute"}
-_ROWS_AT_ONCE = 20_000
+_ROWS_AT_ONCE, _BYTES_AT_ONCE = 20_000, 1 << 18
+
+
+class _DamagedSourceError(LifesentError):
+    """A published file cannot be parsed."""
 
 
 def built_folder(name: str, *, int8: bool = True) -> Path:
-    """The encoder in the cache. If several processes find it missing, one builds it and the others wait."""
+    """The encoder in the cache. If several processes find it missing or damaged, one builds it and the others wait."""
     source = hub.local_folder(name)
     memo = Memo(cache_root() / "encoders")
     entry = memo.entry(_LAYOUT, int8, _checksums(source) if source else [name, PINS.get(name)])
-    if not entry.is_dir():
+    if _is_intact(entry):
+        return entry
+    try:
         with locked(memo.root):
-            if not entry.is_dir():
-                with filling(entry) as folder:
-                    _build(name, source or hub.download(name), folder, int8)
+            if not _is_intact(entry):
+                # Nobody else is building, so a partial folder is what a killed process left.
+                for leftover in [entry, *memo.root.glob(".partial-*")]:
+                    shutil.rmtree(leftover, ignore_errors=True)
+                _fill(entry, name, source, int8)
+    except OSError as error:
+        raise LifesentError(
+            f"Cannot build the encoder {name} in {memo.root} ({error.strerror or error}). "
+            "Make room there, or name another folder in LIFESENT_CACHE."
+        ) from None
     return entry
+
+
+def _is_intact(folder: Path) -> bool:
+    """Whether the files are as they were built. Damaged weights would open without complaint, and change answers."""
+    try:
+        return json.loads((folder / _CONTENTS).read_bytes()) == _contents(folder)
+    except (OSError, ValueError):
+        return False
+
+
+def _contents(folder: Path) -> dict[str, int]:
+    """Each file's CRC-32, which is quick enough to work out at every start."""
+    contents = dict.fromkeys((ABOUT, GRAPH, WORDS, PLACES, hub.TOKENIZER), 0)
+    for name in contents:
+        with (folder / name).open("rb") as file:
+            while chunk := file.read(_BYTES_AT_ONCE):
+                contents[name] = zlib.crc32(chunk, contents[name])
+    return contents
 
 
 def _checksums(source: Path) -> dict[str, str]:
     return {file: hash_path(source / file) for file in hub.FILES}
+
+
+def _fill(entry: Path, name: str, source: Path | None, int8: bool) -> None:
+    with filling(entry) as folder:
+        try:
+            _build(name, source or hub.download(name), folder, int8)
+        except _DamagedSourceError:
+            if source:
+                raise
+            _build(name, hub.download(name, afresh=True), folder, int8)
+        write_json(folder / _CONTENTS, _contents(folder))
 
 
 def _build(name: str, source: Path, folder: Path, int8: bool) -> None:
@@ -46,10 +90,11 @@ def _build(name: str, source: Path, folder: Path, int8: bool) -> None:
     try:
         config = json.loads((source / hub.CONFIG).read_bytes())
         _require_plain_bert(name, config)
+        json.loads((source / hub.TOKENIZER).read_bytes())
         with safe_open(source / hub.WEIGHTS, "numpy") as tensors:
             _write_weights(config, tensors, folder, int8)
-    except (json.JSONDecodeError, SafetensorError, KeyError, TypeError) as error:
-        raise LifesentError(f"The encoder in {source} is damaged ({error}). Delete it, and fetch it again.") from None
+    except (json.JSONDecodeError, UnicodeDecodeError, SafetensorError, KeyError, TypeError) as error:
+        raise _DamagedSourceError(f"The encoder in {source} is damaged ({error}). Fetch its files again.") from None
     shutil.copyfile(source / hub.TOKENIZER, folder / hub.TOKENIZER)
 
     checksums = _checksums(source)
@@ -81,7 +126,11 @@ def _write_weights(config: dict[str, Any], tensors: Any, folder: Path, int8: boo
     # The words are most of a multilingual encoder. Outside the graph, only those that are met take up memory.
     words = tensors.get_slice(names["embeddings.word_embeddings.weight"])
     count, width = words.get_shape()
-    table = np.lib.format.open_memmap(folder / WORDS, "w+", np.float16 if int8 else np.float32, (count, width))
-    for start in range(0, count, _ROWS_AT_ONCE):
-        table[start : start + _ROWS_AT_ONCE] = words[start : min(start + _ROWS_AT_ONCE, count)]
-    table.flush()
+    kind = np.dtype(np.float16 if int8 else np.float32)
+    # Not through a memory map, with which a full disk is a bus error and not an exception.
+    with (folder / WORDS).open("wb") as table:
+        np.lib.format.write_array_header_1_0(
+            table, {"descr": kind.str, "fortran_order": False, "shape": (count, width)}
+        )
+        for start in range(0, count, _ROWS_AT_ONCE):
+            table.write(words[start : min(start + _ROWS_AT_ONCE, count)].astype(kind).tobytes())

@@ -44,7 +44,8 @@ def _open(name: str, max_tokens: int) -> "FrozenEncoder":
         return FrozenEncoder(folder, max_tokens)
     # Neither ONNX Runtime nor `tokenizers` has a narrower class for a file that it cannot parse.
     except Exception as error:
-        raise LifesentError(f"Cannot open the encoder {name} ({error}). Delete {folder}, and run again.") from None
+        remedy = f"Check its {hub.TOKENIZER}, and that onnxruntime and tokenizers are up to date."
+        raise LifesentError(f"Cannot open the encoder {name} ({error}). {remedy}") from None
 
 
 class FrozenEncoder:
@@ -56,6 +57,8 @@ class FrozenEncoder:
         import onnxruntime
         from tokenizers import Tokenizer
 
+        # Builds that report through Windows's own tracing ignore that variable.
+        onnxruntime.disable_telemetry_events()
         about = json.loads((folder / build.ABOUT).read_bytes())
         self.identity: str = about["identity"]
         """A checksum of the publisher's weights and tokeniser."""

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from lifesent.errors import LifesentError
 from lifesent.storage.checksums import hash_path
+from lifesent.storage.scratch import NO_ROOM
 from lifesent.text.encoders.revisions import PINS
 
 CONFIG, TOKENIZER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.safetensors")
 """Weights come from safetensors only, as the other formats are pickles."""
+_BUSY = (408, 429, 500, 502, 503, 504)
 
 logger = logging.getLogger(__name__)
 
@@ -24,36 +26,68 @@ def local_folder(name: str) -> Path | None:
     return folder
 
 
-def download(name: str, files: tuple[str, ...] = FILES) -> Path:
-    """The hub's files for `owner/name` or `owner/name@revision`. Once they are cached, this needs no network."""
-    from huggingface_hub import try_to_load_from_cache
+def download(name: str, files: tuple[str, ...] = FILES, *, afresh: bool = False) -> Path:
+    """The hub's files for `owner/name` or `owner/name@revision`. Once they are cached, this needs no network.
+
+    `afresh` replaces the cached ones. Deleting their folder would not, as it may only link to Xet's shared store.
+    """
+    from huggingface_hub import constants, try_to_load_from_cache
 
     repository, _, asked = name.partition("@")
     pin = PINS.get(name)
     revision = pin.revision if pin else asked or None
     try:
         paths = [try_to_load_from_cache(repository, file, revision=revision) for file in files]
-        if not all(isinstance(path, str) for path in paths):
-            paths = [*_transfer(repository, revision, files)]
+        if afresh or not all(isinstance(path, str) for path in paths):
+            paths = [*_transfer(repository, revision, files, afresh)]
     # The hub's client raises its HTTP library's own errors, and which library that is depends on its version.
     except Exception as error:
         reason = (str(error).strip().splitlines() or [type(error).__name__])[0].rstrip(".")
-        raise LifesentError(
-            f"Cannot download the encoder {name}: {reason}. Check the name and the network, and run again. Or save its "
-            f"{', '.join(files)} under encoders/{name} in a folder, and set LIFESENT_MIRROR to that folder."
-        ) from None
+        remedy = "Check the name and the network, and run again."
+        if getattr(error, "errno", None) in NO_ROOM:
+            remedy = f"Free some space in {constants.HF_HUB_CACHE}, or name another folder in HF_HOME."
+        raise LifesentError(f"Cannot download the encoder {name}: {reason}. {remedy} {_by_hand(name, files)}") from None
     folder = Path(str(paths[0])).parent
-    if pin and hash_path(folder / WEIGHTS) != pin.weights_sha256:
-        raise LifesentError(
-            f"The download of the encoder {name} is cut off or altered. Delete {folder.parents[1]}, and run again."
-        )
-    return folder
+    if not pin or hash_path(folder / WEIGHTS) == pin.weights_sha256:
+        return folder
+    if not afresh:
+        return download(name, files, afresh=True)
+    raise LifesentError(
+        f"The download of the encoder {name} is cut off or altered. Check any proxy and HF_ENDPOINT, and run again. "
+        + _by_hand(name, files)
+    )
 
 
-def _transfer(repository: str, revision: str | None, files: tuple[str, ...]) -> list[str]:
-    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
+def _by_hand(name: str, files: tuple[str, ...]) -> str:
+    return f"Or save its {', '.join(files)} under encoders/{name} in a folder, and set LIFESENT_MIRROR to that folder."
 
-    size = sum(get_hf_file_metadata(hf_hub_url(repository, file, revision=revision)).size or 0 for file in files)
+
+def _transfer(repository: str, revision: str | None, files: tuple[str, ...], afresh: bool) -> list[str]:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    size = _size(repository, revision, files)
+    why = "Its files were damaged." if afresh else "This is done once."
     # A warning, since only those are shown unless a program asks for more.
-    logger.warning("Downloading the encoder %s from Hugging Face (%.0f MB). This is done once.", repository, size / 1e6)
-    return [str(hf_hub_download(repository, file, revision=revision)) for file in files]
+    logger.warning("Downloading the encoder %s from Hugging Face%s. %s", repository, size, why)
+    paths = []
+    for file in files:
+        if afresh and isinstance(link := try_to_load_from_cache(repository, file, revision=revision), str):
+            # Even a forced download keeps this link, which may lead to a copy that came under another ETag.
+            Path(link).unlink()
+        paths.append(str(hf_hub_download(repository, file, revision=revision, force_download=afresh)))
+    return paths
+
+
+def _size(repository: str, revision: str | None, files: tuple[str, ...]) -> str:
+    """Such as " (134 MB)". Unlike the download, these calls never retry, so a lack of network shows at once."""
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+    from huggingface_hub.errors import HfHubHTTPError
+
+    try:
+        size = sum(get_hf_file_metadata(hf_hub_url(repository, file, revision=revision)).size or 0 for file in files)
+    except HfHubHTTPError as error:
+        if error.response.status_code not in _BUSY:
+            raise
+        # The download itself waits for a busy hub.
+        return ""
+    return f" ({size / 1e6:.0f} MB)"
