@@ -18,6 +18,8 @@ from lifesent.reading import LabelUse, ReadOptions, ReviewFile, RowTable, column
 
 Reviews = str | os.PathLike[str] | Iterable[Any]
 """A path, a pandas frame, or a list of texts or of rows as dicts."""
+EXAMPLE = Path(__file__).parents[1] / "example-reviews.csv"
+"""The word "example" names it in place of a path, unless there is a file or folder of that name."""
 
 
 class Source(NamedTuple):
@@ -30,15 +32,22 @@ class Source(NamedTuple):
     @property
     def path(self) -> Path | None:
         """The file or folder, or None for reviews in memory."""
+        if self._is_example:
+            return EXAMPLE
         return Path(self.reviews) if isinstance(self.reviews, str | os.PathLike) else None
+
+    @property
+    def _is_example(self) -> bool:
+        return isinstance(self.reviews, str) and self.reviews == "example" and not os.path.lexists(self.reviews)
 
     def open(self, labels: LabelUse, listener: Listener = SILENT, *, titles: bool) -> ReviewFile:
         """Open the reviews, and pass the readers' warnings on to the listener."""
         options = _checked_options(self.options)
+        if self._is_example:
+            listener.tell("Reading the bundled example: model-written reviews of a made-up app.")
         if isinstance(self.reviews, str | os.PathLike):
-            file = open_reviews(
-                os.fspath(self.reviews), options, labels=labels, titles=titles, opinion=packaged_opinion
-            )
+            path = os.fspath(EXAMPLE if self._is_example else self.reviews)
+            file = open_reviews(path, options, labels=labels, titles=titles, opinion=packaged_opinion)
         else:
             table = _held_table(self.reviews)
             if table.columns == ["text"] and not options.text_column:

@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> None:
     """Write the page, or print the explanations."""
     given, page = arguments.file, arguments.output
     # Path.exists raises on a text that is too long to be a name.
-    if given == "-" or os.path.lexists(given) or _FILE_NAME.fullmatch(given):
+    if given in ("-", "example") or os.path.lexists(given) or _FILE_NAME.fullmatch(given):
         findings = explain_reviews(shared.source(arguments), shared.scorer(arguments), arguments.limit, page)
     else:
         findings = explain_review(given, shared.scorer(arguments), page)

@@ -17,7 +17,7 @@ from lifesent.reading import ReadOptions
 def add_file(parser: ArgumentParser, metavar: str = "FILE", meaning: str = "a file or folder of reviews") -> None:
     """Add the input file, and a flag for each field of `ReadOptions`."""
     parser.usage = f"%(prog)s {metavar} [options]"
-    parser.add_argument("file", metavar=metavar, help=f"{meaning}, or - for standard input")
+    parser.add_argument("file", metavar=metavar, help=f"{meaning}, - for standard input, or `example` to try it out")
     group = parser.add_argument_group("reading the input", "All of these are detected. Give one to overrule that.")
     for name, field in ReadOptions.model_fields.items():
         kind, *other_kinds = get_args(field.annotation)
