@@ -31,3 +31,14 @@ def shared(mirror):
 @pytest.fixture(autouse=True)
 def private_cache(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LIFESENT_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium, for the helpers in support/pages.py."""
+    from tools.browser import find_browser, open_browser
+
+    if not find_browser():
+        pytest.skip("neither Chromium nor Chrome is on PATH")
+    with open_browser() as browser:
+        yield browser

@@ -9,6 +9,7 @@ import pytest
 
 from lifesent import SentimentClassifier
 from support.command import write_csv
+from support.markup import words_of
 from tools.example_export import write_example_export
 
 ANDROID = "Basket for Android"
@@ -131,4 +132,4 @@ def test_a_notebook_shows_the_page_in_a_frame(model):
     report = model.report(["The lid is terrible <script>alert(1)</script>"], topics="lid")
     shown = report._repr_html_()
     assert shown.count("<iframe") == 1 and " sandbox " in shown and "<style" not in shown
-    assert report.answer[1] in unescape(shown) and "<script" not in unescape(shown)
+    assert report.answer[1] in words_of(unescape(shown)) and "<script" not in unescape(shown)

@@ -3,13 +3,13 @@
 import pytest
 
 from lifesent import SentimentClassifier
-from tools.browser import find_browser, open_browser
+from support.pages import DESKTOP, PHONE, cut_off, serious_faults, unfold, visiting
 from tools.example_export import write_example_export
 
-pytestmark = [
-    pytest.mark.skipif(not find_browser(), reason="neither Chromium nor Chrome is on PATH"),
-    pytest.mark.xdist_group("browser"),
-]
+pytestmark = pytest.mark.xdist_group("browser")
+screens = pytest.mark.parametrize(
+    ("viewport", "theme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop-light", "phone-dark"]
+)
 
 
 @pytest.fixture(scope="module")
@@ -24,34 +24,24 @@ def folder(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with open_browser() as browser:
-        yield browser
-
-
-@pytest.mark.parametrize("width", [1280, 360])
+@screens
 @pytest.mark.parametrize("name", ["report", "explain"])
-def test_a_page_has_no_error_no_request_and_no_sideways_scroll(browser, folder, name, width):
-    address, complaints, requests = (folder / f"{name}.html").as_uri(), [], []
-    with browser.new_page(viewport={"width": width, "height": 800}) as page:
-        page.on("console", lambda message: complaints.append(message.text))
-        page.on("pageerror", lambda error: complaints.append(error.message))
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(address)
-        page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
-        too_wide = page.locator("html, .scroll").evaluate_all(
-            "all => all.filter(e => e.scrollWidth > e.clientWidth).length"
-        )
+def test_a_page_cuts_nothing_off_and_has_no_serious_fault(browser, folder, name, viewport, theme):
+    with visiting(browser, (folder / f"{name}.html").as_uri(), viewport, color_scheme=theme) as page:
+        unfold(page)
         assert page.locator("article").first.is_visible()
-    assert (complaints, requests, too_wide) == ([], [address], 0)
+        assert (cut_off(page), serious_faults(page)) == ([], [])
 
 
-def test_the_report_works_with_a_keyboard_and_on_paper(browser, folder):
-    with browser.new_page() as page:
-        page.goto((folder / "report.html").as_uri())
-        for key in ("Tab", "Tab", "Enter", "Tab", "Enter"):
-            page.keyboard.press(key)
-        assert page.locator("#trend details table").is_visible()
-        page.emulate_media(media="print")
-        assert page.locator("#trend polyline").is_visible() and not page.locator("nav").is_visible()
+@screens
+def test_a_topic_opens_onto_as_many_reviews_as_it_counts(browser, folder, viewport, theme):
+    with visiting(browser, (folder / "report.html").as_uri(), viewport, color_scheme=theme) as page:
+        count = page.locator("#fix .count").first
+        size = int(count.inner_text().split()[0])
+        count.click()
+        page.locator("#listed li").first.wait_for()
+        assert page.locator("#found").inner_text() == f"{size} reviews"
+        assert (cut_off(page), serious_faults(page)) == ([], [])
+        while page.locator("#more").is_visible():
+            page.locator("#more").click()
+        assert page.locator("#listed li").count() == page.locator("#listed li:has(mark.complaint)").count() == size

@@ -15,6 +15,7 @@ from lifesent.methods.majority import Majority
 from lifesent.text.encoders import frozen
 from lifesent.topics import finding, meaning
 from support.command import finish, start, write_csv
+from support.markup import words_of
 from tools.example_export import COMPLAINTS, write_example_export
 
 GOOD, BAD = "Excellent, I love it.", "Terrible, a waste of money."
@@ -147,7 +148,7 @@ def test_a_thin_file_gets_an_honest_short_report(cli, texts, said):
     cli("report", file, "-o", "out.xlsx")
     cli("report", file, "-o", "out.html")
     page = Path("out.html").read_text(encoding="utf-8")
-    assert said in page and "<svg" not in page
+    assert said in words_of(page) and "<polyline" not in page
 
 
 @pytest.mark.parametrize(
@@ -194,7 +195,7 @@ def test_the_page_keeps_text_as_text_and_people_out(cli):
     page = Path("out.html").read_text(encoding="utf-8")
     assert all(shown in page for shown in ("&lt;script&gt;", "&lt;img", "&lt;i&gt;battery", "&lt;b&gt;.csv"))
     assert not [
-        one for one in ("<script", "<img", "<i>", "\u202e", "Ann", "ann@", "7946", str(Path.cwd())) if one in page
+        one for one in ("<script>", "<img", "<i>", "\u202e", "Ann", "ann@", "7946", str(Path.cwd())) if one in page
     ]
     assert "people's names" in cli("report", file, "--by", "author", status=1).err
 

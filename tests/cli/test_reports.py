@@ -110,7 +110,7 @@ def test_text_is_neither_markup_nor_a_terminal_escape(cli, tmp_path, monkeypatch
     file = write_csv(tmp_path / "in.csv", [(text, "<svg onload=x>\x1b[2J")], ("text", "domain"))
     cli("explain", file, "-o", "why.html")
     page = Path("why.html").read_text(encoding="utf-8")
-    assert "<script" not in page and "<svg" not in page and ">Awful</mark>" in page
+    assert "<script" not in page and "<svg on" not in page and ">Awful</mark>" in page
     for stream in (sys.stdout, sys.stdout.buffer):
         monkeypatch.setattr(stream, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")

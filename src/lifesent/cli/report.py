@@ -22,6 +22,7 @@ from lifesent.cli.parts.console import CONSOLE, one_line, show, show_json, show_
 from lifesent.export.guard import STANDARD_STREAM
 from lifesent.report.document import Report
 from lifesent.report.question import Question, sides_to_compare
+from lifesent.report.report_page import Embed
 from lifesent.report.reporting import Targets, report_reviews
 from lifesent.report.trends.periods import UNITS
 from lifesent.topics.lists import finder_for
@@ -39,6 +40,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     shared.add_file(parser, "FILE|DIR", "a file or folder of reviews, a workspace")
     shared.add_scoring(parser)
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="write the report as .html, .xlsx or .json")
+    parser.add_argument(
+        "--embed",
+        choices=get_args(Embed),
+        default="reviews",
+        help="what a page holds of the text: quotes leaves the reviews out, and none the quotes too (default: reviews)",
+    )
     parser.add_argument(
         "--by", action="append", metavar="COLUMN", help="compare its values; repeatable (default: product and version)"
     )
@@ -82,9 +89,9 @@ def run(arguments: Namespace) -> int:
     selection, sides = selection_of(where, arguments.since, arguments.until), sides_to_compare(arguments.compare)
     finder = finder_for(arguments.topics)
     question = Question(arguments.by or (), finder, arguments.judge_by, arguments.period, selection, sides)
-    targets = Targets(arguments.output, arguments.save_topics, arguments.save_tables)
+    targets = Targets(arguments.output, arguments.save_topics, arguments.save_tables, arguments.embed)
     report = report_reviews(shared.source(arguments), _scorer(arguments), CONSOLE, question, targets)
-    if STANDARD_STREAM not in targets:
+    if STANDARD_STREAM not in targets.paths:
         _show(report, targets, as_json=arguments.json)
     return WORSE if arguments.fail_if_worse and report.is_worse else 0
 
@@ -105,7 +112,7 @@ def _show(report: Report, targets: Targets, *, as_json: bool) -> None:
             show(one_line(sentence))
         if not (targets.report or targets.tables):
             _show_details(report.to_json())
-    for target in filter(None, targets):
+    for target in targets.paths:
         tell(f"Wrote {target}.")
 
 

@@ -22,6 +22,7 @@ from lifesent.reading import ReviewFile
 from lifesent.report.document import Report
 from lifesent.report.explaining import explain_reviews
 from lifesent.report.question import Question, sides_to_compare
+from lifesent.report.report_page import Embed
 from lifesent.report.reporting import Targets, report_reviews
 from lifesent.report.running_shares import RunningShares
 from lifesent.report.trends.periods import Unit
@@ -80,6 +81,7 @@ class SentimentClassifier(RawTextClassifier):
         until: When | None = None,
         compare: Sequence[When] | None = None,
         output: str | Path | None = None,
+        embed: Embed = "reviews",
         save_topics: str | Path | None = None,
         save_tables: str | Path | None = None,
         accurate: Accurate = False,
@@ -88,7 +90,7 @@ class SentimentClassifier(RawTextClassifier):
         """What `lifesent report` finds in some reviews or in a workspace, with its tables as pandas frames."""
         selection, sides = selection_of(where, since, until), sides_to_compare(compare)
         question = Question(_names(by), finder_for(topics), judge_by, period, selection, sides)
-        targets = Targets(_path(output), _path(save_topics), _path(save_tables))
+        targets = Targets(_path(output), _path(save_topics), _path(save_tables), embed)
         with self._scoring(domain, accurate) as scorer:
             return report_reviews(Source(reviews, options), scorer, WARNINGS, question, targets)
 

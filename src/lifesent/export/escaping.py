@@ -12,6 +12,11 @@ def harmless(text: str) -> str:
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
+def as_paragraphs(text: str) -> str:
+    """Text of the same length, with a space for each control character but tab and line feed."""
+    return _UNSAFE.sub(" ", text)
+
+
 def printable(text: str) -> str:
     """One line, without the control characters that XML and TeX refuse or that reverse the text after them."""
     return "".join(" " if _is_control(character) else character for character in text)

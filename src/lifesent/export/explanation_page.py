@@ -1,19 +1,20 @@
 """Explanations as a page."""
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from lifesent.errors import LifesentError
+from lifesent.export.html.analyst_parts import Badge, Bar, Page, Tiles
 from lifesent.export.html.parts import Cell, Column, Section, Table
-from lifesent.export.html.rendering import render_page
+from lifesent.export.html.rendering import render_file
 
 _SUFFIXES = ("", ".html", ".htm")
-_FAINTEST = 0.05
-_KEY = (
-    "Red words push a review towards negative, and blue words towards positive. Deeper is harder. "
-    "Point at a word to see its push in log-odds."
-)
+_FAINTEST, _DEPTHS = 0.05, 4
+_HARDEST = 5
+_KEY = "Each word is shaded by its push, which is what it adds to the log-odds of positive. Deeper is harder."
+_OF_PHRASES = "The phrases that push negative reviews hardest, with the number of those reviews that have each."
 
 
 class TextSpan(NamedTuple):
@@ -34,13 +35,34 @@ class TextSpan(NamedTuple):
         """Whether its push is strong enough to show."""
         return abs(self.strength) >= _FAINTEST
 
+    @property
+    def depth(self) -> int:
+        """Of its shade, from 0 to 4."""
+        return math.ceil(_DEPTHS * abs(self.strength)) if self.is_shaded and self.text else 0
+
 
 class Article(NamedTuple):
     """One review, as the page shows it."""
 
-    headline: str
     sentiment: str
+    details: str
     pieces: Sequence[TextSpan]
+
+    @property
+    def verdict(self) -> Badge:
+        """Its class, in that class's colour."""
+        return Badge(
+            self.sentiment, "good" if self.sentiment == "positive" else "bad" if self.sentiment == "negative" else ""
+        )
+
+    @property
+    def hardest(self) -> list[TextSpan]:
+        """These are written out, since a phone cannot point at a word, and paper may have no colour."""
+        return sorted((one for one in self.pieces if one.depth), key=lambda one: -abs(one.strength))[:_HARDEST]
+
+
+class ShadeKey(NamedTuple):
+    """The shades, from the most negative to the most positive."""
 
 
 def check_page_name(target: Path) -> None:
@@ -51,16 +73,19 @@ def check_page_name(target: Path) -> None:
 
 def explanation_page(articles: Sequence[Article], complaints: Sequence[Table]) -> bytes:
     """The whole page, in UTF-8."""
-    sections = [Section("complaints", "What drives complaints", "", complaints)] if complaints else []
+    sections = [Section("complaints", "What drives complaints", _OF_PHRASES, [Tiles(complaints)])] if complaints else []
     if articles:
-        sections.append(
-            Section("reviews", "Reviews, most negative first" if complaints else "The review", "", articles)
-        )
-    return render_page(title="Why the model decided", kicker="lifesent explain", summary=[_KEY], sections=sections)
+        title = "Reviews, most negative first" if complaints else "The review"
+        sections.append(Section("reviews", title, _KEY, [ShadeKey(), *articles]))
+    return render_file(Page("Why the model decided", "lifesent explain", [], sections))
 
 
 def phrases_table(domain: str, share: str, phrases: Sequence[tuple[str, int, float]]) -> Table:
     """One domain's complaints: each phrase with its number of reviews and its push."""
     columns = [Column("Phrase", numeric=False), Column("Reviews"), Column("Push")]
-    rows = [[Cell(phrase), Cell(f"{reviews:,}"), Cell(f"{push:+.2f}")] for phrase, reviews, push in phrases]
+    hardest = max((abs(push) for _, _, push in phrases), default=0) or 1
+    rows = [
+        [Cell(phrase), Cell(f"{reviews:,}"), Cell(f"{push:+.2f}", before=Bar(*[abs(push) / hardest] * 3))]
+        for phrase, reviews, push in phrases
+    ]
     return Table("", f"{domain}: {share} negative", columns, rows)

@@ -6,7 +6,7 @@ from lifesent.reading.columns.dates import find_day_first, has_either_order, rea
 from lifesent.reading.columns.names import words
 from lifesent.reading.columns.values import STATUS_WORDS, Rating, meaning_of
 from lifesent.reading.composing import LEADS
-from lifesent.reading.contacts import without_contacts
+from lifesent.reading.contacts import HIDDEN, contacts_in, without_contacts
 from lifesent.reading.formats.byte_source import from_path
 from lifesent.reading.formats.decoding import as_text
 from lifesent.reading.nesting import getter

@@ -15,15 +15,26 @@ _ANY_COUNTRY = "DE"
 
 def without_contacts(text: str) -> str:
     """The text with each address and telephone number hidden. An order number that could be one is hidden too."""
-    text = _EMAIL.sub(HIDDEN, text)
+    for start, stop in reversed(contacts_in(text)):
+        text = text[:start] + HIDDEN + text[stop:]
+    return text
+
+
+def contacts_in(text: str) -> list[tuple[int, int]]:
+    """Where each starts and stops, in order."""
+    addresses = [found.span() for found in _EMAIL.finditer(text)]
+    # The digits of an address are no telephone number.
+    text = _EMAIL.sub(lambda found: "…" * len(found[0]), text)
     if not _ENOUGH_DIGITS.search(text):
-        return text
+        return addresses
     from phonenumbers import Leniency, PhoneNumberMatcher
 
-    for found in reversed(list(PhoneNumberMatcher(text, _ANY_COUNTRY, Leniency.POSSIBLE))):
-        if _may_be_dialled(found.raw_string) and not _AMOUNT.search(text[: found.start]):
-            text = text[: found.start] + HIDDEN + text[found.end :]
-    return text
+    numbers = [
+        (found.start, found.end)
+        for found in PhoneNumberMatcher(text, _ANY_COUNTRY, Leniency.POSSIBLE)
+        if _may_be_dialled(found.raw_string) and not _AMOUNT.search(text[: found.start])
+    ]
+    return sorted(addresses + numbers)
 
 
 def _may_be_dialled(number: str) -> bool:

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from lifesent.errors import LifesentError
 from lifesent.export.cells import as_json
+from lifesent.export.html.rendering import render_file
 from lifesent.report import answer, flat_tables
 from lifesent.report.findings import Findings
 from lifesent.report.method_notes import notes
-from lifesent.report.report_page import report_page
+from lifesent.report.report_page import lay_out
 from lifesent.report.row_listing import RowListing
 
 if TYPE_CHECKING:
@@ -31,8 +32,7 @@ class Report:
 
     def _repr_html_(self) -> str:
         """For a notebook. In a frame of its own, the page's styles and the notebook's stay apart."""
-        # Within a frame, a link to a part of the page would otherwise load the notebook's own address.
-        page = report_page(self._findings).decode().replace("<head>", '<head><base href="about:srcdoc">', 1)
+        page = render_file(lay_out(self._findings), is_framed=True).decode()
         style = "width:100%;height:44rem;border:1px solid #dfe3e8"
         return f'<div><iframe title="Review report" sandbox style="{style}" srcdoc="{escape(page)}"></iframe></div>'
 

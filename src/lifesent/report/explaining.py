@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from lifesent.export.guard import check_target
 from lifesent.methods.abilities import Explains
 from lifesent.methods.explanation import Explanation
 from lifesent.reading import Record, clean_text
+from lifesent.report.scrubbing import scrubbed
 from lifesent.topics.phrases import Phrase, complaint_phrases
 from lifesent.workspace.database import Workspace, temporary_workspace
 from lifesent.workspace.importing import store_export
@@ -46,12 +48,20 @@ class Explained(NamedTuple):
     @property
     def headline(self) -> str:
         """One line with the answer, such as "row 7: negative, p_positive 0.412 (unsure)"."""
-        place = f"{self.place}: " if self.place else ""
+        return f"{self.place}{': ' if self.place else ''}{self.sentiment}, {self._figures}"
+
+    @property
+    def details(self) -> str:
+        """The same, but for the class."""
+        return " · ".join(filter(None, (self.place, self._figures)))
+
+    @property
+    def _figures(self) -> str:
         figures = ", ".join(f"{name} {probability:.3f}" for name, probability in self.probabilities.items())
         note = f" ({self.note})" if self.note else ""
         moved = self.explanation.encoder
         encoder = f"; the encoder moved the log-odds by {moved:+.2f}" if moved else ""
-        return f"{place}{self.sentiment}, {figures}{note}{encoder}"
+        return f"{figures}{note}{encoder}"
 
     def pieces(self) -> Iterator[TextSpan]:
         """The whole text, cut at the edges of the spans."""
@@ -196,7 +206,15 @@ def _check_page(page: Path | None, source: Path | None) -> None:
 
 def _write_page(findings: ExplainedReviews, page: Path | None, source: Path | None) -> None:
     if page:
-        articles = [Article(one.headline, one.sentiment, list(one.pieces())) for one in findings.reviews]
+        articles = [Article(one.sentiment, one.details, _without_contacts(one)) for one in findings.reviews]
         tables = [phrases_table(one.domain, one.share, one.phrases) for one in findings.complaints]
         with writing(page, source, would_lose=_NOT_ON_THE_PAGE) as stream:
             stream.write(explanation_page(articles, tables))
+
+
+def _without_contacts(review: Explained) -> list[TextSpan]:
+    """A page is sent on, so it follows the report's rule on addresses and telephone numbers."""
+    pieces = list(review.pieces())
+    edges = [0, *accumulate(len(piece.text) for piece in pieces)]
+    text, moved = scrubbed(review.text, edges)
+    return [piece._replace(text=text[start:stop]) for piece, (start, stop) in zip(pieces, pairwise(moved), strict=True)]

@@ -32,6 +32,7 @@ class ReportQueries:
 
     def __init__(self, workspace: Workspace, question: Question) -> None:
         self._workspace, self._question = workspace, question
+        self.question = question
         self.imports = {one.id: one for one in stored_imports(workspace)}
         self.topics = stored_topics(workspace)
         self.facts = read_facts(workspace, question.judge)

@@ -29,8 +29,8 @@ class Question(NamedTuple):
 
     def check(self) -> None:
         """Before the work, which may be long."""
-        _check_choice("judge_by", self.judge, get_args(Judge))
-        _check_choice("period", self.period or UNITS[0], UNITS)
+        check_choice("judge_by", self.judge, get_args(Judge))
+        check_choice("period", self.period or UNITS[0], UNITS)
 
 
 def sides_to_compare(given: Sequence[When] | None) -> list[tuple[str, Selection]]:
@@ -58,7 +58,8 @@ def _side(text: str) -> tuple[str, Selection]:
     return name, selection_of(None, since or None, until or None)
 
 
-def _check_choice(option: str, value: str, choices: Sequence[str]) -> None:
+def check_choice(option: str, value: str, choices: Sequence[str]) -> None:
+    """Stop unless the option's value is one of them."""
     if value not in choices:
         named: dict[str, Any] = {option: choices}
         found = f"{value!r} is unknown. {suggest(str(value), list(choices))}"

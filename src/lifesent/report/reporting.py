@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from lifesent.analysis.listener import Listener
 from lifesent.analysis.model_choice import ModelChoice
@@ -17,10 +17,11 @@ from lifesent.export.guard import check_target
 from lifesent.reading import ReviewFile, listing
 from lifesent.report import answer, flat_tables
 from lifesent.report.document import Report
+from lifesent.report.evidence import Evidence
 from lifesent.report.findings import Findings
 from lifesent.report.querying import ReportQueries
-from lifesent.report.question import Question
-from lifesent.report.report_page import report_page
+from lifesent.report.question import Question, check_choice
+from lifesent.report.report_page import Embed, report_page, without_quotes
 from lifesent.report.row_listing import RowListing
 from lifesent.report.workbook import write_report_workbook
 from lifesent.topics.lists import topics_as_text
@@ -42,6 +43,12 @@ class Targets(NamedTuple):
     topics: Path | None = None
     tables: Path | None = None
     """A folder, for a CSV file of each table."""
+    embed: Embed = "reviews"
+
+    @property
+    def paths(self) -> list[Path]:
+        """Those that were given."""
+        return [path for path in (self.report, self.topics, self.tables) if path]
 
     @property
     def format(self) -> str | None:
@@ -78,7 +85,9 @@ def report_reviews(
             with writing(targets.report, protected, would_lose=_NOT_IN_A_REPORT) as stream:
                 match targets.format:
                     case "html":
-                        stream.write(report_page(findings))
+                        shown = without_quotes(findings) if targets.embed == "none" else findings
+                        evidence = Evidence(workspace, queries) if targets.embed == "reviews" else None
+                        stream.write(report_page(shown, evidence))
                     case "xlsx":
                         write_report_workbook(stream, findings, rows, workspace, listener)
                     case "json":
@@ -160,6 +169,10 @@ def _check_targets(targets: Targets, protected: Path | None) -> None:
     if targets.report and not targets.format:
         found = f"{targets.report}: a report is a page, a workbook or JSON. End the name in .html, .xlsx or .json."
         raise LifesentError(found, "For CSV, give {save_tables} a folder.", code="unclear_output_format")
+    check_choice("embed", targets.embed, get_args(Embed))
+    if targets.embed != "reviews" and (targets.format != "html" or targets.tables):
+        found = "Only a page can leave the reviews out: the workbook, the JSON and the tables quote them."
+        raise LifesentError(found, "Write an .html file alone, or leave out {embed}.", code="bad_option")
     if targets.tables and (str(targets.tables) == "-" or targets.tables.is_file()):
         raise LifesentError(f"{targets.tables} is no folder.", "Give {save_tables} one.", code="bad_option")
     if len({path.resolve() for path in paths}) < len(paths):

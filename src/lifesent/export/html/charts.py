@@ -7,7 +7,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-_TOPS = (0.002, 0.004, 0.01, 0.02, 0.04, 0.06, 0.08, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0)
+from lifesent.export.html.parts import Count
+
+_TOPS = (0.002, 0.004, 0.01, 0.02, 0.04, 0.06, 0.08, 0.1, 0.12, 0.16, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0)
 """The heights at which an axis may end. Half of each is a round number too."""
 _MOST_DOTS = 40
 
@@ -21,6 +23,7 @@ class Point(NamedTuple):
     low: float
     high: float
     remark: str
+    reviews: Count
 
 
 class Level(NamedTuple):
@@ -61,13 +64,13 @@ class LineChart:
     @property
     def steps(self) -> list[tuple[float, float, float]]:
         """Each level's left, right and height."""
-        return [(self._edges[start], self._edges[stop], self._y(value)) for start, stop, value in self.levels]
+        return [(self._edges[one.start], self._edges[one.stop], self._y(one.value)) for one in self.levels]
 
     @property
-    def columns(self) -> list[tuple[float, float, str]]:
-        """Each point's left edge and width, with its tooltip."""
+    def columns(self) -> list[tuple[float, float, Point]]:
+        """Each point, after its left edge and width."""
         spans = zip(self._edges, self._edges[1:], self.points, strict=False)
-        return [(left, round(right - left, 2), f"{point.label}: {point.remark}") for left, right, point in spans]
+        return [(left, round(right - left, 2), point) for left, right, point in spans]
 
     @property
     def value_ticks(self) -> list[tuple[float, str]]:
@@ -105,3 +108,10 @@ class LineChart:
 
     def _path(self, places: list[tuple[Point, float]]) -> str:
         return " ".join(f"{self._x(point)},{self._y(share)}" for point, share in places)
+
+
+@dataclass(frozen=True)
+class Sparkline:
+    """A chart's line alone, the size of a word."""
+
+    chart: LineChart

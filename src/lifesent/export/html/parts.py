@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
-from lifesent.export.html.charts import LineChart
-
 
 @dataclass(frozen=True)
 class Section:
@@ -17,6 +15,15 @@ class Section:
 
 
 @dataclass(frozen=True)
+class Count:
+    """Some words that open onto the reviews that they count."""
+
+    text: str
+    query: str
+    reviews: int
+
+
+@dataclass(frozen=True)
 class Cell:
     text: str
     style: Literal["", "quiet", "strong", "good", "bad"] = ""
@@ -24,10 +31,13 @@ class Cell:
     """A background, from -1 (a loss) to 1 (a gain)."""
     interval: tuple[float, float, float] | None = None
     """Low, estimate and high, drawn as a bar on an axis from -1 to 1."""
-    fill: str = ""
-    """A tone, "negative" or "positive". It makes `interval` a filled bar on an axis from 0 to 1."""
     link: str = ""
     """A place in the page."""
+    count: Count | None = None
+    """The reviews that the cell opens onto."""
+    before: object = None
+    """A small part, such as a bar."""
+    after: object = None
 
 
 @dataclass(frozen=True)
@@ -66,41 +76,8 @@ def _spans(columns: Sequence[Column]) -> list[tuple[str, int]]:
 
 
 @dataclass(frozen=True)
-class Split:
-    """One bar, divided among the classes."""
-
-    shares: Sequence[tuple[str, float, str]]
-    """Each class's name, its share from 0 to 1, and that in words."""
-
-
-@dataclass(frozen=True)
-class Quotations:
-    title: str
-    quotes: Sequence[tuple[str, str]]
-    """Quotations, each with its source."""
-
-
-@dataclass(frozen=True)
-class Card:
-    """A box that presents one topic."""
-
-    anchor: str
-    title: str
-    size: str
-    tone: str
-    quotations: Quotations
-    remarks: Sequence[str]
-    chart: LineChart | None
-
-
-@dataclass(frozen=True)
 class Folded:
     """Parts that stay collapsed until the reader opens them."""
 
     title: str
     parts: Sequence[object]
-
-
-@dataclass(frozen=True)
-class Notes:
-    sentences: Sequence[str]

@@ -1,14 +1,21 @@
-"""A page as one file that needs no script and no network, in which users' text stays text."""
+"""A page as one file that needs no network, in which users' text stays text."""
 
+from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from functools import cache
+from hashlib import sha256
+from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from lifesent.export.escaping import printable
+from lifesent.export.html.analyst_parts import Page
 from lifesent.export.html.parts import Section
 
 if TYPE_CHECKING:
-    from jinja2 import Template
+    from jinja2 import Environment
+    from markupsafe import Markup
+
+_STYLES = ("base.css", "figures.css", "reviews.css", "media.css")
 
 
 def render_page(
@@ -20,15 +27,65 @@ def render_page(
     caveat: str | None = None,
     drawings: Mapping[str, str] | None = None,
 ) -> bytes:
-    """The page as HTML in UTF-8. `drawings` holds each plot's SVG by name, and is not escaped."""
-    page = _template().render(
-        title=title, kicker=kicker, summary=summary, sections=sections, caveat=caveat, drawings=drawings or {}
+    """An experiment's page, in UTF-8. `drawings` holds each plot's SVG by name, and is not escaped."""
+    page = _render(
+        "page.html",
+        title=title,
+        kicker=kicker,
+        summary=summary,
+        sections=sections,
+        caveat=caveat,
+        drawings=drawings or {},
     )
     return page.encode(errors="backslashreplace")
 
 
+def render_file(page: Page, reviews: str | None = None, *, is_framed: bool = False) -> bytes:
+    """An analyst's page, in UTF-8. With `reviews`, which is JSON without a "<", a script opens each count onto them.
+
+    Its policy lets nothing load, and nothing run but that script. `is_framed` is for the `srcdoc` of a frame.
+    """
+    style, script = stylesheet(), _source("reviews.js")
+    policy = ["default-src 'none'", f"style-src {_hash_of(style)}", "img-src data:", "form-action 'none'"]
+    policy.append("base-uri about:" if is_framed else "base-uri 'none'")
+    if reviews:
+        policy += [f"script-src {_hash_of(script)}", "require-trusted-types-for 'script'"]
+    given = {"style": style, "script": script, "policy": "; ".join(policy), "is_framed": is_framed}
+    html = _render("analyst/file.html", page=page, reviews=reviews, reviews_at=None, **given)
+    return html.encode(errors="backslashreplace")
+
+
+def render_body(page: Page, reviews_at: str | None = None) -> "Markup":
+    """What goes within another page's body. A count links to `reviews_at` followed by its query."""
+    return _render("analyst/body.html", page=page, reviews_at=reviews_at)
+
+
+def render_parts(parts: Sequence[object], reviews_at: str | None = None) -> "Markup":
+    """Some parts of an analyst's page, one after another."""
+    return _render("analyst/some_parts.html", some=parts, reviews_at=reviews_at)
+
+
+def stylesheet() -> str:
+    """That of an analyst's page."""
+    return "".join(map(_source, _STYLES))
+
+
+def _source(name: str) -> str:
+    return (files(__package__) / "templates/analyst" / name).read_text(encoding="utf-8")
+
+
+def _hash_of(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+
+
+def _render(template: str, **values: object) -> "Markup":
+    from markupsafe import Markup
+
+    return Markup(_environment().get_template(template).render(values))
+
+
 @cache
-def _template() -> "Template":
+def _environment() -> "Environment":
     # Imported here, so that a command that writes no page is spared the time.
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -41,4 +98,5 @@ def _template() -> "Template":
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
     environment.filters["kind"] = lambda part: type(part).__name__
-    return environment.get_template("page.html")
+    environment.filters["percent"] = lambda share: f"{100 * min(max(share, 0), 1):.4g}%"
+    return environment

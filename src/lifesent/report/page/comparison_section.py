@@ -3,6 +3,8 @@
 from lifesent.analysis.listener import counted
 from lifesent.export.html.parts import Cell, Column, Section, Table
 from lifesent.report.comparing import Comparison, Contrast
+from lifesent.report.page.share_cells import share_cell
+from lifesent.report.review_filter import COMPARED, ReviewFilter
 
 _MOST_COMPLAINTS, _MOST_PRAISES = 10, 5
 
@@ -11,7 +13,7 @@ def comparison_section(comparison: Comparison) -> Section | None:
     """None if a side has no reviews."""
     if not comparison.has_both_sides:
         return None
-    columns = [*map(Column, (comparison.first, comparison.second, "Difference")), Column("Likely range", optional=True)]
+    columns = [*map(Column, (comparison.first, comparison.second, "Difference")), Column("Likely range")]
     contrasts = {
         "All reviews": [comparison.unhappy],
         "Complaint": [one for one in comparison.topics if one.kind == "complaint"][:_MOST_COMPLAINTS],
@@ -34,5 +36,7 @@ def _row(contrast: Contrast) -> list[Cell]:
     points, low, high = (f"{100 * number:+z.1f}" for number in contrast.difference)
     is_bad = (contrast.difference.value > 0) != (contrast.kind == "praise")
     change = Cell(points, "bad" if is_bad else "good") if contrast.is_clear else Cell(points)
-    shares = (Cell(str(share)) for share in (contrast.first, contrast.second))
+    wanted = ReviewFilter(kind=contrast.kind, topic=contrast.topic) if contrast.topic else ReviewFilter("unhappy")
+    sides = zip(COMPARED, (contrast.first, contrast.second), strict=True)
+    shares = (share_cell(wanted._replace(compared=side), share) for side, share in sides)
     return [Cell(contrast.topic or "Unhappy"), *shares, change, Cell(f"{low} to {high}", "quiet")]
