@@ -180,7 +180,7 @@ def test_the_workbook_holds_no_formula_and_no_person(cli):
     file = write_csv(Path("in.csv"), rows, ("review", "product", "author", "date"))
     assert "leaves out 'author'" in cli("report", file, "--by", "product", "-o", "out.xlsx").err
     book = openpyxl.load_workbook("out.xlsx")
-    assert book.sheetnames == ["summary", "groups", "topics", "quotes", "trends", "rows"]
+    assert book.sheetnames == ["summary", "groups", "topics", "quotes", "trends", "subjects", "group_topics", "rows"]
     cells = [cell for sheet in book for row in sheet for cell in row]
     assert all(cell.data_type != "f" and cell.value != "Ann Lee" for cell in cells)
     header, first = list(book["rows"].values)[:2]

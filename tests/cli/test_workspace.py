@@ -11,7 +11,6 @@ import pytest
 
 from lifesent import SentimentClassifier
 from lifesent.analysis.scoring import Scorer
-from lifesent.workspace import analysing
 from support.command import ROOT, contents, write_csv
 from tools.example_export import write_example_export
 
@@ -149,22 +148,6 @@ def test_the_model_and_the_topics_are_remembered(cli, add):
     assert "scored again" in cli("add", "b.csv", "--to", "kept", "--model", "packaged").err
     found = cli("report", "kept", "--json").json
     assert found["summary"]["unhappy"] == 0 and [topic["topic"] for topic in found["topics"]] == ["lid", "jug"]
-
-
-def test_a_large_workspace_reads_only_what_is_added_until_it_has_grown(cli, add, year, monkeypatch):
-    monkeypatch.setattr(analysing, "ALWAYS_FRESH_UP_TO", 100)
-    SentimentClassifier.load().add(year, "kept")
-
-    def sizes():
-        topics = cli("report", "kept", "--json").json["topics"]
-        return {topic["topic"]: topic["reviews"] for topic in topics if topic["kind"] == "complaint"}
-
-    before = sizes()
-    rows = [(f"x{n}", "2025-06-01", 1, f"The kiosk is terrible, {n} times. No refund, awful.") for n in range(200)]
-    add("few.csv", rows[:50])
-    assert sizes() == before | {"refund": before["refund"] + 50}
-    add("more.csv", rows)
-    assert sizes()["kiosk"] == 200
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,10 @@
 import pytest
 
 from lifesent.errors import LifesentError
+from lifesent.topics.assigning import ByWords, main_topics
 from lifesent.topics.clauses import clauses_of
 from lifesent.topics.lists import finder_for, topics_as_text
-from lifesent.topics.matching import Matcher, Topic
+from lifesent.topics.matching import Topic
 from lifesent.topics.terms import find_terms
 
 LISTED = [Topic("login", ("sign in", "password")), Topic("café prices", ())]
@@ -32,7 +33,7 @@ def test_pros_and_cons_keep_their_side_over_several_sentences():
         ("It keeps crashing", "crash"),
         ("I can’t delete my account", "deleting"),
         ("My account's page", "account"),
-        ("The battery crashed, and crashes still", "crash"),
+        ("The battery crashed. It crashes still", "crash"),
         ("物流太慢了", "delivery"),
         ("An accountant runs the feed", None),
     ],
@@ -40,7 +41,8 @@ def test_pros_and_cons_keep_their_side_over_several_sentences():
 def test_a_text_mentions_a_topic_by_whole_words_in_any_inflection(text, topic):
     words = {"battery": "battery", "crash": "crash", "account": "account", "deleting": "delete account"}
     words |= {"delivery": "物流", "fee": "fee"}
-    assert Matcher([Topic(name, (word,)) for name, word in words.items()]).main_topic(text) == topic
+    (place,) = main_topics(ByWords([Topic(name, (word,)) for name, word in words.items()]), [text])
+    assert (None if place is None else list(words)[place]) == topic
 
 
 def test_subjects_are_told_from_opinions_adjectives_and_names():

@@ -23,7 +23,7 @@ def answer(findings: Findings) -> list[str]:
         return [_joined([_why_no_share(findings), _without_text(findings), _outside_dates(findings)])]
     paragraphs = [
         _joined([_how_many(findings), *_doubts_of_the_share(findings)]),
-        _joined([_about_what(findings), _doubt_of_topics(findings)]),
+        _joined([_about_what(findings), _doubt_of_topics(findings), _costliest(findings), _newly(findings)]),
         *trend_sentences(findings),
         findings.worst_group,
     ]
@@ -167,6 +167,20 @@ def _about_what(findings: Findings) -> str | None:
             return "No complaint mentions a listed topic."
         return "No subject comes up in enough complaints to name."
     return f"People most often praise {listed(list(map(_named, praise)))}." if praise else None
+
+
+def _costliest(findings: Findings) -> str | None:
+    first = next(iter(findings.to_fix), None)
+    if not (first and first.cost and first.cost.low > 0) or findings.counts.reviews < FEW_REVIEWS:
+        return None
+    value, low, high = (f"{100 * number:.1f}" for number in first.cost)
+    return f"{_named(first)} costs most: it goes with {value} points of the unhappy share (likely {low} to {high})."
+
+
+def _newly(findings: Findings) -> str | None:
+    new = [theme for theme in findings.side("complaint") if theme.is_new][:_NAMED]
+    sizes = listed([f"{_named(theme)} ({counted(theme.share.part, 'review')})" for theme in new]) if new else None
+    return sizes and f"New{', and not in the list' if findings.are_topics_listed else ''}: {sizes}."
 
 
 def _doubt_of_topics(findings: Findings) -> str | None:

@@ -73,6 +73,16 @@ class Report:
         return _frame(flat_tables.topics(self._findings))
 
     @cached_property
+    def subjects(self) -> "DataFrame":
+        """The topics rolled up by what they are about."""
+        return _frame(flat_tables.subjects(self._findings))
+
+    @cached_property
+    def group_topics(self) -> "DataFrame":
+        """Each group's complaints, and which are unusually common in it."""
+        return _frame(flat_tables.group_topics(self._findings))
+
+    @cached_property
     def quotes(self) -> "DataFrame":
         """Typical sentences, with their row, date and product."""
         return _frame(flat_tables.quotes(self._findings))

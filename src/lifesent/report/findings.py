@@ -1,11 +1,13 @@
 """All that a report says, as values. The page, the workbook, the JSON and the frames are made from these."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
 from lifesent.report.comparing import Comparison
 from lifesent.report.shares import Share
+from lifesent.report.trends.difference import Difference
 from lifesent.report.trends.history import History
 from lifesent.report.trends.timeline import Trend
 from lifesent.topics.matching import Topic
@@ -38,6 +40,29 @@ class Theme(NamedTuple):
     companions: list[str]
     quotes: list[Quote]
     trend: Trend
+    topic_id: int = 0
+    is_new: bool = False
+    """Whether it came up in a workspace's latest reviews, or fits nothing in the user's list."""
+    cost: Difference | None = None
+    """What a complaint adds to the unhappy share, from 0 to 1. None for praise."""
+
+
+class Subject(NamedTuple):
+    """The topics of one side that are about the same thing."""
+
+    side: Side
+    name: str
+    share: Share
+    """A review with several of its topics counts once."""
+    themes: list[Theme]
+
+
+class Unusual(NamedTuple):
+    """A complaint that is clearly more common in one group, as a share of the reviews that complain of anything."""
+
+    topic: str
+    share: Share
+    others: Share
 
 
 class Group(NamedTuple):
@@ -47,6 +72,10 @@ class Group(NamedTuple):
     unhappy: Share
     main_complaint: str | None
     stands_out: Literal["worse", "better"] | None = None
+    unusual: tuple[Unusual, ...] = ()
+    """The clearest first."""
+    complaints: Mapping[str, Share] = {}
+    """By topic, as a share of the group's reviews. Those that it never has are left out."""
 
 
 class RatingColumnUse(NamedTuple):
@@ -137,6 +166,8 @@ class Findings:
     are_topics_listed: bool
     themes: list[Theme]
     """The largest first."""
+    subjects: list[Subject]
+    """The largest first."""
     date_column: str | None
     history: History
     comparison: Comparison | None
@@ -145,6 +176,11 @@ class Findings:
     def unhappy(self) -> Share:
         """The headline."""
         return Share(self.counts.unhappy, self.counts.reviews) if self.counts.gives_shares else Share(0, 0)
+
+    @property
+    def to_fix(self) -> list[Theme]:
+        """The complaints, the costliest first."""
+        return sorted(self.side("complaint"), key=lambda theme: -theme.cost.value if theme.cost else 0)
 
     def side(self, side: Side) -> list[Theme]:
         """The complaints, or the praise."""

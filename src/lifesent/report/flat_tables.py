@@ -63,11 +63,24 @@ def groups(findings: Findings) -> FlatTable:
             *group.unhappy.in_percent(),
             group.main_complaint,
             group.stands_out,
+            "; ".join(one.topic for one in group.unusual) or None,
         )
         for column, found in findings.groups.items()
         for group in found
     ]
-    return FlatTable(("by", "group", "reviews", "unhappy", *_SHARE, "main_complaint", "stands_out"), rows)
+    columns = ("by", "group", "reviews", "unhappy", *_SHARE, "main_complaint", "stands_out", "unusual_complaints")
+    return FlatTable(columns, rows)
+
+
+def group_topics(findings: Findings) -> FlatTable:
+    """Each group's complaints, as shares of its reviews."""
+    rows = [
+        (column, group.value, topic, share.part, *share.in_percent(), any(one.topic == topic for one in group.unusual))
+        for column, found in findings.groups.items()
+        for group in found
+        for topic, share in group.complaints.items()
+    ]
+    return FlatTable(("by", "group", "topic", "reviews", *_SHARE, "is_unusual"), rows)
 
 
 def topics(findings: Findings) -> FlatTable:
@@ -79,11 +92,26 @@ def topics(findings: Findings) -> FlatTable:
             one.share.part,
             *one.share.in_percent(),
             *map(", ".join, (one.companions, one.topic.words)),
+            one.topic.subject,
+            one.is_new,
+            *([round(100 * number, 2) for number in one.cost] if one.cost else [None] * 3),
         )
         for side in SIDES
         for one in findings.side(side)
     ]
-    return FlatTable(("kind", "topic", "reviews", *_SHARE, "often_with", "words"), rows)
+    costs = ("cost", "cost_low", "cost_high")
+    return FlatTable(("kind", "topic", "reviews", *_SHARE, "often_with", "words", "subject", "is_new", *costs), rows)
+
+
+def subjects(findings: Findings) -> FlatTable:
+    """The topics rolled up: complaints and then praise, the largest first."""
+    rows = [
+        (side, one.name, one.share.part, *one.share.in_percent(), "; ".join(theme.topic.name for theme in one.themes))
+        for side in SIDES
+        for one in findings.subjects
+        if one.side == side
+    ]
+    return FlatTable(("kind", "subject", "reviews", *_SHARE, "topics"), rows)
 
 
 def quotes(findings: Findings) -> FlatTable:
@@ -142,7 +170,10 @@ def comparison(findings: Findings) -> FlatTable:
     return FlatTable(("kind", "topic", "first", "second", *both, "difference", "low", "high", "is_clear"), rows)
 
 
-TABLES = {make.__name__: make for make in (groups, topics, quotes, trends, changes, agreement, comparison)}
+TABLES = {
+    make.__name__: make
+    for make in (groups, topics, quotes, trends, changes, agreement, comparison, subjects, group_topics)
+}
 
 
 def _series(findings: Findings) -> Iterator[tuple[str, str | None, Trend]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from lifesent.analysis.listener import counted
 from lifesent.report.answer import scope
+from lifesent.report.costs import CAVEAT
 from lifesent.report.findings import Findings
 from lifesent.report.shares import Share
 from lifesent.report.trends.periods import in_words
@@ -74,6 +75,7 @@ def _of_topics(findings: Findings) -> Iterator[str]:
     if findings.side("complaint") and counts.unhappy:
         covered = Share(counts.unhappy_with_topic, counts.unhappy)
         yield f"{covered} of the unhappy reviews complain of one of these topics."
+        yield CAVEAT
 
 
 def _of_dates(findings: Findings) -> Iterator[str]:

@@ -1,12 +1,13 @@
 """From a workspace and a question to the findings."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from lifesent.report.comparing import compare
-from lifesent.report.findings import Counts, Findings, Quote, RatingColumnUse, Stars, Theme
+from lifesent.report.costs import costs
+from lifesent.report.findings import Counts, Findings, Quote, RatingColumnUse, Stars, Subject, Theme
 from lifesent.report.grouping import Groupings, groups_of
 from lifesent.report.question import Question
 from lifesent.report.quotes import QUOTES, Excerpt, Wording, as_quote
@@ -18,9 +19,9 @@ from lifesent.topics.finding import LEAST_REVIEWS, SHORTEST_COPY
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.exports import stored_imports
 from lifesent.workspace.kept_columns import stored_columns
-from lifesent.workspace.mentions import stored_topics
 from lifesent.workspace.row_facts import Side, read_facts, read_mentions
 from lifesent.workspace.stored_scores import SCORED
+from lifesent.workspace.stored_topics import shown_topics, topic_rows
 from lifesent.workspace.verdicts import HAPPY, NO_TEXT, UNHAPPY, UNRATED, UNREADABLE
 
 _CLAUSES_READ = 300
@@ -34,7 +35,10 @@ class ReportQueries:
         self._workspace, self._question = workspace, question
         self.question = question
         self.imports = {one.id: one for one in stored_imports(workspace)}
-        self.topics = stored_topics(workspace)
+        self.topics = shown_topics(workspace)
+        self.new_topics = {row.id for row in topic_rows(workspace) if row.is_new}
+        self.unlisted = self.new_topics if workspace.setting("listed_topics") else set()
+        """The ids of those that were found beside the user's list."""
         self.facts = read_facts(workspace, question.judge)
         self.mentions = read_mentions(workspace, self.facts)
 
@@ -45,7 +49,7 @@ class ReportQueries:
         are_listed = bool(workspace.setting("listed_topics"))
         sizes = {key: len(clauses.places) for key, clauses in self.mentions.items()}
         shown = [key for key in sizes if sizes[key] >= (1 if are_listed else LEAST_REVIEWS)]
-        shown.sort(key=lambda key: -sizes[key])
+        shown.sort(key=lambda key: (-sizes[key], key[0], key[1] if are_listed else self.topics[key[1]].name))
         counts = self._counts([self.mentions[key].places for key in shown if key[0] == "complaint"])
         counted = facts.counted
         if not counts.gives_shares:
@@ -61,12 +65,14 @@ class ReportQueries:
 
         excerpts = {key: self._excerpts(key) for key in shown}
         wording = Wording(excerpt for some in excerpts.values() for excerpt in some)
+        cost = costs(unhappy, {key: found for key, found in places.items() if key[0] == "complaint"})
         themes = []
         for key, some in excerpts.items():
             side, topic = key[0], self.topics[key[1]]
             quotes = list(map(self._quote, wording.typical(topic, some)))
             share = Share(sizes[key], counts.reviews)
-            themes.append(Theme(side, topic, share, wording.companions(topic, some), quotes, history.themes[key]))
+            theme = Theme(side, topic, share, wording.companions(topic, some), quotes, history.themes[key])
+            themes.append(theme._replace(topic_id=key[1], is_new=key[1] in self.new_topics, cost=cost.get(key)))
         by_name = {(side, self.topics[topic].name): found for (side, topic), found in places.items()}
         complaints = {name: found for (side, name), found in by_name.items() if side == "complaint"}
         # A rating's own values stand out, and say nothing.
@@ -81,9 +87,10 @@ class ReportQueries:
             stars=self._stars(),
             groups={one.column: groups_of(sample, one, complaints) for one in groupings.shown},
             worst_group=sentences.where(sample, telling) if counted.any() else None,
-            topics=self.topics,
+            topics=list(self.topics.values()),
             are_topics_listed=are_listed,
             themes=themes,
+            subjects=_subjects(themes, places),
             date_column=next(filter(None, (one.layout["date_column"] for one in reversed(imports))), None),
             history=history,
             comparison=compare(workspace, question.compare, facts.editions[counted], unhappy, by_name),
@@ -202,3 +209,14 @@ class ReportQueries:
         number, row = self._workspace.execute("SELECT import_id, row FROM editions WHERE id = ?", [edition]).fetchone()
         source, date = self.imports[number], self.facts.date_at(excerpt.place)
         return Quote(as_quote(excerpt.text), row, date, product, source.file, source.layout["row_unit"])
+
+
+def _subjects(themes: Sequence[Theme], places: Mapping[tuple[Side, int], np.ndarray]) -> list[Subject]:
+    members: dict[tuple[Side, str], list[Theme]] = {}
+    for theme in themes:
+        members.setdefault((theme.side, theme.topic.subject), []).append(theme)
+    subjects = []
+    for (side, name), own in members.items():
+        reviews = np.count_nonzero(np.bincount(np.concatenate([places[side, theme.topic_id] for theme in own])))
+        subjects.append(Subject(side, name, Share(int(reviews), own[0].share.whole), own))
+    return sorted(subjects, key=lambda subject: -subject.share.part)

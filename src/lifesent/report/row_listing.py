@@ -15,6 +15,8 @@ from lifesent.workspace.row_facts import SIDES
 from lifesent.workspace.verdicts import UNRATED, VERDICTS
 
 ROW_COLUMNS = ("row", "counted_as", "by_stars", "by_text", "complaints", "praise")
+_UNLISTED = "new_complaints"
+"""Those found beside a list stand apart, so that the two other columns hold only what the user listed."""
 _REPEATED = "repeated id"
 
 
@@ -37,17 +39,21 @@ class RowListing:
                 """import_rows held CROSS JOIN editions own ON own.id = held.edition
                 CROSS JOIN editions counted ON counted.review = own.review WHERE +counted.id IN chosen""",
             )
-        self.columns = (*ROW_COLUMNS, "file") if self._is_lasting else ROW_COLUMNS
+        self._unlisted = queries.unlisted
+        self._kinds = (*SIDES, _UNLISTED) if self._unlisted else SIDES
+        self.columns = (*ROW_COLUMNS, *self._kinds[len(SIDES) :], *["file"] * self._is_lasting)
 
     def __len__(self) -> int:
         return len(self._rows)
 
     def answers(self) -> Iterator[tuple[Any, ...]]:
         """`columns` for each row."""
-        named: dict[str, dict[int, list[str]]] = {side: defaultdict(list) for side in SIDES}
+        named: dict[str, dict[int, list[str]]] = {kind: defaultdict(list) for kind in self._kinds}
         for (side, topic), clauses in self._mentions.items():
+            if topic in self._unlisted and side == "praise":
+                continue
             for place in clauses.places.tolist():
-                named[side][place].append(self._topics[topic].name)
+                named[_UNLISTED if topic in self._unlisted else side][place].append(self._topics[topic].name)
         facts = self._facts
         places = np.searchsorted(facts.editions, self._counted_editions)
         # A file's own workspace numbers each edition by its row's place.
@@ -56,7 +62,7 @@ class RowListing:
         for at, (row, place, counts, verdict, stars, text) in enumerate(
             zip(*(one.tolist() for one in arrays), strict=True)
         ):
-            mentioned = ("; ".join(named[side].get(place, ()) if counts else ()) or None for side in SIDES)
+            mentioned = ("; ".join(named[kind].get(place, ()) if counts else ()) or None for kind in self._kinds)
             verdicts = VERDICTS[verdict] if counts else _REPEATED, None if stars == UNRATED else VERDICTS[stars]
             file = [self._files[self._imports[at]]] if self._is_lasting else []
             yield row, *verdicts, VERDICTS[text], *mentioned, *file

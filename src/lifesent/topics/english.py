@@ -4,28 +4,29 @@ import re
 from functools import lru_cache
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
+    """The words between the spaces."""
     return frozenset(text.split())
 
 
-DETERMINERS = _words("the a an my our your their its his her")
-OPENERS = DETERMINERS | _words("no any every this these those")
+DETERMINERS = word_set("the a an my our your their its his her")
+OPENERS = DETERMINERS | word_set("no any every this these those")
 """What a noun phrase begins with."""
-COPULAS = _words("is was are were isn't wasn't aren't weren't")
-INTENSIFIERS = _words("very so too pretty quite extremely super really incredibly")
-FAILING = _words("can't cant cannot couldn't unable won't wont keeps keep kept")
+COPULAS = word_set("is was are were isn't wasn't aren't weren't")
+INTENSIFIERS = word_set("very so too pretty quite extremely super really incredibly")
+FAILING = word_set("can't cant cannot couldn't unable won't wont keeps keep kept")
 """What comes before a thing that does not work: "can't login", "keeps crashing"."""
-TROUBLES = _words("problem issue error option feature button")
+TROUBLES = word_set("problem issue error option feature button")
 """Words for a fault, which follow a subject: "login problem"."""
 PHRASAL_VERBS = frozenset({"log in", "log out", "sign in", "sign up", "check in", "check out", "set up"})
-ACTIONS = PHRASAL_VERBS | _words("crash freeze lag leak delay")
+ACTIONS = PHRASAL_VERBS | word_set("crash freeze lag leak delay")
 """Subjects that are mostly written as verbs."""
 
 FUNCTION_WORDS = (
     OPENERS
     | COPULAS
     | INTENSIFIERS
-    | _words(
+    | word_set(
         """
         i me mine myself we us you u ur yourself he him she it itself they them that there here who whom whose which
         what when where why how and or but nor if because since as than then though although while unless until till
@@ -42,7 +43,7 @@ FUNCTION_WORDS = (
         """
     )
 )
-OPINIONS = _words(
+OPINIONS = word_set(
     """
     good better best great excellent amazing awesome wonderful fantastic perfect nice fine ok okay lovely beautiful
     gorgeous pretty cute cool fun superb outstanding incredible fabulous brilliant decent solid favorite favourite happy
@@ -53,7 +54,7 @@ OPINIONS = _words(
     downside drawback pro con positive negative fan must hell damn fuck fucking lol
     """
 )
-VAGUE = TROUBLES - {"error", "feature", "button"} | _words(
+VAGUE = TROUBLES - {"error", "feature", "button"} | word_set(
     """
     thing stuff way lot bit kind sort type part point fact reason idea case matter rest end start beginning middle top
     bottom side half whole couple number amount deal chance need lack use sense difference mind opinion thought word

@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -11,9 +12,10 @@ from lifesent.analysis.scoring import UNREAD_NOTES, ScoredBatch, Scorer
 from lifesent.analysis.text_sample import TextSample
 from lifesent.reading import Block, ReviewFile
 from lifesent.topics import meaning
+from lifesent.topics.assigning import Assigner, ByWords, main_topics
 from lifesent.topics.clauses import clauses_of
 from lifesent.topics.english import verb_forms
-from lifesent.topics.matching import Matcher, Topic
+from lifesent.topics.matching import Topic
 from lifesent.topics.terms import Term, find_terms
 
 SAMPLED, _SAMPLED_CHARACTERS = 4000, 600_000
@@ -24,6 +26,7 @@ SHORTEST_COPY = 60
 """In characters. Equal texts that are shorter, such as "Great app", are no sign of pasting."""
 _READ_CHARACTERS = 2000
 _MOST_SUBJECTS = 300
+_MOST_NEW, _LEAST_NEW, _RISE = 5, 5, 3
 _LEAST_OVERLAP = 0.5
 _LEAST_OVERLAP_OF_LARGER = 0.1
 """A subject belongs to a larger one if they share this much of its clauses, and of the larger one's."""
@@ -57,61 +60,111 @@ def _within_budget(counts: dict[str, int]) -> list[str]:
     return texts[: bisect(list(accumulate(map(len, texts))), _SAMPLED_CHARACTERS)]
 
 
-class Finder(NamedTuple):
-    """Where a file's topics come from.
+class Survey:
+    """A sample of some reviews, in which topics are found. It is drawn when it is first needed."""
 
-    Beside a model that has an encoder, subjects are grouped by meaning, and a listed name gets the file's synonyms.
-    """
+    def __init__(self, draw: Callable[[], Specimens], scorer: Scorer) -> None:
+        self._draw, self.scorer = draw, scorer
+        self.encoder = _encoder_of(scorer)
 
-    listed: list[Topic] | None = None
-    """None to find the subjects that stand out in complaints and in praise."""
+    @cached_property
+    def _drawn(self) -> tuple[list[str], list[str]]:
+        return self._draw().drawn()
 
-    def reads_reviews(self, scorer: Scorer) -> bool:
-        """Whether the topics depend on the file."""
-        return not self.listed or (bool(_encoder_of(scorer)) and not all(topic.words for topic in self.listed))
+    @property
+    def reviews(self) -> int:
+        """How many were drawn."""
+        return sum(map(len, self._drawn))
 
-    def topics(self, specimens: Specimens, scorer: Scorer) -> list[Topic]:
-        """The listed or discovered topics. Each has at least its name among its words."""
-        drawn = specimens.drawn() if self.reads_reviews(scorer) else ([], [])
-        of_negative, of_others = ([clause.text for text in texts for clause in clauses_of(text)] for texts in drawn)
+    def topics(self, known: Sequence[Topic] = ()) -> list[Topic]:
+        """Those that stand out in complaints and in praise, beside the `known` ones."""
+        of_negative, of_others = ([one.text for text in texts for one in clauses_of(text)] for texts in self._drawn)
         clauses, negative = of_negative + of_others, len(of_negative)
         terms = find_terms(clauses)
         subjects = [term for term in terms if term.is_subject and len(term.texts) > 1][:_MOST_SUBJECTS]
-        encoder = _encoder_of(scorer) if len(subjects) >= meaning.LEAST_SUBJECTS else None
-        space = meaning.Space(clauses, terms, encoder, scorer.listener) if encoder else None
-        if self.listed:
-            return _completed(self.listed, space)
+        encoder = self.encoder if len(subjects) >= meaning.LEAST_SUBJECTS else None
+        space = meaning.Space(clauses, terms, encoder, self.scorer.listener) if encoder else None
         if space:
             groups = space.widened(_standing_out(space.groups(subjects), negative, len(clauses)), subjects)
         else:
             groups = _standing_out(_grouped_by_wording(subjects), negative, len(clauses))
-        return [Topic(group[0].spelling, tuple(term.spelling for term in group)) for group in groups]
+        found = [Topic(one[0].spelling, tuple(term.spelling for term in one), one[0].spelling) for one in groups]
+        covered = ByWords(known).assign([topic.name for topic in found])
+        return [topic for topic, places in zip(found, covered, strict=True) if not places]
+
+    def new_complaints(self, known: Sequence[Topic]) -> list[Topic]:
+        """The few sizeable complaints that fit none of the `known` topics."""
+        reviews = self._drawn[0]
+        found = self.topics(known)[:_MOST_NEW]
+        return [one for one in found if sum(map(bool, ByWords([one]).assign(reviews))) >= _LEAST_NEW]
+
+    def has_risen(self, topic: Topic, past: "Survey") -> bool:
+        """Whether a complaint is several times as common among these negative reviews as among earlier ones."""
+        now, then = (list(map(bool, ByWords([topic]).assign(one._drawn[0]))) for one in (self, past))
+        return sum(now) >= _LEAST_NEW and sum(now) / len(now) >= _RISE * sum(then) / max(len(then), 1)
+
+    def readers(self, topics: Sequence[Topic], characters: int) -> tuple[Assigner, Scorer]:
+        """What gives the clauses of so much text their topics, and what gives them their polarity."""
+        return ByWords(self._with_synonyms(topics)), self.scorer
+
+    def _with_synonyms(self, topics: Sequence[Topic]) -> Sequence[Topic]:
+        if not (self.encoder and any(topic.examples for topic in topics)):
+            return topics
+        clauses = [clause.text for texts in self._drawn for text in texts for clause in clauses_of(text)]
+        terms = find_terms(clauses)
+        if sum(term.is_subject and len(term.texts) > 1 for term in terms) < meaning.LEAST_SUBJECTS:
+            return topics
+        synonyms = meaning.Space(clauses, terms, self.encoder, self.scorer.listener).synonyms([t.name for t in topics])
+        return [
+            topic._replace(words=(*topic.words, *(term.spelling for term in found if topic.examples)))
+            for topic, found in zip(topics, synonyms, strict=True)
+        ]
+
+
+class Finder(NamedTuple):
+    """Where a file's topics come from."""
+
+    listed: list[Topic] | None = None
+    """None to find those that stand out in complaints and in praise."""
+    is_saved: bool = False
+    """A saved list serves month after month, so what fits none of it is searched. A typed one asks only for itself."""
+
+    def completed(self) -> list[Topic]:
+        """The listed topics, each with a subject and with its name among its words. A name alone is its own example."""
+        return [
+            topic._replace(
+                words=topic.words
+                if f"[{topic.name}]" in topic.words
+                else (*dict.fromkeys((topic.name, *topic.words)),),
+                subject=topic.subject or topic.name,
+                examples=topic.examples if topic.words else (*dict.fromkeys((topic.name, *topic.examples)),),
+            )
+            for topic in self.listed or ()
+        ]
 
     def column(self, file: ReviewFile, scorer: Scorer) -> Callable[[Block], list[str | None]]:
         """A function from some rows to their main topics, which are among those of the file's report."""
-        specimens = Specimens()
         # A scorer of its own, or each unreadable row would count twice in the other's warning.
         scorer = Scorer(scorer.model, scorer.domain, scorer.threshold, scorer.listener)
-        for batch in scorer.batches(file) if self.reads_reviews(scorer) else ():
-            specimens.add(batch)
-        matcher = Matcher(self.topics(specimens, scorer))
-        return lambda block: list(map(matcher.main_topic, file.texts(block)))
+
+        def draw() -> Specimens:
+            specimens = Specimens()
+            for batch in scorer.batches(file):
+                specimens.add(batch)
+            return specimens
+
+        survey = Survey(draw, scorer)
+        topics = self.completed() or survey.topics()
+        assigner, _ = survey.readers(topics, 0)
+        return lambda block: [
+            None if place is None else topics[place].name for place in main_topics(assigner, file.texts(block))
+        ]
 
 
 def _encoder_of(scorer: Scorer) -> str | None:
     """The encoder that groups words. The multilingual one learned paraphrases, and is better in English too."""
     cascade = cascade_of(scorer.model)
     return cascade and (cascade.settings.multilingual_encoder or cascade.settings.encoder)
-
-
-def _completed(listed: list[Topic], space: meaning.Space | None) -> list[Topic]:
-    synonyms = space.synonyms([topic.name for topic in listed]) if space else [[] for _ in listed]
-    taken = {word for topic in listed for word in topic.words}
-    completed = []
-    for topic, terms in zip(listed, synonyms, strict=True):
-        words = topic.words or [term.spelling for term in terms if term.spelling not in taken]
-        completed.append(Topic(topic.name, tuple(dict.fromkeys((topic.name, *words)))))
-    return completed
 
 
 def _grouped_by_wording(subjects: Sequence[Term]) -> list[list[Term]]:

@@ -7,6 +7,7 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from lifesent.methods.explanation import Explanation
+from lifesent.topics.clauses import words_of
 from lifesent.topics.matching import Matcher, Topic, keys_of
 
 LONGEST, SHOWN = 3, 10
@@ -36,7 +37,7 @@ def complaint_phrases(sample: Iterable[tuple[str, Explanation]], texts: Iterable
     matchers = [Matcher([Topic(phrase, (phrase,))]) for phrase in pushes]
     counts = [0] * len(matchers)
     for text in texts:
-        keys = keys_of(text)
+        keys = keys_of(words_of(text))
         counts = [count + bool(matcher.mentions(text, keys)) for count, matcher in zip(counts, matchers, strict=True)]
     return [Phrase(phrase, count, pushes[phrase]) for phrase, count in zip(pushes, counts, strict=True) if count]
 

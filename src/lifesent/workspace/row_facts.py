@@ -3,17 +3,18 @@
 import json
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from lifesent.export.cells import as_text
+from lifesent.topics.matching import Side as Side
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.spellings import usual_spellings
 from lifesent.workspace.stored_scores import SCORED
+from lifesent.workspace.stored_topics import shown_topics
 from lifesent.workspace.verdicts import HAPPY, NEUTRAL, NO_TEXT, UNHAPPY, UNRATED, Judge
 
-Side = Literal["complaint", "praise"]
 SIDES: tuple[Side, ...] = ("complaint", "praise")
 _BOUNDS = {UNHAPPY: (0.85, 0.95), NEUTRAL: (0.35, 0.85), HAPPY: (0.05, 0.6)}
 """By a review's verdict, the polarity under which a clause complains and over which it praises.
@@ -95,7 +96,7 @@ def read_grouping(workspace: Workspace, column: int) -> Grouping:
 
 
 def read_mentions(workspace: Workspace, facts: RowFacts) -> dict[tuple[Side, int], Clauses]:
-    """By side and topic's id. A clause that only states a fact is on neither side."""
+    """By side and topic's id, without hidden topics. A clause that only states a fact is on neither side."""
     editions, topics, starts, polarities = workspace.arrays(
         ("edition", "topic", "start", f"CAST({_STEPS} * coalesce(polarity, {_OF_UNREADABLE}) AS INTEGER)"),
         "chosen CROSS JOIN mentions USING (edition)",
@@ -105,11 +106,13 @@ def read_mentions(workspace: Workspace, facts: RowFacts) -> dict[tuple[Side, int
     bounds = _STEPS * np.array([_BOUNDS.get(verdict, (-1, 2)) for verdict in range(UNRATED)])
     verdicts = facts.verdicts[places]
     sides = {"complaint": polarities < bounds[verdicts, 0], "praise": polarities > bounds[verdicts, 1]}
-    found = {}
+    shown, found = shown_topics(workspace), {}
     for side in SIDES:
         on_side = np.flatnonzero(sides[side])
         of_side = topics[on_side]
         for topic in np.flatnonzero(np.bincount(of_side)).tolist():
+            if topic not in shown or shown[topic].side not in (None, side):
+                continue
             rows = on_side[of_side == topic]
             firsts = rows[np.diff(places[rows], prepend=-1) > 0]
             found[side, topic] = Clauses(places[firsts], starts[firsts])

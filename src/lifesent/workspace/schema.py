@@ -81,7 +81,14 @@ ANALYSIS = {
         note TEXT NOT NULL,
         PRIMARY KEY (model, edition)
     ) WITHOUT ROWID""",
-    "topics": "(id INTEGER PRIMARY KEY, name TEXT NOT NULL, subject TEXT NOT NULL, words TEXT NOT NULL)",
+    "topics": """(
+        id INTEGER PRIMARY KEY,  -- it stays with the topic from month to month
+        topic TEXT NOT NULL,  -- JSON: its name, words, subject, exclusions, examples and side
+        is_kept INTEGER NOT NULL,  -- a person listed or mended it, so it is never dropped
+        is_hidden INTEGER NOT NULL,
+        is_new INTEGER NOT NULL,
+        found_in INTEGER NOT NULL  -- the latest import when it was found
+    )""",
     "mentions": """(
         edition INTEGER NOT NULL,
         start INTEGER NOT NULL,  -- the clause is text[start:stop]
