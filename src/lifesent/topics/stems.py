@@ -15,7 +15,8 @@ _BEFORE_WHAT_IS_DENIED = word_set("able let allow get got gets actually properly
 _DENIAL_REACHES = 4
 _IRREGULAR = dict(
     pair.split(">")
-    for pair in word_set("""took>take taken>take paid>pay sent>send broke>break broken>break froze>freeze fell>fall ran>run
+    for pair in word_set("""
+    took>take taken>take paid>pay sent>send broke>break broken>break froze>freeze fell>fall ran>run
     came>come went>go gave>give given>give got>get made>make lost>lose forgot>forget forgotten>forget stole>steal
     stolen>steal shrank>shrink shrunk>shrink tore>tear torn>tear wore>wear worn>wear heard>hear kept>keep hung>hang
     sold>sell spent>spend threw>throw thrown>throw saw>see seen>see felt>feel told>tell said>say found>find""")
