@@ -10,6 +10,7 @@ anchors:
   # A remedy's strength is chosen by validation F1, on a fourth order.
   trial: &trial {method: blan, setting: knowledge, scored: final, seeds: [3]}
   replay_trial: &replay_trial {<<: *trial, setting: replay, replay_reviews: 200}
+  replay: &replay {<<: *steps, method: blan, setting: replay, overrides: {<<: *carried, replay_weight: 0.2}}
   # As in amazon20-ablation.
   fresh: &fresh {epochs: 3, learning_rate: 0.004}
 params:
@@ -20,6 +21,9 @@ params:
     blan-carried: {method: blan, <<: *steps, overrides: *carried}
     nblan-carried: {method: nblan, <<: *steps, overrides: *carried}
     srk-knowledge: {method: srk, <<: *steps, overrides: *schedule}
+    blan-ewc: {method: blan, <<: *steps, overrides: {<<: *carried, ewc: 1}}
+    blan-replay-200: {<<: *replay, replay_reviews: 200}
+    blan-replay-2000: {<<: *replay, replay_reviews: 2000}
     trial-ewc-1: {<<: *trial, overrides: {<<: *carried, ewc: 1}}
     trial-ewc-30: {<<: *trial, overrides: {<<: *carried, ewc: 30}}
     trial-ewc-1000: {<<: *trial, overrides: {<<: *carried, ewc: 1000}}
@@ -29,3 +33,17 @@ params:
     margin-words-carried: {method: blan, <<: *final, overrides: {<<: *carried, min_ratio: 1.3, lifelong: words}}
     blan-knowledge: {method: blan, setting: knowledge, overrides: *fresh}
     margin-fresh: {method: blan, setting: knowledge, overrides: {<<: *fresh, min_ratio: 1.3}}
+  evaluation:
+    comparisons:
+      - [blan-ewc, blan-carried]
+      - [blan-replay-200, blan-carried]
+      - [blan-replay-2000, blan-carried]
+      - [blan-carried, nblan-carried]
+      - [blan-carried, srk-knowledge]
+      - [lifelong-encoder-knowledge, lifelong-linear-knowledge]
+      - [lifelong-linear-knowledge, blan-replay-2000]
+      - [margin-carried, blan-carried]
+      - [margin-carried, nblan-carried]
+      - [margin-words-carried, margin-carried]
+      - [margin-words-carried, nblan-carried]
+      - [margin-fresh, blan-knowledge]
