@@ -52,7 +52,7 @@ def _tally(
         for words, columns in _sentences(review, of_review, lexicon, kind):
             sentences[index] += 1
             for column in columns:
-                tied = [words[place] for place in np.flatnonzero(column == column.max())]
+                tied = [words[place] for place in np.flatnonzero(column == column.max()).tolist()]
                 hits[index] += np.mean([word in lexicon for word in tied]) / len(columns)
                 tops.update(set(tied))
     return hits, sentences, [word for word, _ in sorted(tops.items(), key=lambda top: (-top[1], top[0]))[:COMMONEST]]

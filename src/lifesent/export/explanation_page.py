@@ -84,8 +84,8 @@ def phrases_table(domain: str, share: str, phrases: Sequence[tuple[str, int, flo
     """One domain's complaints: each phrase with its number of reviews and its push."""
     columns = [Column("Phrase", numeric=False), Column("Reviews"), Column("Push")]
     hardest = max((abs(push) for _, _, push in phrases), default=0) or 1
-    rows = [
-        [Cell(phrase), Cell(f"{reviews:,}"), Cell(f"{push:+.2f}", before=Bar(*[abs(push) / hardest] * 3))]
-        for phrase, reviews, push in phrases
-    ]
+    rows = []
+    for phrase, reviews, push in phrases:
+        length = abs(push) / hardest
+        rows.append([Cell(phrase), Cell(f"{reviews:,}"), Cell(f"{push:+.2f}", before=Bar(length, length, length))])
     return Table("", f"{domain}: {share} negative", columns, rows)
