@@ -92,7 +92,7 @@ class _Packer:
             "fields": _FIELDS,
             "verdicts": VERDICTS,
             "topics": [
-                {"kind": one.side, "topic": one.topic.name, "subject": one.topic.name} for one in findings.themes
+                {"kind": one.side, "topic": one.topic.name, "subject": one.topic.subject} for one in findings.themes
             ],
             "columns": [
                 {"name": column, "values": sorted(values.items(), key=lambda item: natural_order(item[1].casefold()))}

@@ -159,7 +159,7 @@ class Evidence:
     def _themes(self) -> Iterator[tuple[Side, str, str, int, np.ndarray, np.ndarray]]:
         for (side, number), clauses in self._queries.mentions.items():
             topic = self._queries.topics[number]
-            yield side, topic.name, topic.name, number, clauses.places, clauses.starts
+            yield side, topic.name, topic.subject, number, clauses.places, clauses.starts
 
     def _marks(self, places: np.ndarray) -> dict[int, list[Mark]]:
         query = """SELECT edition, start, topic, stop FROM json_each(?) AS wanted

@@ -10,13 +10,16 @@ from lifesent.export.html.parts import Count
 from lifesent.report import answer
 from lifesent.report.findings import Findings, Theme
 from lifesent.report.page.over_time import theme_chart, unhappy_chart
-from lifesent.report.page.share_cells import reviews_of
+from lifesent.report.page.share_cells import cost_span, in_points, reviews_of
 from lifesent.report.page.topic_sections import anchor_of, badges_of
 from lifesent.report.review_filter import ReviewFilter
 from lifesent.report.shares import Share
+from lifesent.report.trends.difference import Difference
 from lifesent.workspace.verdicts import VERDICTS
 
 TO_FIX = 5
+_MEASURE = "Points of the unhappy share that go with each complaint. This is an association, and no proof of cause."
+_SHORTEST_AXIS = 0.01
 _LONGEST_QUOTE = 110
 _VERDICT_BADGES = {
     "worse": Badge("▲ Worse", "bad"),
@@ -37,12 +40,10 @@ def first_screen(findings: Findings) -> list[object]:
     if history.has_trends:
         told = [*(Paragraph([sentence]) for sentence in over_time), unhappy_chart(history)]
         parts.append(Panel("trend", "Is it getting worse?", told, _VERDICT_BADGES.get(history.verdict)))
-    if themes := findings.side("complaint")[:TO_FIX]:
-        scale = max(theme.share.interval[1] for theme in themes)
-        ranking = Ranking(
-            "The share of all reviews that complain of it", [_fix(findings, one, scale) for one in themes]
-        )
-        parts.append(Panel("fix", "What to fix first", [ranking]))
+    if costs := [(theme, theme.cost) for theme in findings.to_fix[:TO_FIX] if theme.cost]:
+        scale = max(_SHORTEST_AXIS, *(cost.high for _, cost in costs))
+        fixes = [_fix(findings, theme, cost, scale) for theme, cost in costs]
+        parts.append(Panel("fix", "What to fix first", [Ranking(_MEASURE, fixes)]))
     return parts
 
 
@@ -58,16 +59,16 @@ def _split(findings: Findings) -> Split:
     )
 
 
-def _fix(findings: Findings, theme: Theme, scale: float) -> Fix:
+def _fix(findings: Findings, theme: Theme, cost: Difference, scale: float) -> Fix:
     share, chart = theme.share, theme_chart(findings.history, theme)
-    low, high = share.interval
+    low, value, high = (max(0, one) / scale for one in (cost.low, cost.value, cost.high))
     return Fix(
         name=theme.topic.name,
         link=f"#{anchor_of(findings, theme)}",
         badges=badges_of(findings, theme),
-        figure=str(share),
-        bar=Bar(low / scale, share.value / scale, high / scale),
-        size=[reviews_of(theme).link(share.part, counted(share.part, "review"))],
+        figure=in_points(cost),
+        bar=Bar(low, value, high),
+        size=[reviews_of(theme).link(share.part, counted(share.part, "review")), f" · likely {cost_span(cost)} points"],
         quote=next((quote.text for quote in theme.quotes if len(quote.text) <= _LONGEST_QUOTE), ""),
         course=Sparkline(chart) if chart else None,
     )

@@ -7,6 +7,7 @@ from lifesent.export.html.parts import Cell, Count
 from lifesent.report.findings import Findings, Quote, Theme
 from lifesent.report.review_filter import ReviewFilter
 from lifesent.report.shares import Share
+from lifesent.report.trends.difference import Difference
 from lifesent.report.trends.periods import in_words
 from lifesent.workspace.row_facts import Side
 
@@ -21,6 +22,16 @@ def share_cell(wanted: ReviewFilter, share: Share, scale: float | None = None, t
     low, high = share.interval
     bar = Bar(low / scale, share.value / scale, high / scale, tone) if scale else None
     return Cell(str(share), count=wanted.link(share.part), before=bar)
+
+
+def in_points(cost: Difference) -> str:
+    """Such as "4.2 points"."""
+    return f"{100 * cost.value:z.1f} points"
+
+
+def cost_span(cost: Difference) -> str:
+    """Such as "3.8 to 4.6"."""
+    return f"{100 * cost.low:z.1f} to {100 * cost.high:z.1f}"
 
 
 def reviews_of(theme: Theme) -> ReviewFilter:
