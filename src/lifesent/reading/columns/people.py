@@ -5,9 +5,9 @@ from collections import Counter
 from typing import Any
 
 from lifesent.reading.columns import names
+from lifesent.reading.columns.contacts import without_contacts
 from lifesent.reading.columns.dates import looks_like_date
 from lifesent.reading.columns.samples import ColumnSample, Samples
-from lifesent.reading.contacts import without_contacts
 
 _MEASURE = re.compile(r"(?i)[-+$£€]?\d{1,4}([.,]\d\d?)?%?|true|false|yes|no")
 """Too short to be anyone's number, and too coarse to be a place on a map."""
