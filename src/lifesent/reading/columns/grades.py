@@ -25,13 +25,13 @@ def meanings_in(cells: Iterable[Any]) -> dict[str, Meaning]:
     """The meaning of each of a column's cells, by the cell as a string."""
     meanings = {str(cell): meaning_of(cell) for cell in cells}
     words = {meaning for meaning in meanings.values() if isinstance(meaning, str)}
-    unknown = words - STATUS_WORDS.keys()
-    numbers = len(set(meanings.values()) - words)
-    found = _worded_numbers(unknown)
-    if not found and any(map(_survey_answer, unknown)):
+    numbers = {cell.casefold() for cell, meaning in meanings.items() if isinstance(meaning, Rating)}
+    found = _worded_numbers(words | numbers)
+    if words.isdisjoint(found) and any(map(_survey_answer, words - STATUS_WORDS.keys())):
         found = {word: rating for word in words if (rating := _survey_answer(word))}
     # Among plain numbers, "room 2" or "poor" is a slip and no rating.
-    known: dict[Meaning, Meaning] = dict(found.items()) if len(found) > numbers else {}
+    is_usual = len(found) > len({meanings[cell] for cell in meanings if cell.casefold() in numbers - found.keys()})
+    known: dict[Meaning, Meaning] = dict(found.items()) if is_usual else {}
     return {cell: known.get(meaning, meaning) for cell, meaning in meanings.items()}
 
 
