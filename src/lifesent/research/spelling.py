@@ -18,14 +18,16 @@ def as_written(review: Review, tokenizer: Tokenizer) -> Sequence[Sequence[str]]:
     return Tokenizer(language=tokenizer.language).split(review.text)
 
 
-def usual_spellings(corpus: CorpusFolder, tokenizer: Tokenizer, tokens: Collection[str]) -> dict[str, str]:
-    """For each token, the word that it most often stands for."""
+def usual_spellings(
+    corpus: CorpusFolder, tokenizer: Tokenizer, tokens: Collection[str], test_tenth: int | None = None
+) -> dict[str, str]:
+    """For each token, the word that it most often stands for, in the reviews outside any `test_tenth`."""
     sightings: dict[str, Counter[str]] = {token: Counter() for token in tokens}
     wanted = set(tokens) if _normalises(tokenizer) else set()
-    for _, review in chain.from_iterable(map(corpus.reviews, corpus.domains)):
+    for tenth, review in chain.from_iterable(map(corpus.reviews, corpus.domains)):
         if not wanted:
             break
-        if wanted.isdisjoint(review.tokens):
+        if tenth == test_tenth or wanted.isdisjoint(review.tokens):
             continue
         for token, word in zip(review.tokens, chain(*as_written(review, tokenizer)), strict=True):
             if token in wanted:

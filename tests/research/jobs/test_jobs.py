@@ -188,7 +188,7 @@ def test_the_guide_to_adding_a_method_and_a_corpus_works_as_written(blank):
     methods = blank.folder / "src/lifesent/methods"
     (methods / "word_vote.py").write_text(method)
     (methods / "table.py").write_text(
-        (methods / "table.py").read_text().replace("METHODS = {\n", "METHODS = {\n" + table_line)
+        (methods / "table.py").read_text().replace('    "majority"', table_line + '    "majority"')
     )
     rows = [[name, text, 5 if label == "positive" else 1] for name, text, label in starter_rows()[1:201]]
     write_rows(blank.folder / "data/shop.csv", [*csv.reader(corpus.splitlines()), *rows])

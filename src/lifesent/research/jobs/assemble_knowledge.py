@@ -15,8 +15,8 @@ from lifesent.text.tokenizer import Tokenizer
 
 
 def assemble_knowledge(layout: BuildLayout, folds: Sequence[int], tokenizer: Tokenizer) -> None:
-    spell = partial(usual_spellings, layout.prepared, tokenizer)
     for fold in folds:
+        spell = partial(usual_spellings, layout.prepared, tokenizer, test_tenth=fold)
         counts = load_counts(layout, fold)
         found = json.loads(layout.patterns(fold).read_text(encoding="utf-8"))
         mined = {
