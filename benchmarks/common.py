@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 import time
@@ -20,7 +19,6 @@ from lifesent.compute.parallel import ComputeSettings
 from lifesent.corpus.review import Review
 from lifesent.corpus.splits import Part
 from lifesent.corpus.tables import write_source
-from lifesent.errors import LifesentError
 from lifesent.research.build_layout import BuildLayout
 from lifesent.research.corpora.catalogue import read_public
 from lifesent.research.fold_inputs import FoldInputs
@@ -67,14 +65,6 @@ def run_python(checkout: Path, *arguments: str | Path) -> None:
     # The first round leaves bytecode, as installing would.
     environment = os.environ | {"PYTHONPATH": str(checkout / "src"), "PYTHONDONTWRITEBYTECODE": ""}
     subprocess.run([sys.executable, *arguments], cwd=checkout, env=environment, check=True, capture_output=True)
-
-
-def unpack_release(commit: str, folder: Path) -> None:
-    """Put a release's `src` in a folder, from the repository's history."""
-    archive = folder / "release.zip"
-    if subprocess.run(["git", "archive", "--output", archive, commit, "src"], cwd=ROOT).returncode:
-        raise LifesentError(f"This needs a clone that has commit {commit}. Try: git fetch --unshallow")
-    shutil.unpack_archive(archive, folder)
 
 
 def write_ten_reviews(folder: Path) -> Path:

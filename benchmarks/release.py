@@ -4,8 +4,9 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks.common import Figures, best_seconds, run_python, unpack_release, write_ten_reviews
+from benchmarks.common import Figures, best_seconds, run_python, write_ten_reviews
 from tools import ROOT
+from tools.releases import unpack_release
 
 RELEASE = "d8cb461"
 ROUNDS = 15

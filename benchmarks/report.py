@@ -11,13 +11,13 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import Figures, run_command, unpack_release
+from benchmarks.common import Figures, run_command
 from lifesent.corpus.review import NEGATIVE, POSITIVE, SourceReview
 from lifesent.research.corpora.catalogue import read_public
 from tools import ROOT
+from tools.releases import LATEST, unpack_release
 
 REVIEWS = 100_000
-RELEASE = "d618982"
 FIRST_DAY, DAYS = date(2023, 1, 1), 730
 _STARS = {NEGATIVE: 1, None: 3, POSITIVE: 5}
 
@@ -25,7 +25,7 @@ _STARS = {NEGATIVE: 1, None: 3, POSITIVE: 5}
 def measure() -> Figures:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        unpack_release(RELEASE, folder)
+        unpack_release(LATEST, folder)
         export = write_export(folder / "export.csv", range(REVIEWS))
 
         def both_verbs(checkout: Path) -> tuple[Figures, Figures]:

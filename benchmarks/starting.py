@@ -7,8 +7,8 @@ from pathlib import Path
 
 from benchmarks.common import Figures, best_seconds, run_python, write_ten_reviews
 from tools import ROOT
+from tools.releases import LATEST
 
-RELEASE = "d618982"
 ROUNDS = 5
 
 
@@ -16,7 +16,7 @@ def measure() -> Figures:
     with tempfile.TemporaryDirectory() as scratch:
         # Whole clones, because DVC loads every experiment's pipeline even when it reproduces the starter.
         head = _reproduced("HEAD", Path(scratch, "head"))
-        release = _reproduced(RELEASE, Path(scratch, "release"))
+        release = _reproduced(LATEST, Path(scratch, "release"))
         file = write_ten_reviews(Path(scratch))
         contenders = {
             "predict_ten_reviews_seconds": partial(run_python, head, "-m", "lifesent", "predict", file),

@@ -12,7 +12,6 @@ from lifesent.analysis import additions, models
 from lifesent.corpus.review import labels_of
 from lifesent.methods.contract import log_odds
 from lifesent.methods.lifelong_encoder.stack import Stack
-from lifesent.topics import meaning
 from support.command import write_csv
 from support.toy import tiny, tiny_encoder, toy_reviews, toy_task
 
@@ -39,14 +38,8 @@ def p_positive(result):
     return [float(row["p_positive"]) for row in result.rows]
 
 
-def test_a_report_counts_foreign_rows_and_groups_topics_with_the_models_own_encoder(
-    cli, tiny_heads, mixed, monkeypatch
-):
+def test_a_report_counts_foreign_rows(cli, tiny_heads, mixed):
     assert cli("report", mixed, "--judge-by", "text", "--json", "--accurate").json["summary"]["unreadable"] == 0
-    monkeypatch.setattr(meaning, "LEAST_SUBJECTS", 2)
-    faults = [(f"The {part} is awful{end}", "negative") for part in ("lid", "pan", "handle") for end in (".", "!", "?")]
-    topics = cli("report", write_csv(mixed, faults), "--json", "--accurate").json["topics"]
-    assert {word for topic in topics for word in topic["words"].split(", ")} == {"lid", "pan", "handle"}
 
 
 def test_it_changes_doubtful_and_foreign_rows_and_with_encode_all_every_row(cli, tiny_heads, mixed):

@@ -162,7 +162,10 @@ def test_a_name_that_few_values_share_is_a_group_and_any_other_is_a_person(cli):
 
 
 def test_only_columns_that_are_known_to_be_safe_reach_the_workbook(cli):
-    rows = [(f"{text} Awful lid, ring +44 20 7946 0{n:03}.", f"secret-{n}", f"secret-{n}x", "NZ") for n, text in enumerate(BAD)]
+    rows = [
+        (f"{text} Awful lid, ring +44 20 7946 0{n:03}.", f"secret-{n}", f"secret-{n}x", "NZ")
+        for n, text in enumerate(BAD)
+    ]
     path = write_csv(Path("export.csv"), rows, ("text", "Etunimi", "Badge", "country"))
     cli("report", path, "-o", "out.xlsx", "--topics", "lid")
     sheets = {sheet.title.lower(): str(list(sheet.values)) for sheet in openpyxl.load_workbook("out.xlsx")}

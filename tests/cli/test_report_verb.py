@@ -12,8 +12,6 @@ import pytest
 
 from lifesent import LifesentError, SentimentClassifier
 from lifesent.methods.majority import Majority
-from lifesent.text.encoders import frozen
-from lifesent.topics import finding, meaning
 from support.command import finish, start, write_csv
 from support.markup import words_of
 from tools.example_export import COMPLAINTS, write_example_export
@@ -103,22 +101,6 @@ def test_kept_topics_count_the_same_and_label_rows(cli, table):
     assert cli("predict", "may.csv", "--topics").rows == cli("predict", "may.csv", "--topics", "topics.txt").rows
     june = write_csv(Path("june.csv"), [("Where is my refund?", 1), (GOOD, 2), ("", 3)], ("text", "topic"))
     assert [row["lifesent_topic"] for row in cli("predict", june, "--topics", "topics.txt").rows] == ["refund", "", ""]
-
-
-def test_an_encoder_groups_subjects_by_meaning_and_finds_synonyms(model, monkeypatch):
-    kinds = (("waiter", "staff", "rude"), ("price", "bill", "cost"))
-
-    class Encoder:
-        def encode(self, texts):
-            return np.array([[any(word in text for word in kind) for kind in kinds] for text in texts], dtype=np.int16)
-
-    monkeypatch.setattr(frozen, "open_encoder", lambda name: Encoder())
-    monkeypatch.setattr(finding, "_encoder_of", lambda scorer: "toy")
-    monkeypatch.setattr(meaning, "LEAST_SUBJECTS", 4)
-    faults = ("The waiter was very rude", "The staff are awful", "The price is terrible", "The bill was horrible")
-    reviews = [f"{fault}{end}" for fault in faults for end in (".", "!", " again.")]
-    assert set(model.report(reviews).topics["words"]) == {"staff, waiter, rude", "bill, price"}
-    assert sizes(model.report(reviews, topics="cost").to_json()) == {"cost": 6}
 
 
 def test_rows_that_cannot_be_judged_are_never_happy(cli):

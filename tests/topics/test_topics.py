@@ -7,7 +7,6 @@ from lifesent.topics.assigning import ByWords, main_topics
 from lifesent.topics.clauses import clauses_of
 from lifesent.topics.lists import finder_for, topics_as_text
 from lifesent.topics.matching import Topic
-from lifesent.topics.terms import find_terms
 
 LISTED = [Topic("login", ("sign in", "password")), Topic("café prices", ())]
 
@@ -43,18 +42,6 @@ def test_a_text_mentions_a_topic_by_whole_words_in_any_inflection(text, topic):
     words |= {"delivery": "物流", "fee": "fee"}
     (place,) = main_topics(ByWords([Topic(name, (word,)) for name, word in words.items()]), [text])
     assert (None if place is None else list(words)[place]) == topic
-
-
-def test_subjects_are_told_from_opinions_adjectives_and_names():
-    texts = [
-        "The ice cream was the worst.",
-        "I am so disappointed with the ice cream at Frostys.",
-        "No ice cream, and the queue was very slow at Frostys.",
-        "Shipping is slow and I had to sign in twice.",
-        "We asked for Maria, and Maria was rude.",
-    ]
-    subjects = {term.spelling for term in find_terms(texts) if term.is_subject}
-    assert subjects == {"ice cream", "queue", "shipping", "sign in"}
 
 
 @pytest.mark.parametrize(

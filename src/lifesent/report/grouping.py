@@ -12,7 +12,7 @@ from lifesent.report.findings import Group, Unusual
 from lifesent.report.shares import Share
 from lifesent.report.trends.sample import Breakdown, Sample
 from lifesent.report.trends.standouts import standouts
-from lifesent.topics.finding import LEAST_REVIEWS
+from lifesent.topics.sampling import LEAST_REVIEWS
 from lifesent.workspace import kept_columns
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.exports import StoredImport

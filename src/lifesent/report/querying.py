@@ -15,7 +15,7 @@ from lifesent.report.shares import Share
 from lifesent.report.trends import sentences
 from lifesent.report.trends.history import trace
 from lifesent.report.trends.sample import Sample
-from lifesent.topics.finding import LEAST_REVIEWS, SHORTEST_COPY
+from lifesent.topics.sampling import LEAST_REVIEWS, SHORTEST_COPY
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.exports import stored_imports
 from lifesent.workspace.kept_columns import stored_columns
@@ -194,8 +194,8 @@ class ReportQueries:
         excerpts = []
         for place, start in zip(places[drawn].tolist(), starts[drawn].tolist(), strict=True):
             text, stop = self._workspace.execute(
-                "SELECT text, stop FROM mentions JOIN texts USING (edition) WHERE edition = ? AND start = ?",
-                [int(self.facts.editions[place]), start],
+                "SELECT text, stop FROM mentions JOIN texts USING (edition) WHERE (edition, start, topic) = (?, ?, ?)",
+                [int(self.facts.editions[place]), start, key[1]],
             ).fetchone()
             excerpts.append(Excerpt(place, text[start:stop]))
         return excerpts

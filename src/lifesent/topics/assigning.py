@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from lifesent.topics.clauses import clauses_of, words_of
 from lifesent.topics.matching import Matcher, Topic, keys_of
-from lifesent.topics.stems import stems_at, wanted_stems
+from lifesent.topics.stems import bare_stems, stem, stems_at, wanted_stems
 
 _SHARED_WITH_AN_EXAMPLE = 0.6
 """The share of an example's telling words that a clause must have."""
@@ -50,6 +50,7 @@ class _Phrases:
     def __init__(self, topics: Sequence[Topic]) -> None:
         self._as_written = Matcher(topics)
         self._by_stem: dict[str, list[_Pattern]] = defaultdict(list)
+        self._bare: dict[str, list[tuple[frozenset[str], int]]] = defaultdict(list)
         for place, topic in enumerate(topics):
             for stems in map(_loose_stems, topic.words):
                 self._add(_Pattern(stems, len(stems), place))
@@ -59,23 +60,30 @@ class _Phrases:
 
     def _add(self, pattern: _Pattern) -> None:
         # A clause that has enough of the stems has one of these.
-        for stem in sorted(pattern.stems)[: len(pattern.stems) - pattern.needed + 1]:
-            self._by_stem[stem].append(pattern)
+        for key in sorted(pattern.stems)[: len(pattern.stems) - pattern.needed + 1]:
+            self._by_stem[key].append(pattern)
+        bare = frozenset().union(*map(bare_stems, pattern.stems))
+        for key in bare:
+            self._bare[key].append((bare, min(pattern.needed, len({min(bare_stems(one)) for one in pattern.stems}))))
 
     def found_in(self, clause: str) -> list[int]:
         words = words_of(clause)
         found = self._as_written.mentions(clause, keys_of(words))
-        if self._by_stem:
-            stems = {stem for _, stem in stems_at(words)}
-            patterns = (pattern for stem in stems & self._by_stem.keys() for pattern in self._by_stem[stem])
+        if self._by_stem and self._may_hold_any(set(map(stem, words))):
+            stems = {key for _, key in stems_at(words)}
+            patterns = (pattern for key in stems & self._by_stem.keys() for pattern in self._by_stem[key])
             found[:0] = sorted(one.place for one in patterns if len(one.stems & stems) >= one.needed)
         return list(dict.fromkeys(found))
+
+    def _may_hold_any(self, stems: set[str]) -> bool:
+        """A quick test, as reading a clause's denials takes several times as long."""
+        return any(len(bare & stems) >= needed for key in stems & self._bare.keys() for bare, needed in self._bare[key])
 
 
 def _loose_stems(phrase: str) -> frozenset[str]:
     """Those that may stand anywhere in a clause. There are none in "on hold", which "hold" alone does not show."""
     stems = wanted_stems(words_of(phrase))
-    says_enough = len(stems) > 1 or any(" " in stem for stem in stems)
+    says_enough = len(stems) > 1 or any(" " in key for key in stems)
     return stems if says_enough and not phrase.startswith("[") else frozenset()
 
 

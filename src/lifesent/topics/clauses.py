@@ -14,6 +14,8 @@ _WORD = re.compile(r"\w+(?:'\w+)?")
 _WORD_OR_MARK = re.compile(r"\w+(?:'\w+)?|[^\w\s-]")
 _LEANINGS = {LEADS["liked"]: 1, LEADS["disliked"]: -1}
 _LEADS = tuple(_LEANINGS)
+TURNS = ("but ", "however ", "although ", "except ")
+"""What a clause begins with, if it was cut from the one before it in mid-sentence."""
 
 
 class Clause(NamedTuple):

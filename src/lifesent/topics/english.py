@@ -21,6 +21,9 @@ TROUBLES = word_set("problem issue error option feature button")
 PHRASAL_VERBS = frozenset({"log in", "log out", "sign in", "sign up", "check in", "check out", "set up"})
 ACTIONS = PHRASAL_VERBS | word_set("crash freeze lag leak delay")
 """Subjects that are mostly written as verbs."""
+CONJUNCTIONS = word_set("and or but because so when if")
+PREPOSITIONS = word_set("on out off under over")
+"""Those that may begin a fixed phrase: "on hold", "out of stock"."""
 
 FUNCTION_WORDS = (
     OPENERS
@@ -54,6 +57,18 @@ OPINIONS = word_set(
     downside drawback pro con positive negative fan must hell damn fuck fucking lol
     """
 )
+VENTING = word_set(
+    """
+    absurd avoid beware sorry zero scam fraud ripoff gross horrid atrocious unacceptable upset angry regret complain
+    care bother uninstall download install return unfortunately sadly absolutely literally totally completely basically
+    actually definitely seriously honestly properly interested interesting highly super delicious yummy tasty
+    """
+)
+"""How a reviewer feels, stresses it or hits back, none of which says what is wrong."""
+MEASURES = word_set("low high long short hard big large small heavy light weak strong limited")
+"""Adjectives that say nothing without their noun, or a "too"."""
+FAILURES = word_set("work find see")
+"""Vague verbs that do name a fault once they are denied."""
 VAGUE = TROUBLES - {"error", "feature", "button"} | word_set(
     """
     thing stuff way lot bit kind sort type part point fact reason idea case matter rest end start beginning middle top

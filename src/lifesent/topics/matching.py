@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from lifesent.topics.clauses import words_of
 from lifesent.topics.english import DETERMINERS, singular, verb_forms
 
-_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
+UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 """Scripts that put no space between words."""
 
 
@@ -47,7 +47,7 @@ class Matcher:
         phrases = [(phrase, place) for place, topic in enumerate(topics) for phrase in topic.words]
         # The longest phrase wins, and of equals the longer word: "shipping" before an inflection of "ship".
         for phrase, place in sorted(phrases, key=lambda entry: (-len(keys_of(words_of(entry[0]))), -len(entry[0]))):
-            if _UNSPACED.search(phrase):
+            if UNSPACED.search(phrase):
                 self._unspaced.append((phrase.casefold().strip("[]"), place))
             elif forms := [{key, *verb_forms(key)} for key in keys_of(words_of(phrase))]:
                 for form in forms[0]:

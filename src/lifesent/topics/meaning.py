@@ -1,95 +1,107 @@
-"""Terms grouped by what they mean. The encoder reads only a sample, so its time does not grow with the file."""
+"""Which topics a clause is about, by its meaning, in any language that the encoder reads."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
-from lifesent.analysis.listener import Listener
-from lifesent.export.output import in_batches
-from lifesent.topics.terms import Term
+from lifesent.topics.assigning import ByWords
+from lifesent.topics.matching import Topic
+from lifesent.topics.space import Space, unit
 
-LEAST_SUBJECTS = 20
-"""Vectors are compared about their mean, which fewer do not show."""
-_MOST_TERMS, _MOST_CLAUSES, _USES = 1200, 3000, 12
-# On SemEval-2016's training sentences, these three give the tightest groups within 0.01 of the best NMI.
-_CONTEXT_WEIGHT = 2.0
-_WIDEST_GROUP = 0.7
-"""How far apart the words of a group may be, in mean cosine distance."""
-_LEAST_LIKENESS = 0.5
-
-_LEAST_SYNONYMY = 0.55
+NONE = -1
+_LEAST_LIKENESS = 0.45
+"""The cosine of a clause with the centre of a topic that has words to show what belongs."""
+_LEAST_LIKENESS_TO_A_NAME = 0.25
+_LEAST_TO_LEARN_FROM = 3000
 
 
-class Space:
-    """A vector for each common term, from the term itself and from clauses that use it."""
+class ByMeaning:
+    """A clause is about the topics whose words it has, or else about the nearest that has examples."""
 
-    def __init__(self, clauses: Sequence[str], terms: Sequence[Term], encoder: str, listener: Listener) -> None:
-        from lifesent.text.encoders.frozen import open_encoder
+    def __init__(self, topics: Sequence[Topic], space: Space, *, encodes_all: bool = True) -> None:
+        self._by_words, self._space = ByWords(topics), space
+        self._encodes_all = encodes_all or len(space.clauses) < _LEAST_TO_LEARN_FROM
+        self._in_sample = self._by_words.assign(space.clauses)
+        self.centres = np.reshape([self._centre(*one) for one in enumerate(topics)], (-1, space.encoder.width))
+        self._least = np.array(list(map(_least_likeness, topics)))
 
-        self._encoder, self._listener = open_encoder(encoder), listener
-        # Subjects first, so that none is left without a vector.
-        self._terms = sorted(terms, key=lambda term: not (term.is_subject and len(term.texts) > 1))[:_MOST_TERMS]
-        places = _clauses_to_read(self._terms)
-        read = self._encoded([clauses[place] for place in places])
-        rows = {place: row for row, place in enumerate(places)}
-        uses = _unit(read - read.mean(axis=0))
-        contexts = [
-            uses[sorted(rows[place] for place in term.texts if place in rows)].sum(axis=0) for term in self._terms
+    def assign(self, clauses: Sequence[str]) -> list[list[int]]:
+        """As `Assigner.assign`."""
+        assigned = self._by_words.assign(clauses)
+        left = list(dict.fromkeys(clause for clause, places in zip(clauses, assigned, strict=True) if not places))
+        encoded = [clause for clause in left if self._encodes_all or clause in self._space.rows]
+        nearest = dict(zip(encoded, self._nearest(self._space.of(encoded)).tolist(), strict=True))
+        if guessed := [clause for clause in left if clause not in nearest]:
+            nearest |= zip(guessed, self._student.topics(guessed).tolist(), strict=True)
+        return [
+            places or ([] if nearest[clause] == NONE else self._by_words.allowed(clause, [nearest[clause]]))
+            for clause, places in zip(clauses, assigned, strict=True)
         ]
-        words = self._encoded([term.spelling for term in self._terms])
-        self._mean_word = words.mean(axis=0)
-        self._words = _unit(words - self._mean_word)
-        self._vectors = _unit(self._words + _CONTEXT_WEIGHT * _unit(np.array(contexts)))
-        self._rows = {term.key: row for row, term in enumerate(self._terms)}
 
-    def groups(self, subjects: Sequence[Term]) -> list[list[Term]]:
-        """The subjects grouped by meaning. Each group keeps the order of `subjects`."""
-        from scipy.cluster.hierarchy import fcluster, linkage
+    def _centre(self, place: int, topic: Topic) -> np.ndarray:
+        """Halfway between what the topic says of itself and the file's own clauses about it."""
+        own = [row for row, places in enumerate(self._in_sample) if place in places]
+        if _is_name_alone(topic):
+            said, with_its_words = self._space.lexicon.meaning_of(topic.name)
+            own = sorted({*own, *with_its_words})
+        else:
+            said = unit(self._space.of([topic.name, *topic.examples]).mean(axis=0))
+        return unit(said + unit(self._space.vectors[own].sum(axis=0)))
 
-        numbers = fcluster(linkage(self._of(subjects), "average", "cosine"), _WIDEST_GROUP, "distance").tolist()
-        groups: dict[int, list[Term]] = {}
-        for number, subject in zip(numbers, subjects, strict=True):
-            groups.setdefault(number, []).append(subject)
-        return list(groups.values())
+    def _nearest(self, vectors: np.ndarray) -> np.ndarray:
+        if not len(self.centres):
+            return np.full(len(vectors), NONE)
+        likeness = vectors @ self.centres.T
+        likeness[likeness < self._least] = -1
+        is_about = likeness.max(axis=1) > (vectors @ self._space.venting.T).max(axis=1, initial=0)
+        return np.where(is_about, likeness.argmax(axis=1), NONE)
 
-    def widened(self, groups: list[list[Term]], subjects: Sequence[Term]) -> list[list[Term]]:
-        """Each group with the other terms that point to it, as "rude" does to the staff."""
-        if not groups:
-            return []
-        taken = {subject.key for subject in subjects}
-        others = [term for term in self._terms if term.key not in taken]
-        centres = _unit(np.array([self._of(group).mean(axis=0) for group in groups]))
-        widened = [list(group) for group in groups]
-        for term, likeness in zip(others, self._of(others) @ centres.T, strict=True):
-            if likeness.max() >= _LEAST_LIKENESS:
-                widened[likeness.argmax()].append(term)
-        return widened
-
-    def synonyms(self, names: Sequence[str]) -> list[list[Term]]:
-        """For each name, the terms that mean much the same, and are nearer to no other."""
-        found: list[list[Term]] = [[] for _ in names]
-        for term, likeness in zip(
-            self._terms, self._words @ _unit(self._encoded(names) - self._mean_word).T, strict=True
-        ):
-            if likeness.max() >= _LEAST_SYNONYMY:
-                found[likeness.argmax()].append(term)
-        return found
-
-    def _of(self, terms: Sequence[Term]) -> np.ndarray:
-        return self._vectors[[self._rows[term.key] for term in terms]]
-
-    def _encoded(self, texts: Sequence[str]) -> np.ndarray:
-        counted = self._listener.progress(texts, "Grouping topics", "phrases")
-        return np.concatenate([self._encoder.encode(batch) for batch in in_batches(counted, 100)]).astype(np.float64)
+    @cached_property
+    def _student(self) -> "_Student":
+        topics = self._nearest(self._space.vectors)
+        return _Student(self._space, self.centres, topics, np.array([not places for places in self._in_sample]))
 
 
-def _clauses_to_read(terms: Sequence[Term]) -> list[int]:
-    """A use of every term, then a second, and so on. The order is scattered, since negative clauses come first."""
-    random = np.random.default_rng(0)
-    uses = [random.permutation(sorted(term.texts))[:_USES].tolist() for term in terms]
-    in_turn = (places[turn] for turn in range(_USES) for places in uses if turn < len(places))
-    return list(dict.fromkeys(in_turn))[:_MOST_CLAUSES]
+class _Student:
+    """A linear model of a clause's tokens, which has learned from the sample to stand in for the encoder."""
+
+    def __init__(self, space: Space, centres: np.ndarray, topics: np.ndarray, is_left: np.ndarray) -> None:
+        from sklearn.feature_extraction.text import TfidfVectorizer
+        from sklearn.linear_model import Ridge
+        from sklearn.model_selection import cross_val_predict
+
+        self._encoder = space.encoder
+        self._features = TfidfVectorizer(analyzer=self._tokens, min_df=2, sublinear_tf=True)
+        features = self._features.fit_transform(space.clauses)
+        likeness = space.vectors @ centres.T
+        targets = likeness / 2 + np.equal.outer(topics, np.arange(len(centres))) / 2
+        self._model: Any = Ridge(solver="sparse_cg").fit(features, targets)
+        # Each topic gets as many clauses as the encoder gave it, or a file's growth would look like a trend.
+        guessed = cross_val_predict(Ridge(solver="sparse_cg"), features, targets, cv=4).reshape(targets.shape)[is_left]
+        self._least = np.full(len(centres), np.inf)
+        for place in np.unique(topics[is_left & (topics != NONE)]):
+            scores = np.sort(guessed[guessed.argmax(axis=1) == place, place])[::-1]
+            self._least[place] = scores[: np.count_nonzero(topics[is_left] == place)].min(initial=np.inf)
+
+    def topics(self, clauses: Sequence[str]) -> np.ndarray:
+        scores = self._model.predict(self._features.transform(clauses)).reshape(len(clauses), -1)
+        best = scores.argmax(axis=1)
+        return np.where(scores.max(axis=1) >= self._least[best], best, NONE)
+
+    def _tokens(self, clause: str) -> list[tuple[int, ...]]:
+        ids = self._encoder.token_ids(clause.casefold())
+        return [*zip(ids), *pairwise(ids)]
 
 
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+def _is_name_alone(topic: Topic) -> bool:
+    return topic.words == (topic.name,) and bool(topic.examples) and not topic.side
+
+
+def _least_likeness(topic: Topic) -> float:
+    """A topic without examples counts by its words alone, as in the lists that earlier releases saved."""
+    if not topic.examples:
+        return np.inf
+    return _LEAST_LIKENESS_TO_A_NAME if _is_name_alone(topic) else _LEAST_LIKENESS

@@ -59,6 +59,22 @@ def wanted_stems(words: Sequence[str]) -> frozenset[str]:
     return frozenset(key for key in found if found.isdisjoint((NOT + key, TOO + key)))
 
 
+def unmarked(key: str) -> str:
+    """A stem without its NOT or TOO."""
+    return key.rpartition(" ")[2]
+
+
+def mark_of(key: str) -> str:
+    """A stem's "not" or "too", if it has one."""
+    return key.rpartition(" ")[0]
+
+
+def bare_stems(key: str) -> set[str]:
+    """Those of the single words that can give a stem: "not login" comes from "login" or from "log"."""
+    bare = unmarked(key)
+    return {bare, *(verb for (verb, _), joined in _PHRASAL.items() if joined == bare)}
+
+
 @lru_cache(maxsize=1 << 16)
 def _telling_stem(word: str) -> str | None:
     return None if is_function_word(word) or word in _DENIALS else stem(word)

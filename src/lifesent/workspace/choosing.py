@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from lifesent.topics.assigning import ByWords
-from lifesent.topics.finding import MOST_COMPLAINTS, Finder, Survey
+from lifesent.topics.finding import Finder
 from lifesent.topics.matching import Topic
+from lifesent.topics.survey import MOST, Survey
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.mentions import survey_of
 from lifesent.workspace.stored_topics import TopicRow, next_topic_id, store_topics, stored_finder, topic_rows
@@ -103,7 +104,7 @@ def _found_lately(
 ) -> list[TopicRow]:
     """Complaints of the latest reviews that no topic covers. One that has not risen is added only if there is room."""
     recent, past = _recent_and_past(workspace, survey, first_added)
-    room = MOST_COMPLAINTS - sum(row.topic.side != "praise" for row in known)
+    room = MOST["complaint"] - sum(row.topic.side != "praise" for row in known)
     rows = []
     for topic in recent.new_complaints([row.topic for row in known]):
         has_risen = recent.has_risen(topic, past)

@@ -1,26 +1,28 @@
 """The clauses of the chosen editions that mention a topic, by the assigner or by a person's mark."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from lifesent.analysis.scoring import Scorer
 from lifesent.export.output import in_batches
 from lifesent.topics.clauses import Clause, clauses_of
-from lifesent.topics.finding import Specimens, Survey
-from lifesent.topics.polarity import polarities
+from lifesent.topics.mentioning import mentions_in
+from lifesent.topics.sampling import Specimens
+from lifesent.topics.survey import Survey
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.stored_scores import SCORED
 from lifesent.workspace.stored_topics import topic_rows
 from lifesent.workspace.verdicts import HAPPY, UNHAPPY, UNREADABLE
 
 EVERY_EDITION = "SELECT id FROM editions"
-_BATCH_CLAUSES = 2000
+_BATCH_REVIEWS = 500
 
 
 class _Piece(NamedTuple):
     edition: int
     domain: str
-    is_readable: bool
+    has_polarity: bool
     clause: Clause
 
 
@@ -45,21 +47,17 @@ def count_mentions(workspace: Workspace, survey: Survey) -> None:
     """Read the chosen editions clause by clause, in place of any mentions that they had."""
     workspace.execute("DELETE FROM mentions WHERE edition IN chosen")
     rows = topic_rows(workspace)
-    characters = workspace.value("SELECT sum(length) FROM chosen CROSS JOIN editions ON id = edition")
-    if not (rows and characters):
+    if not (rows and workspace.value("SELECT 1 FROM chosen")):
         return
-    assigner, scorer = survey.readers([row.topic for row in rows], characters)
-    for batch in in_batches(_pieces(workspace, scorer), _BATCH_CLAUSES):
-        assigned = assigner.assign([piece.clause.text for piece in batch])
-        pieces = [piece for piece, places in zip(batch, assigned, strict=True) if places]
-        mentions = [
-            (edition, clause.start, clause.start + len(clause.text), rows[place].id, polarity)
-            for (edition, _, _, clause), places, polarity in zip(
-                pieces, filter(None, assigned), _polarities(pieces, scorer), strict=True
-            )
-            for place in places
+    assigner, polarity = survey.assigner([row.topic for row in rows]), survey.polarity
+    for reviews in in_batches(_pieces(workspace, survey.scorer), _BATCH_REVIEWS):
+        batch = list(chain.from_iterable(reviews))
+        clauses, domains = [piece.clause for piece in batch], [piece.domain for piece in batch]
+        found = [
+            (batch[place].edition, start, stop, rows[topic].id, leaning if batch[place].has_polarity else None)
+            for place, start, stop, topic, leaning in mentions_in(clauses, domains, assigner, polarity)
         ]
-        workspace.execute_many("INSERT INTO mentions VALUES (?, ?, ?, ?, ?)", mentions)
+        workspace.execute_many("INSERT INTO mentions VALUES (?, ?, ?, ?, ?)", found)
     apply_marks(workspace)
 
 
@@ -79,21 +77,12 @@ def apply_marks(workspace: Workspace) -> None:
             workspace.execute("INSERT INTO mentions VALUES (?, ?, ?, ?, ?)", [edition, start, stop, topic, polarity])
 
 
-def _pieces(workspace: Workspace, scorer: Scorer) -> Iterator[_Piece]:
+def _pieces(workspace: Workspace, scorer: Scorer) -> Iterator[list[_Piece]]:
+    """Each review's."""
     rows = workspace.execute(
         f"""SELECT id, domain, by_text, text FROM chosen CROSS JOIN editions ON id = chosen.edition
         CROSS JOIN {SCORED} = id CROSS JOIN texts ON texts.edition = id"""
     )
     total = workspace.value("SELECT count(*) FROM chosen")
     for edition, domain, by_text, text in scorer.listener.progress(rows, "Counting topics", total=total):
-        for clause in clauses_of(text):
-            yield _Piece(edition, domain, by_text != UNREADABLE, clause)
-
-
-def _polarities(pieces: Sequence[_Piece], scorer: Scorer) -> Iterator[float | None]:
-    scored = polarities(scorer, [piece.clause.text for piece in pieces], [piece.domain for piece in pieces])
-    for piece, polarity in zip(pieces, scored, strict=True):
-        if piece.clause.stated:
-            yield float(piece.clause.stated > 0)
-        else:
-            yield polarity if piece.is_readable else None
+        yield [_Piece(edition, domain, by_text != UNREADABLE or bool(one.stated), one) for one in clauses_of(text)]
