@@ -11,7 +11,7 @@ import numpy as np
 from lifesent.topics import english
 from lifesent.topics.grammar import Grammar
 from lifesent.topics.matching import Side
-from lifesent.topics.patterns import Clauses, Pattern
+from lifesent.topics.patterns import VARIED, Clauses, Pattern
 from lifesent.topics.stems import NOT, mark_of, stem, unmarked
 
 Opinion = Callable[[Sequence[str]], np.ndarray]
@@ -26,9 +26,10 @@ _ADVISING = english.word_set("do don't dont never")
 
 _LEANING = 0.75
 """How surely a wording by itself must lean the way of its side."""
-_ONLY_HERE, _TYPICAL, _FAIRLY_TYPICAL, _LEAST_TYPICAL = 0.94, 0.85, 0.78, 0.3
+ONLY_HERE, _VERY_TYPICAL, _TYPICAL, _FAIRLY_TYPICAL, _LEAST_TYPICAL = 0.94, 0.9, 0.85, 0.78, 0.3
 _BROAD = 0.045
 """A subject in more of the complaints' clauses than this, such as "order", is left to its faults."""
+_COMMON, _INFLECTED = 0.008, ("ed", "ing", "ly")
 _LONGEST_OUTCRY, _MOST_VENTED = 3, 0.3
 _PHRASE_SHARE = 0.25
 """Of the clauses that have both words of a pair, the share in which they must stand together."""
@@ -45,8 +46,9 @@ class Candidates:
     ) -> None:
         self.side, self.clauses, self.grammar, self._others = side, own, grammar, others
         patterns = [one for one in own.patterns(least) if _VENTING.isdisjoint(map(unmarked, one.stems))]
+        self.subjects = grammar.subjects.union(*(one.stems for one in patterns if self._is_unmarked_noun(one)))
         # What one sentence says, however often it is pasted, can at most show a subject.
-        patterns = [one for one in patterns if own.is_varied(one) or _is_subject(one, grammar)]
+        patterns = [one for one in patterns if own.sentences(one) >= VARIED or self._is_subject(one)]
         self._words = {min(one.stems): one for one in patterns if len(one.stems) == 1}
         self._pairs: dict[str, list[Pattern]] = defaultdict(list)
         for pair in (one for one in patterns if len(one.stems) == 2):
@@ -82,7 +84,7 @@ class Candidates:
         pair = self.naming(word)
         if pair.wording.count(" ") > 1:
             return []
-        others = [self._words[key] for key in pair.stems - word.stems - self.grammar.subjects if key in self._words]
+        others = [self._words[key] for key in pair.stems - word.stems - self.subjects if key in self._words]
         others = [one for one in others if self._is_telling(min(one.stems)) and not self._stands_alone(one)]
         implying = [one for one in others if len(pair.clauses) >= _PARTNER_SHARE * len(one.clauses)]
         return [one for one in implying if self.typicality([one]) >= _FAIRLY_TYPICAL]
@@ -91,15 +93,15 @@ class Candidates:
         """The model has its opinion of plain nouns too, and none of some faults, so the reviews have a say."""
         if self.side == "praise" and any(map(mark_of, pattern.stems)):
             return False
-        if pattern.stems <= self.grammar.subjects:
+        if pattern.stems <= self.subjects:
             return pattern.stems in self.leaning and self.typicality([pattern]) >= _TYPICAL
         if len(pattern.stems) == 1:
             describes = pattern.stems <= self.grammar.qualities
         else:
             _, *rest = pattern.wording.split()
             is_bound = pattern.times >= _BOUND * max(len(self.clauses.holding({key})) for key in pattern.stems)
-            describes = len(rest) == 1 and (is_bound or stem(*rest) in self.grammar.subjects)
-        return pattern.stems in self.leaning or self.typicality([pattern]) >= (_TYPICAL if describes else _ONLY_HERE)
+            describes = len(rest) == 1 and (is_bound or stem(*rest) in self.subjects)
+        return pattern.stems in self.leaning or self.typicality([pattern]) >= (_TYPICAL if describes else ONLY_HERE)
 
     def _stands_alone(self, pattern: Pattern) -> bool:
         telling = [key for key in pattern.stems if self._is_telling(key)]
@@ -115,15 +117,25 @@ class Candidates:
         return not OPINIONS.isdisjoint(pattern.stems) and self._is_broad(*telling)
 
     def _word_stands_alone(self, word: Pattern, key: str) -> bool:
-        if key in self.grammar.subjects:
+        if key in self.subjects:
             return not self._is_broad(key)
         is_quality = key in self.grammar.qualities and key not in _MEASURES
         has_sense = is_quality or bool(mark_of(key)) or self.naming(word) is not word
         return word.stems in self.faults and has_sense and not self._is_venting(word)
 
+    def _is_subject(self, pattern: Pattern) -> bool:
+        return len(pattern.stems) == 1 and pattern.stems <= self.subjects
+
+    def _is_unmarked_noun(self, word: Pattern) -> bool:
+        """Grammar misses a noun that takes no "the", such as "payroll". No verb is both so common and so one-sided."""
+        if len(word.clauses) < _COMMON * len(self.clauses) or " " in word.wording or word.wording.endswith(_INFLECTED):
+            return False
+        is_plain = word.stems.isdisjoint(self.grammar.qualities | _MEASURES) and self._is_telling(min(word.stems))
+        return is_plain and self.typicality([word]) >= _VERY_TYPICAL and self.clauses.sentences(word) > 1
+
     def _is_broad(self, key: str) -> bool:
         word = self._words.get(key)
-        if self.side == "praise" or not word or key not in self.grammar.subjects:
+        if self.side == "praise" or not word or key not in self.subjects:
             return False
         is_common = len(word.clauses) > _BROAD * len(self.clauses) and self.typicality([word]) < _FAIRLY_TYPICAL
         has_faults = sum(pair.stems in self.faults for pair in self._pairs[key]) > 1
@@ -133,7 +145,7 @@ class Candidates:
         """Whether it is often an outcry ("Meh."), or advice to others ("Don't eat here")."""
         clauses = [self.clauses.words[clause] for clause in word.clauses]
         is_denial = any(map(mark_of, word.stems))
-        vented = [words[0] in _ADVISING if is_denial else len(words) <= _LONGEST_OUTCRY for words in clauses]
+        vented = [words[0] in _ADVISING if is_denial else _is_outcry(words) for words in clauses]
         return sum(vented) > _MOST_VENTED * len(vented)
 
     def _is_telling(self, key: str) -> bool:
@@ -143,7 +155,7 @@ class Candidates:
         """Even a vague noun completes the word before it: "missing items"."""
         (other,) = pair.stems - {key}
         follows = list(map(stem, pair.wording.split())) == [key, other]
-        return self._adds_something(other) or (follows and other in self.grammar.subjects - OPINIONS)
+        return self._adds_something(other) or (follows and other in self.subjects - OPINIONS)
 
     def _adds_something(self, key: str) -> bool:
         """A name does, as in "copy of twitter", though it is no topic by itself."""
@@ -151,5 +163,5 @@ class Candidates:
         return not (word in OPINIONS or word in VAGUE or word in self.grammar.business)
 
 
-def _is_subject(pattern: Pattern, grammar: Grammar) -> bool:
-    return len(pattern.stems) == 1 and pattern.stems <= grammar.subjects
+def _is_outcry(words: list[str]) -> bool:
+    return len(words) <= _LONGEST_OUTCRY and sum(not english.is_function_word(word) for word in words) == 1

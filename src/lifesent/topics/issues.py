@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifesent.topics.assigning import ByWords
-from lifesent.topics.candidates import OPINIONS, VAGUE, Candidates
+from lifesent.topics.candidates import ONLY_HERE, OPINIONS, VAGUE, Candidates
 from lifesent.topics.english import is_function_word
 from lifesent.topics.matching import Topic, keys_of
 from lifesent.topics.patterns import Pattern
@@ -15,8 +15,8 @@ from lifesent.topics.stems import mark_of, stem, unmarked
 from lifesent.topics.thesaurus import are_alike
 
 _DERIVED = re.compile(r"(\w)\1?(i|li|est|ship|ness|ion)$")
-_SUBJECT_WEIGHT = 0.45
-"""A subject says less than a fault does, and much of its use is mere narration."""
+_SUBJECT_WEIGHT, _MIXED = 0.45, 0.8
+"""A subject that both sides speak of says less than a fault does, and much of its use is mere narration."""
 _COPIES_WEIGHT = 0.1
 _LEAST_OWN_SHARE = 0.4
 """Of an issue's clauses, the share that must be in no weightier one."""
@@ -78,9 +78,11 @@ def _root(key: str) -> str:
 def _as_issue(group: list[Pattern], candidates: Candidates) -> _Issue:
     patterns = group + candidates.partners(group[0])
     clauses = sorted(frozenset().union(*(pattern.clauses for pattern in patterns)))
-    weight = 1 if group[0].stems in candidates.faults else _SUBJECT_WEIGHT
-    weight *= 1 if candidates.clauses.is_varied(group[0]) else _COPIES_WEIGHT
-    return _Issue(patterns, clauses, weight * candidates.typicality(patterns) ** 2)
+    typicality = candidates.typicality(patterns)
+    of_subject = float(np.interp(typicality, (_MIXED, ONLY_HERE), (_SUBJECT_WEIGHT, 1)))
+    weight = 1 if group[0].stems in candidates.faults else of_subject
+    weight *= 1 if candidates.clauses.sentences(group[0]) > 1 else _COPIES_WEIGHT
+    return _Issue(patterns, clauses, weight * typicality**2)
 
 
 def _as_topic(issue: _Issue, candidates: Candidates) -> Topic:
@@ -97,7 +99,7 @@ def _as_topic(issue: _Issue, candidates: Candidates) -> Topic:
 
 def _subject_in(name: str, candidates: Candidates) -> str:
     """The last of its words that is a subject and no fault, or else the whole."""
-    subjects = candidates.grammar.subjects - VAGUE - OPINIONS
+    subjects = candidates.subjects - VAGUE - OPINIONS
     words = [word for word in name.split() if not is_function_word(word) and stem(word) in subjects]
     return next((word for word in reversed(words) if {stem(word)} not in candidates.faults), name)
 

@@ -20,7 +20,8 @@ from lifesent.topics.stems import stems_at, wanted_stems
 Stems = frozenset[str]
 _MOST_BETWEEN = 3
 """Small words between the two of a pair, as in "charged me for a ride"."""
-_LEAST_SENTENCES = 3
+VARIED = 3
+"""So many different sentences show that a wording is more than one reviewer's."""
 _MOST_ADDED, _FIXED_SHARE = 3, 0.6
 _NEVER_ADDED = COPULAS | OPINIONS | VENTING
 
@@ -84,14 +85,14 @@ class Clauses:
         found = [one for one in found if len(one.clauses) >= least and wanted_stems(one.wording.split()) == one.stems]
         return sorted(found, key=lambda one: (-len(one.clauses), one.wording))
 
-    def is_varied(self, pattern: Pattern) -> bool:
-        """Whether it stands as a phrase in several sentences that are no copies of each other."""
-        return len(self._once_each([use for uses in pattern.uses.values() for use in uses])) >= _LEAST_SENTENCES
+    def sentences(self, pattern: Pattern) -> int:
+        """How many of the clauses that hold it are no copies of each other."""
+        return len(set(map(self._letters, pattern.clauses)))
 
     def in_full(self, uses: list[Use]) -> str:
         """A phrase with the words that nearly always go with it: "pocket" is "out of pocket"."""
         whole = uses = self._once_each(uses)
-        least = max(_LEAST_SENTENCES, _FIXED_SHARE * len(uses))
+        least = max(VARIED, _FIXED_SHARE * len(uses))
         for _ in range(_MOST_ADDED):
             before = [use._replace(start=use.start - 1) for use in uses if use.start]
             after = [use._replace(stop=use.stop + 1) for use in uses if use.stop < len(self.words[use.clause])]
@@ -133,7 +134,10 @@ class Clauses:
         return {wording: found[wording] for wording, _ in order.most_common()}
 
     def _once_each(self, uses: list[Use]) -> list[Use]:
-        return list({"".join(filter(str.isalnum, self.words[use.clause])): use for use in uses}.values())
+        return list({self._letters(use.clause): use for use in uses}.values())
+
+    def _letters(self, clause: int) -> str:
+        return "".join(filter(str.isalnum, self.words[clause]))
 
     def _words_at(self, use: Use) -> list[str]:
         return self.words[use.clause][use.start : use.stop]

@@ -25,7 +25,7 @@ _ENCODED: dict[Side, int] = {"complaint": 6000, "praise": 3000}
 """The most clauses that the encoder reads. In a larger file, a model that it has taught reads the others."""
 _LEAST_SHARE = 0.001
 _MUCH_FOREIGN = 0.1
-_MOST_NEW, _LEAST_NEW, _RISE = 5, 5, 3
+_LEAST_NEW, _RISE = 5, 4
 
 
 class Survey:
@@ -59,9 +59,10 @@ class Survey:
         return complaints + self._found("praise", [*known, *complaints])
 
     def new_complaints(self, known: Sequence[Topic]) -> list[Topic]:
-        """The few sizeable complaints that fit none of the `known` topics."""
-        found = (topic._replace(side="complaint") for topic in self._found("complaint", known))
-        return [topic for topic in found if self._complaining_of(topic) >= _LEAST_NEW][:_MOST_NEW]
+        """The sizeable complaints that fit none of the `known` topics, the largest first."""
+        found = [topic._replace(side="complaint") for topic in self._found("complaint", known)]
+        sizes = {topic: self._complaining_of(topic) for topic in found}
+        return sorted((topic for topic in sizes if sizes[topic] >= _LEAST_NEW), key=lambda topic: -sizes[topic])
 
     def has_risen(self, topic: Topic, past: "Survey") -> bool:
         """Whether a complaint is several times as common among these negative reviews as among earlier ones."""

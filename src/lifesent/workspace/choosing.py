@@ -16,6 +16,7 @@ _RECENT = 2000
 """New topics are looked for in at least so many of the latest reviews, as a day's export may be too small."""
 _EARLIER = 8000
 _NEW_FOR_DAYS = 14
+_MOST_UNLISTED = 5
 
 
 def choose_topics(workspace: Workspace, survey: Survey, finder: Finder | None, first_added: int | None) -> bool:
@@ -68,7 +69,7 @@ def _found_afresh(
     known = [row.topic for row in kept]
     if finder.listed and not finder.is_saved:
         return []
-    found = survey.new_complaints(known) if finder.listed else survey.topics(known)
+    found = survey.new_complaints(known)[:_MOST_UNLISTED] if finder.listed else survey.topics(known)
     earlier = [row for row in before if row.id not in {one.id for one in kept}]
     twins = _twins(found, earlier)
     has_past = bool(earlier and first_added and not finder.listed)
