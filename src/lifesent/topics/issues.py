@@ -15,7 +15,7 @@ from lifesent.topics.stems import mark_of, stem, unmarked
 from lifesent.topics.thesaurus import are_alike
 
 _DERIVED = re.compile(r"(\w)\1?(i|li|est|ship|ness|ion)$")
-_SUBJECT_WEIGHT, _MIXED = 0.45, 0.8
+_SUBJECT_WEIGHT = 0.45
 """A subject that both sides speak of says less than a fault does, and much of its use is mere narration."""
 _COPIES_WEIGHT = 0.1
 _LEAST_OWN_SHARE = 0.4
@@ -79,8 +79,7 @@ def _as_issue(group: list[Pattern], candidates: Candidates) -> _Issue:
     patterns = group + candidates.partners(group[0])
     clauses = sorted(frozenset().union(*(pattern.clauses for pattern in patterns)))
     typicality = candidates.typicality(patterns)
-    of_subject = float(np.interp(typicality, (_MIXED, ONLY_HERE), (_SUBJECT_WEIGHT, 1)))
-    weight = 1 if group[0].stems in candidates.faults else of_subject
+    weight = 1 if group[0].stems in candidates.faults or typicality >= ONLY_HERE else _SUBJECT_WEIGHT
     weight *= 1 if candidates.clauses.sentences(group[0]) > 1 else _COPIES_WEIGHT
     return _Issue(patterns, clauses, weight * typicality**2)
 
