@@ -1,7 +1,7 @@
 """A file's rows with the model's answers beside them, and their summary."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, count
 from pathlib import Path
 from typing import Any, Protocol
@@ -16,7 +16,7 @@ from lifesent.errors import LifesentError, Message
 from lifesent.export.destination import writing
 from lifesent.export.output import Output
 from lifesent.export.writers import writer_for
-from lifesent.reading import Block, ReviewFile, RowBlock
+from lifesent.reading import Block, Record, ReviewFile, RowBlock, clean_text
 
 
 class NamesTopics(Protocol):
@@ -83,6 +83,19 @@ def label_in_memory(
             for cells, more_cells in zip(added.values(), more, strict=True):
                 cells += more_cells
     return frame.iloc[places].assign(**added).astype({name: float for name in added if output.added[name] is float})
+
+
+def answer_rows(scorer: Scorer, texts: Sequence[str | None], domains: Sequence[str]) -> list[dict[str, Any]]:
+    """What `label_in_memory` gives for a list of texts, without the fixed cost of opening it as a table."""
+    pairs = zip(texts, domains, strict=True)
+    scored = scorer.score([Record._make((0, clean_text(text), None, "unrated", domain, {})) for text, domain in pairs])
+    rows = []
+    for text, sentiment, row, note in zip(
+        texts, scored.sentiments, scored.probabilities.tolist(), scored.notes, strict=True
+    ):
+        shown = {name: row[column] if sentiment else None for name, column in scorer.shown_columns.items()}
+        rows.append({"text": text, "sentiment": sentiment, **shown, "note": note})
+    return rows
 
 
 class Labelling:

@@ -24,6 +24,9 @@ class Listener:
         """The same items, which may be counted as they pass."""
         return items
 
+    def committing(self) -> None:
+        """A change is about to be stored, so it is too late to give it up."""
+
 
 SILENT = Listener()
 

@@ -15,6 +15,7 @@ from lifesent.errors import LifesentError
 
 VERBS = {
     "report": "say how many are unhappy, about what, and whether it is getting worse",
+    "serve": "open a workspace in the browser, and answer other programs",
     "add": "add an export to a workspace, which keeps reviews from month to month",
     "imports": "list the exports in a workspace",
     "remove": "take an export out of a workspace, text and all",
@@ -28,6 +29,7 @@ VERBS = {
 }
 EXAMPLES = """examples:
   lifesent report reviews.csv -o report.html
+  lifesent serve my-reviews
   lifesent add june.csv --to my-reviews
   lifesent predict reviews.csv -o labelled.xlsx
   lifesent explain "Not bad at all."

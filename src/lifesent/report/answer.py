@@ -9,6 +9,7 @@ from lifesent.report.findings import Findings, Theme
 from lifesent.report.shares import Share
 from lifesent.report.trends.periods import in_words
 from lifesent.report.trends.sentences import listed, over_time
+from lifesent.workspace.selection import Selection
 
 FEW_REVIEWS = 30
 _NAMED = 3
@@ -42,11 +43,15 @@ def much_is_unreadable(findings: Findings) -> Message | None:
     return Message(found, "For other languages, give {accurate}.", code="unreadable_reviews", accurate=True)
 
 
-def scope(findings: Findings) -> str:
+def scope(selection: Selection) -> str:
     """Such as "with country “NZ” since 1 March 2024", or "" for all the reviews."""
-    where, since, until = findings.selection
+    where, since, until, topic, search, _ = selection
     cells = [f"{name} {listed([f'“{value}”' for value in values], 'or')}" for name, values in where.items()]
     parts = [f"with {listed(cells)}"] if cells else []
+    if topic:
+        parts.append(f"about “{topic}”")
+    if search:
+        parts.append(f"containing “{search}”")
     if since:
         parts.append(f"{'from' if until else 'since'} {in_words(since)}")
     if until:
@@ -82,7 +87,7 @@ def trend_sentences(findings: Findings) -> list[str]:
 def _why_no_share(findings: Findings) -> str:
     counts = findings.counts
     if not counts.rows and findings.selection.is_narrowed:
-        return f"There is no review {scope(findings)}."
+        return f"There is no review {scope(findings.selection)}."
     if not counts.reviews:
         unread = f" The model cannot read {counts.unreadable:,} of them." if counts.unreadable else ""
         return f"No review can be judged, in {counted(counts.rows, 'row')}.{unread}"
@@ -92,9 +97,9 @@ def _why_no_share(findings: Findings) -> str:
 
 def _how_many(findings: Findings) -> str:
     unhappy = findings.unhappy
-    reviews = _joined([counted(unhappy.whole, "review"), scope(findings)])
+    reviews = _joined([counted(unhappy.whole, "review"), scope(findings.selection)])
     if not unhappy.part:
-        only = _joined(["The one review", scope(findings), "is not"])
+        only = _joined(["The one review", scope(findings.selection), "is not"])
         return f"{f'None of the {reviews} is' if unhappy.whole > 1 else only} unhappy, going by {judged_by(findings)}."
     are = "is" if unhappy.part == 1 else "are"
     share = f"{unhappy} (likely {unhappy.span})"

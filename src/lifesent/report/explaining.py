@@ -16,7 +16,7 @@ from lifesent.export.destination import writing
 from lifesent.export.explanation_page import Article, TextSpan, check_page_name, explanation_page, phrases_table
 from lifesent.export.guard import check_target
 from lifesent.methods.abilities import Explains
-from lifesent.methods.explanation import Explanation
+from lifesent.methods.explanation import Explanation, Span
 from lifesent.reading import Record, clean_text
 from lifesent.report.scrubbing import scrubbed
 from lifesent.topics.phrases import Phrase, complaint_phrases
@@ -65,13 +65,7 @@ class Explained(NamedTuple):
 
     def pieces(self) -> Iterator[TextSpan]:
         """The whole text, cut at the edges of the spans."""
-        spans, at = self.explanation.spans, 0
-        scale = max([_LEAST_SCALE, *(abs(span.contribution) for span in spans)])
-        for span in spans:
-            yield TextSpan(self.text[at : span.start])
-            yield TextSpan(span.text, span.contribution / scale, span.contribution)
-            at = span.end
-        yield TextSpan(self.text[at:])
+        return shaded_pieces(self.text, self.explanation.spans)
 
     def to_json(self) -> dict[str, Any]:
         """The fields as plain lists, numbers and strings."""
@@ -113,6 +107,16 @@ class ExplainedReviews(NamedTuple):
     def to_json(self) -> dict[str, Any]:
         """The fields as plain lists, numbers and strings."""
         return {name: [item.to_json() for item in items] for name, items in self._asdict().items()}
+
+
+def shaded_pieces(text: str, spans: list[Span]) -> Iterator[TextSpan]:
+    """The whole text, cut at the edges of the spans, each with its strength beside the hardest push."""
+    at, scale = 0, max([_LEAST_SCALE, *(abs(span.contribution) for span in spans)])
+    for span in spans:
+        yield TextSpan(text[at : span.start])
+        yield TextSpan(span.text, span.contribution / scale, span.contribution)
+        at = span.end
+    yield TextSpan(text[at:])
 
 
 def explain_review(text: str, scorer: Scorer, page: Path | None = None) -> ExplainedReviews:

@@ -21,7 +21,7 @@ def notes(findings: Findings) -> list[str]:
 
 
 def _size(findings: Findings) -> str:
-    counts, which = findings.counts, f" {scope(findings)}".rstrip()
+    counts, which = findings.counts, f" {scope(findings.selection)}".rstrip()
     if findings.files is not None:
         exports = counted(len(findings.files), "export")
         return f"The workspace has {counted(counts.rows, 'review')}{which}, from {exports}, each review counted once."

@@ -1,6 +1,5 @@
 """Which of a report's reviews a count is of, as the query of an address."""
 
-import re
 from collections.abc import Mapping
 from datetime import date
 from typing import Any, NamedTuple
@@ -9,12 +8,11 @@ from urllib.parse import parse_qsl, urlencode
 from lifesent.errors import LifesentError
 from lifesent.export.html.parts import Count
 from lifesent.workspace.row_facts import SIDES
-from lifesent.workspace.selection import days_of
+from lifesent.workspace.selection import days_of, search_terms
 from lifesent.workspace.verdicts import VERDICTS
 
 COMPARED = ("first", "second")
 _CHOICES = {"verdict": VERDICTS, "by_stars": VERDICTS, "by_text": VERDICTS, "kind": SIDES, "compared": COMPARED}
-_SEARCH_TERM = re.compile(r'"([^"]+)"|([^\s"]+)')
 
 
 class ReviewFilter(NamedTuple):
@@ -62,7 +60,7 @@ class ReviewFilter(NamedTuple):
     @property
     def search_terms(self) -> list[str]:
         """Each word, or each phrase in quotes, in lower case."""
-        return [phrase or word for phrase, word in _SEARCH_TERM.findall(self.search.lower())]
+        return search_terms(self.search)
 
     def link(self, reviews: int, text: str = "") -> Count:
         """A link to the reviews. It reads as their number, or as `text`."""

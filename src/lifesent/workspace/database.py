@@ -119,6 +119,7 @@ def changing_workspace(folder: Path, listener: Listener = SILENT, *, erases: boo
         if is_new:
             _create_tables(connection)
         yield Workspace(connection, folder)
+        listener.committing()
         connection.execute("COMMIT")
         if erases:
             _erase(connection, folder, listener)

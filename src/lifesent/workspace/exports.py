@@ -109,7 +109,7 @@ def remove_import(
     The topics are looked for again if the workspace's own model is at hand, as `scorer` or in its folder.
     """
     with changing_workspace(folder, listener, erases=True) as workspace:
-        removed, before = _find_import(workspace, which), _count_reviews(workspace)
+        removed, before = find_import(workspace, which), _count_reviews(workspace)
         restored = _delete_import(workspace, removed.id)
         kept = [number for one in stored_imports(workspace) for number in one.layout["kept_columns"].values()]
         kept_columns.drop_columns(workspace, but=kept)
@@ -134,7 +134,8 @@ def _count_reviews(workspace: Workspace) -> int:
     return workspace.value("SELECT count(*) FROM editions WHERE is_current")
 
 
-def _find_import(workspace: Workspace, which: int | str) -> StoredImport:
+def find_import(workspace: Workspace, which: int | str) -> StoredImport:
+    """By its number or its file's name."""
     imports = stored_imports(workspace)
     found = [one for one in imports if str(one.id) == str(which)]
     found = found or [one for one in imports if one.file == Path(str(which)).name]

@@ -1,4 +1,4 @@
-"""Some of a workspace's reviews: those with certain cells, within certain dates."""
+"""Some of a workspace's reviews: those with certain cells, dates, words or topic."""
 
 import json
 import re
@@ -14,10 +14,12 @@ from lifesent.reading import listing
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.kept_columns import find_stored_column
 from lifesent.workspace.spellings import spelling_key, usual_spellings
+from lifesent.workspace.stored_topics import shown_topics
 
 When = str | int | date
 """A day, or as text a month, a quarter or a year: 2024-03-05, 2024-03, 2024-Q1, 2024."""
 _PERIOD = re.compile(r"(?i)(\d{4})(?:-?Q([1-4])|-(\d\d?)(?:-(\d\d?))?)?")
+_SEARCH_TERM = re.compile(r'"([^"]+)"|([^\s"]+)')
 
 
 class Selection(NamedTuple):
@@ -28,6 +30,11 @@ class Selection(NamedTuple):
     since: date | None = None
     until: date | None = None
     """The last day that is included."""
+    topic: str = ""
+    """The name of one that it must mention."""
+    search: str = ""
+    but: "Selection | None" = None
+    """Those that meet this are left out."""
 
     @property
     def is_narrowed(self) -> bool:
@@ -45,6 +52,16 @@ class Selection(NamedTuple):
             name, number = find_stored_column(workspace, wanted)
             tests.append(f"coalesce(c{number}, '') IN (SELECT value FROM json_each(?))")
             values.append(json.dumps(_spellings(workspace, name, number, given)))
+        if self.topic:
+            tests.append("id IN (SELECT edition FROM mentions WHERE topic = ?)")
+            values.append(find_topic(workspace, self.topic))
+        for operator, pattern in map(_pattern_for, search_terms(self.search)):
+            tests.append(f"(SELECT text {operator} FROM texts WHERE texts.edition = editions.id)")
+            values.append(pattern)
+        if self.but:
+            others, their_values = self.but.query(workspace)
+            tests.append(f"id NOT IN ({others})")
+            values += their_values
         tables = "cells CROSS JOIN editions ON id = edition" if self.where else "editions"
         return f"SELECT id FROM {tables} WHERE {' AND '.join(tests)}", values
 
@@ -83,6 +100,28 @@ def days_of(when: When) -> tuple[date, date]:
         return date(year or 0, months[0], days[0]), date(year or 0, months[1], days[1])
     except ValueError:
         raise fault from None
+
+
+def search_terms(search: str) -> list[str]:
+    """Each word, or each phrase in quotes, in lower case. A review must hold them all."""
+    return [phrase or word for phrase, word in _SEARCH_TERM.findall(search.lower())]
+
+
+def find_topic(workspace: Workspace, name: str) -> int:
+    """The id of the shown topic of this name."""
+    for number, topic in shown_topics(workspace).items():
+        if topic.name == name:
+            return number
+    raise LifesentError(f"There is no topic {name!r}. It may have been renamed, merged or hidden.", code="no_topic")
+
+
+def _pattern_for(term: str) -> tuple[str, str]:
+    """LIKE is the faster, but it ignores the case of ASCII alone."""
+    if term.isascii():
+        return "LIKE ? ESCAPE '!'", f"%{re.sub('[%_!]', lambda found: '!' + found[0], term)}%"
+    cases = ({one, one.upper()} if len(one.upper()) == 1 else {one} for one in term)
+    letters = ("".join(sorted(both)) for both in cases)
+    return "GLOB ?", f"*{''.join(f'[{one}]' if len(one) > 1 or one in '*?[' else one for one in letters)}*"
 
 
 def _spellings(workspace: Workspace, name: str, number: int, given: Sequence[str]) -> list[Any]:

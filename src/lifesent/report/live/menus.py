@@ -1,0 +1,77 @@
+"""What a workspace's report can be narrowed by: its periods, its columns' values and its topics."""
+
+from collections import Counter
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+
+from lifesent.export.cells import as_text
+from lifesent.report.grouping import is_version, natural_order
+from lifesent.workspace.database import Workspace
+from lifesent.workspace.exports import stored_imports
+from lifesent.workspace.kept_columns import platform_columns, product_columns, stored_columns, version_columns
+from lifesent.workspace.spellings import usual_spellings
+from lifesent.workspace.stored_topics import shown_topics
+
+MOST_VALUES = 200
+"""Of a column's values, a menu has the commonest. An address may name any."""
+_MOST_COLUMNS = 20
+_MOST_MONTHS = 36
+
+
+class Period(NamedTuple):
+    """`name` is as `days_of` reads it."""
+
+    name: str
+    label: str
+
+
+class Menus(NamedTuple):
+    """Only what some review has."""
+
+    periods: dict[str, list[Period]]
+    """Under "Months", "Quarters" and "Years", the latest first."""
+    columns: dict[str, list[str]]
+    """The most telling first."""
+    topics: list[str]
+
+
+def read_menus(workspace: Workspace) -> Menus:
+    """It reads every review's date and cells."""
+    stored = stored_columns(workspace)
+    dated = {one.layout["kept_columns"].get(one.layout["date_column"]) for one in stored_imports(workspace)}
+    telling = [*product_columns(stored), *version_columns(stored), *platform_columns(stored)]
+    names = [name for name in dict.fromkeys([*telling, *stored]) if stored[name] not in dated][:_MOST_COLUMNS]
+    columns = {name: values for name in names if (values := _values(workspace, name, stored[name]))}
+    topics = sorted((topic.name for topic in shown_topics(workspace).values()), key=str.casefold)
+    return Menus(_periods(workspace), columns, topics)
+
+
+def _periods(workspace: Workspace) -> dict[str, list[Period]]:
+    (days,) = workspace.arrays(["day"], "editions WHERE is_current AND day > 0")
+    months = sorted({date.fromordinal(day).replace(day=1) for day in np.unique(days).tolist()}, reverse=True)
+    quarters = dict.fromkeys((month.year, (month.month + 2) // 3) for month in months)
+    periods = {
+        "Months": [Period(month.isoformat()[:7], f"{month:%B} {month.year}") for month in months[:_MOST_MONTHS]],
+        "Quarters": [Period(f"{year:04}-Q{quarter}", f"Q{quarter} {year}") for year, quarter in quarters],
+        "Years": [Period(f"{year:04}", str(year)) for year in dict.fromkeys(month.year for month in months)],
+    }
+    return {unit: some for unit, some in periods.items() if len(some) > 1}
+
+
+def _values(workspace: Workspace, name: str, number: int) -> list[str]:
+    """None for a column that does not part the reviews into groups, as an id or a constant does not."""
+    uses: Counter[str] = Counter()
+    query = f"SELECT c{number}, count(*) FROM cells CROSS JOIN editions ON id = edition WHERE is_current GROUP BY 1"
+    for cell, count in workspace.execute(query):
+        uses[as_text(cell)] += count
+    if 2 * len(uses) > max(uses.total(), MOST_VALUES):
+        return []
+    totals: Counter[str] = Counter()
+    for cell, usual in usual_spellings(uses).items():
+        totals[usual] += uses[cell]
+    values = [value for value, _ in totals.most_common(MOST_VALUES) if value]
+    if len(totals) < 2 or max(totals.values()) < 2:
+        return []
+    return sorted(values, key=lambda value: natural_order(value.casefold()), reverse=is_version(name))

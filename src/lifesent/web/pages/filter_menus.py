@@ -1,0 +1,157 @@
+"""The menus above a report or a list of reviews. Each option's value is a piece of the address's query."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from lifesent.report.live.menus import Menus
+from lifesent.report.live.views import BY_SEARCH, BY_TOPIC
+from lifesent.report.question import Question
+from lifesent.report.review_filter import COMPARED, ReviewFilter
+from lifesent.report.trends.periods import UNITS
+from lifesent.web.api.reports import View
+from lifesent.workspace.selection import days_of
+
+_COLUMNS_IN_VIEW = 2
+Options = Mapping[str, str]
+"""Each option's piece of a query, with its text."""
+
+
+class Menu(NamedTuple):
+    """`groups` has the options under their headings. The heading "" is not shown."""
+
+    label: str
+    groups: Mapping[str, Options]
+    chosen: str = ""
+
+
+class ReportBar(NamedTuple):
+    shown: list[Menu]
+    more: list[Menu]
+    comparisons: dict[str, list[Menu]]
+    """For each thing that can be compared, its two sides."""
+    compared: str
+    """The key of the one in use, "Searches", or ""."""
+    searches: list[str]
+
+
+class ReviewsBar(NamedTuple):
+    shown: list[Menu]
+    kept: str
+    """The part of the query that no menu has."""
+    chips: list[tuple[str, ReviewFilter]]
+    """Each of those parts in words, with the filter that lacks it."""
+
+
+def of_report(menus: Menus, view: View) -> ReportBar:
+    """Whatever the address asks for is in a menu, even if the menu would not offer it."""
+    topics = _menu("Topic", {_piece(topic=name): name for name in menus.topics}, _piece(topic=view.topic), view.topic)
+    columns = _column_menus(menus, view.where)
+    grouped = {_piece(by=name): name for name in menus.columns}
+    settings = [
+        _menu("Group by", grouped, _piece(by=view.by), ", ".join(view.by), "Automatic"),
+        _menu("Trend by", {_piece(period=one): one for one in UNITS}, _piece(period=view.period), "", "Automatic"),
+        _menu("Judge by", {"judge_by=text": "Text"}, "judge_by=text" * (view.judge_by == "text"), "", "Stars, if any"),
+    ]
+    comparisons = {name: _two_sides(groups, view.compare) for name, groups in _comparable(menus).items()}
+    compared = next((name for name, sides in comparisons.items() if all(side.chosen for side in sides)), "")
+    searches = [side.removeprefix(BY_SEARCH) for side in view.compare if side.startswith(BY_SEARCH)]
+    if view.compare and not (compared or searches):
+        compared = "As in the address"
+        comparisons[compared] = _two_sides({"": {_piece(compare=side): side for side in view.compare}}, view.compare)
+    return ReportBar(
+        shown=[*_period_menu(menus, view.since, view.until), *columns[:_COLUMNS_IN_VIEW], topics],
+        more=[*columns[_COLUMNS_IN_VIEW:], *settings],
+        comparisons=comparisons,
+        compared="Searches" if searches else compared,
+        searches=[*searches, "", ""][:2],
+    )
+
+
+def of_reviews(menus: Menus, wanted: ReviewFilter, question: Question, view: str) -> ReviewsBar:
+    """`view` is the part of the query that names the report."""
+    about = ReviewFilter(kind=wanted.kind, topic=wanted.topic, subject=wanted.subject)
+    topics = {
+        heading: {ReviewFilter(kind=kind, topic=name).query: name for name in menus.topics}
+        for heading, kind in (("Complaints", "complaint"), ("Praise", "praise"))
+    }
+    verdicts = {_piece(verdict=name): name.capitalize() for name in ("unhappy", "neutral", "happy", "unreadable")}
+    cells = [_cell(column, value) for column, value in wanted.where.items()]
+    columns = [menu for at, menu in enumerate(_column_menus(menus, cells)) if at < _COLUMNS_IN_VIEW or menu.chosen]
+    shown = [
+        _grouped("Topic", topics, about.query, wanted.topic or wanted.subject or wanted.kind),
+        _menu("Counted as", verdicts, _piece(verdict=wanted.verdict), wanted.verdict),
+        *_period_menu(menus, str(wanted.since or ""), str(wanted.until or "")),
+        *columns,
+    ]
+    sides = dict(zip(COMPARED, (name for name, _ in question.compare), strict=False))
+    chips = [
+        (wanted.by_stars and f"Rated {wanted.by_stars}", wanted._replace(by_stars="")),
+        (wanted.by_text and f"Text reads {wanted.by_text}", wanted._replace(by_text="")),
+        (sides.get(wanted.compared, wanted.compared), wanted._replace(compared="")),
+        ("Without pasted copies and stray dates" * wanted.trend, wanted._replace(trend=False)),
+    ]
+    rest = ReviewFilter(by_stars=wanted.by_stars, by_text=wanted.by_text, compared=wanted.compared, trend=wanted.trend)
+    return ReviewsBar(shown, f"{view}&{rest.query}", [chip for chip in chips if chip[0]])
+
+
+def _piece(**values: object) -> str:
+    return urlencode({key: value for key, value in values.items() if value}, True, errors="replace")
+
+
+def _cell(column: str, value: str) -> str:
+    return f"{column.replace('=', '%3D')}={value}"
+
+
+def _menu(label: str, options: Options, chosen: str, in_words: str, default: str = "Any") -> Menu:
+    return _grouped(label, {"": options}, chosen, in_words, default)
+
+
+def _grouped(label: str, groups: Mapping[str, Options], chosen: str, in_words: str, default: str = "Any") -> Menu:
+    is_offered = not chosen or any(chosen in options for options in groups.values())
+    first = {"": default, **({} if is_offered else {chosen: in_words}), **groups.get("", {})}
+    return Menu(label, {"": first} | {heading: options for heading, options in groups.items() if heading}, chosen)
+
+
+def _period_menu(menus: Menus, since: str, until: str) -> list[Menu]:
+    groups = {
+        unit: {_piece(since=days_of(name)[0], until=days_of(name)[1]): label for name, label in periods}
+        for unit, periods in menus.periods.items()
+    }
+    chosen, in_words = _piece(since=since, until=until), f"{since or '…'} to {until or '…'}"
+    return [_grouped("Period", groups, chosen, in_words)] if groups or chosen else []
+
+
+def _column_menus(menus: Menus, cells: Sequence[str]) -> list[Menu]:
+    asked: dict[str, list[str]] = {}
+    for column, _, value in (cell.partition("=") for cell in cells):
+        asked.setdefault(column.replace("%3D", "="), []).append(value)
+    return [
+        _menu(
+            column,
+            {_piece(where=_cell(column, value)): value for value in menus.columns.get(column, ())},
+            _piece(where=[_cell(column, value) for value in asked.get(column, ())]),
+            " or ".join(asked.get(column, ())) or "(blank)",
+        )
+        for column in dict.fromkeys([*menus.columns, *asked])
+    ]
+
+
+def _comparable(menus: Menus) -> dict[str, dict[str, Options]]:
+    def sides(pairs: Iterable[tuple[str, str]]) -> Options:
+        return {_piece(compare=side): text for side, text in pairs}
+
+    things = {"Periods": {unit: sides(periods) for unit, periods in menus.periods.items()}}
+    for column, values in menus.columns.items():
+        if "=" not in column:
+            things[f"By {column}"] = {"": sides((f"{column}={value}", value) for value in values)}
+    things["Topics"] = {"": sides((BY_TOPIC + name, name) for name in menus.topics)}
+    return {name: groups for name, groups in things.items() if sum(map(len, groups.values())) > 1}
+
+
+def _two_sides(groups: Mapping[str, Options], compare: Sequence[str]) -> list[Menu]:
+    offered = {piece for options in groups.values() for piece in options}
+    chosen = [piece if (piece := _piece(compare=side)) in offered else "" for side in [*compare, "", ""][:2]]
+    return [
+        _grouped(label, groups, piece, "", "Choose") for label, piece in zip(("First", "Second"), chosen, strict=True)
+    ]

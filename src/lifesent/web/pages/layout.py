@@ -1,0 +1,55 @@
+"""What every page shares: its frame, its policy, and the report's styles."""
+
+from functools import cache
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.responses import HTMLResponse, Response
+
+from lifesent.analysis.listener import counted
+from lifesent.export.escaping import as_paragraphs
+from lifesent.export.html.rendering import stylesheet
+from lifesent.report.trends.periods import in_words
+from lifesent.web.faults import Fault
+from lifesent.web.responses import PRIVATE
+from lifesent.web.service import Service
+
+router = APIRouter()
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+_HEADERS = {**PRIVATE, "Content-Security-Policy": _POLICY, "Referrer-Policy": "same-origin"}
+
+
+def page(service: Service, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    """A template of that name, filled in."""
+    html = _environment().get_template(f"{template}.html").render(workspace=service.folder.name, **values)
+    return HTMLResponse(html.encode(errors="backslashreplace"), status, _HEADERS)
+
+
+def fault_page(service: Service, fault: Fault, status: int) -> HTMLResponse:
+    """For an address that a browser has asked for."""
+    return page(service, "fault", status, fault=fault)
+
+
+@router.get("/report.css")
+def report_styles() -> Response:
+    return Response(stylesheet(), media_type="text/css")
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("lifesent.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: as_paragraphs(value) if type(value) is str else value,
+    )
+    environment.filters |= {"counted": counted, "in_words": in_words, "number": "{:,}".format}
+    environment.globals["query"] = lambda **values: urlencode(values, errors="replace")
+    return environment

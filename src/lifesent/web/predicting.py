@@ -1,0 +1,73 @@
+"""Many small requests, scored together: one text takes nearly as long as twenty."""
+
+import asyncio
+import threading
+from itertools import chain, islice
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+
+from lifesent.analysis.additions import cascade_of
+from lifesent.analysis.labelling import answer_rows
+from lifesent.analysis.models import DEFAULT_DOMAIN, domain_for
+from lifesent.analysis.scoring import Scorer
+from lifesent.methods.abilities import ScoresTexts
+from lifesent.methods.lifelong_linear.text_scorer import COMPILED_AFTER
+from lifesent.web.current_model import CurrentModel
+
+Rows = list[dict[str, Any]]
+_Request = tuple[list[str | None], list[str], asyncio.Future[Rows]]
+_SMALL_TEXTS, _SMALL_CHARACTERS = 20, 10_000
+"""So little is scored in the event loop, as handing it to a thread would take longer."""
+_BUSY_AFTER = 100
+"""The requests after which the compiled loops are loaded. Those who only use the pages are spared their memory."""
+
+
+class Predictor:
+    """For the event loop's thread."""
+
+    def __init__(self, model: CurrentModel) -> None:
+        self._model = model
+        self._scorer: Scorer | None = None
+        self._is_quick, self._requests = False, 0
+        self._waiting: list[_Request] = []
+
+    async def scorer(self) -> Scorer:
+        """The model that is to answer."""
+        scorer = self._model.recent_scorer() or await run_in_threadpool(self._model.scorer)
+        if scorer is not self._scorer:
+            self._score_waiting()
+            self._scorer, self._requests = scorer, 0
+            self._is_quick = isinstance(scorer.model, ScoresTexts) and not cascade_of(scorer.model)
+        self._requests += 1
+        if self._requests == _BUSY_AFTER and isinstance(scorer.model, ScoresTexts):
+            threading.Thread(target=scorer.model.expect, args=[COMPILED_AFTER], daemon=True).start()
+        return scorer
+
+    async def predict(self, scorer: Scorer, texts: list[str | None], domain: str | None) -> Rows:
+        """The rows of `lifesent predict`. `scorer` is what the method of that name has just given."""
+        domains = [domain_for(scorer.model, domain) if domain else DEFAULT_DOMAIN] * len(texts)
+        is_small = len(texts) <= _SMALL_TEXTS and sum(map(len, filter(None, texts))) <= _SMALL_CHARACTERS
+        if not (self._is_quick and is_small):
+            return await run_in_threadpool(answer_rows, scorer, texts, domains)
+        loop = asyncio.get_running_loop()
+        if not self._waiting:
+            # It runs after all the requests that have arrived by now, so none of them waits for another to come.
+            loop.call_soon(self._score_waiting)
+        rows: asyncio.Future[Rows] = loop.create_future()
+        self._waiting.append((texts, domains, rows))
+        return await rows
+
+    def _score_waiting(self) -> None:
+        requests, self._waiting = [request for request in self._waiting if not request[2].cancelled()], []
+        if not (requests and self._scorer):
+            return
+        texts, domains, futures = zip(*requests, strict=True)
+        try:
+            rows = iter(answer_rows(self._scorer, list(chain(*texts)), list(chain(*domains))))
+        except Exception as error:
+            for future in futures:
+                future.set_exception(error)
+            return
+        for own, future in zip(texts, futures, strict=True):
+            future.set_result(list(islice(rows, len(own))))

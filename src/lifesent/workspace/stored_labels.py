@@ -1,0 +1,87 @@
+"""What people have said of reviews' classes. Labels are only ever added or taken back, so two writers lose none."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+from lifesent.analysis.models import DEFAULT_DOMAIN
+from lifesent.corpus.review import domain_name
+from lifesent.errors import LifesentError
+from lifesent.reading import clean_text
+from lifesent.workspace.database import Workspace, hash_of
+
+Sentiment = Literal["negative", "neutral", "positive"]
+LATEST_LABELS = "(SELECT max(id) AS id, text_hash, sentiment FROM labels GROUP BY text_hash)"
+"""A table with the label that counts for each text."""
+
+
+def label_review(workspace: Workspace, edition: int, sentiment: Sentiment | None) -> int | None:
+    """Store a label for one of the workspace's reviews, or None to skip it. Gives the label's id, if one is stored."""
+    text_hash = text_hash_of(workspace, edition)
+    if sentiment is None and workspace.value("SELECT 1 FROM labels WHERE text_hash = ?", [text_hash]):
+        # Another tab has labelled it meanwhile, and a skip must not hide that.
+        return None
+    query = "INSERT INTO labels (text_hash, sentiment, edition) VALUES (?, ?, ?) RETURNING id"
+    return workspace.value(query, [text_hash, sentiment, edition])
+
+
+def label_text(workspace: Workspace, text: str, sentiment: Sentiment, domain: str | None) -> int:
+    """Store a text that is in no export, with its label. Gives the label's id."""
+    if not (cleaned := clean_text(text)):
+        raise LifesentError("A text to label is blank.", code="no_words")
+    query = "INSERT INTO labels (text_hash, sentiment, own_text, own_domain) VALUES (?, ?, ?, ?) RETURNING id"
+    return workspace.value(query, [hash_of(cleaned), sentiment, cleaned, domain_name(domain or "") or DEFAULT_DOMAIN])
+
+
+def take_back_label(workspace: Workspace, label: int) -> int | None:
+    """Any earlier label of the same text counts again. Gives the edition that it was for."""
+    found = workspace.execute("SELECT sentiment, edition FROM labels WHERE id = ?", [label]).fetchone()
+    if not found:
+        raise LifesentError(f"There is no label {label}. It may have been undone already.", code="no_label")
+    if found[0] and label <= last_learned_label(workspace):
+        raise LifesentError(
+            "The model has learned this label. Undo that lesson first, or give the review another label.",
+            code="label_learned",
+        )
+    workspace.execute("DELETE FROM labels WHERE id = ?", [label])
+    return found[1]
+
+
+def last_learned_label(workspace: Workspace) -> int:
+    """0 before the first lesson."""
+    return workspace.value("SELECT max(last_label) FROM lessons") or 0
+
+
+def tally_labels(workspace: Workspace) -> dict[str, int]:
+    """The number of labelled texts, in all and by class, and of those that no lesson has learned."""
+    rows = workspace.execute(f"SELECT id, sentiment FROM {LATEST_LABELS} WHERE sentiment IS NOT NULL").fetchall()
+    by_class, learned = Counter(sentiment for _, sentiment in rows), last_learned_label(workspace)
+    classes = {name: by_class[name] for name in get_args(Sentiment)}
+    return {"total": len(rows), **classes, "unlearned": sum(number > learned for number, _ in rows)}
+
+
+def labels_of(workspace: Workspace, editions: Sequence[int]) -> list[Sentiment | None]:
+    """In the same order."""
+    said = dict(workspace.execute(f"SELECT text_hash, sentiment FROM {LATEST_LABELS}"))
+    return [said.get(text_hash_of(workspace, edition)) for edition in editions]
+
+
+def labelled_texts(workspace: Workspace) -> list[dict[str, str]]:
+    """Rows for `learn`, oldest first. Labels whose reviews were removed wait until those are added again."""
+    rows = workspace.execute(
+        f"""WITH known (text_hash, text, domain) AS (
+            SELECT text_hash, own_text, own_domain FROM labels WHERE own_text IS NOT NULL
+            UNION SELECT text_hash, text, domain FROM editions CROSS JOIN texts ON edition = id
+            WHERE text_hash IN (SELECT text_hash FROM labels)
+        )
+        SELECT text, sentiment, domain FROM known JOIN {LATEST_LABELS} USING (text_hash)
+        WHERE sentiment IS NOT NULL ORDER BY id, domain"""
+    )
+    return [{"text": text, "label": label, "domain": domain} for text, label, domain in rows]
+
+
+def text_hash_of(workspace: Workspace, edition: int) -> int:
+    """Stops if there is no such review."""
+    if (text_hash := workspace.value("SELECT text_hash FROM editions WHERE id = ?", [edition])) is None:
+        raise LifesentError(f"There is no review {edition}. Its import may have been removed.", code="no_review")
+    return text_hash
