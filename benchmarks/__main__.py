@@ -22,6 +22,7 @@ PARTS = (
     "accurate",
     "report",
     "workspace",
+    "app",
     "release",
     "lifelong",
     "training",

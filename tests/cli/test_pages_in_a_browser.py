@@ -1,6 +1,7 @@
 """The pages of `report` and `explain`, in Chromium."""
 
 import pytest
+from playwright.sync_api import expect
 
 from lifesent import SentimentClassifier
 from support.pages import DESKTOP, PHONE, cut_off, serious_faults, unfold, visiting
@@ -45,3 +46,20 @@ def test_a_topic_opens_onto_as_many_reviews_as_it_counts(browser, folder, viewpo
         while page.locator("#more").is_visible():
             page.locator("#more").click()
         assert page.locator("#listed li").count() == page.locator("#listed li:has(mark.complaint)").count() == size
+
+
+def test_the_reviews_can_be_searched(browser, folder):
+    with visiting(browser, (folder / "report.html").as_uri()) as page:
+        page.get_by_role("link", name="Read the reviews").click()
+        page.locator("#search").fill('"is awful" login')
+        expect(page.locator("#listed li")).to_have_count(1)
+        expect(page.locator("#listed li")).to_contain_text("a" * 150)
+
+
+def test_the_report_reads_without_scripts_and_prints_what_is_folded(browser, folder):
+    with visiting(browser, (folder / "report.html").as_uri(), java_script_enabled=False) as page:
+        expect(page.locator("#fix")).to_contain_text("login")
+        folded = page.locator("details:not([open]) table").first
+        expect(folded).to_be_hidden()
+        page.emulate_media(media="print")
+        assert folded.evaluate("table => table.checkVisibility()")

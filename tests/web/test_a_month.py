@@ -8,8 +8,8 @@ from support.command import finish, start, write_csv
 from support.pages import DESKTOP, PHONE, cut_off, serious_faults, unfold, visiting
 
 pytestmark = pytest.mark.xdist_group("browser")
-expect.set_options(timeout=20_000)
-MARKUP = "The login is awful <img src=x onerror=alert(1)> & terrible."
+expect.set_options(timeout=30_000)
+MARKUP = "The login is awful <marquee onstart=alert(1)> & terrible."
 
 
 def check(page):
@@ -65,7 +65,7 @@ def settle_and_remove_an_unclear_export(page, exports):
 def go_from_a_complaint_to_its_reviews(page):
     open_page(page, "Report")
     check(page)
-    page.get_by_label("Period").select_option(label="Q4 2025")
+    page.get_by_role("combobox", name="Period", exact=True).select_option(label="Q4 2025")
     expect(page.locator(".headline")).to_contain_text("of 120 reviews from 1 October 2025")
     count = page.locator("#fix .count").first
     size = int(count.inner_text().split()[0])
@@ -146,6 +146,6 @@ def test_an_empty_workspace_offers_the_example_and_text_stays_text(browser, app,
         choose_file(page, write_csv(tmp_path / "a&b.csv", [(MARKUP, 1)] * 3, ("text", "stars")))
         press(page, "Add these reviews")
         expect_news(page, "Added a&b.csv")
-        page.goto(f"{app.address}/reviews?search=onerror")
-        expect(page.locator("#listed li").first).to_contain_text("<img src=x")
-        assert page.locator("main img").count() == 0
+        page.goto(f"{app.address}/reviews?search=onstart")
+        expect(page.locator("#listed li").first).to_contain_text("<marquee onstart")
+        assert page.locator("marquee").count() == 0

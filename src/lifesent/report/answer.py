@@ -179,7 +179,9 @@ def _costliest(findings: Findings) -> str | None:
     if not (first and first.cost and first.cost.low > 0) or findings.counts.reviews < FEW_REVIEWS:
         return None
     value, low, high = (f"{100 * number:.1f}" for number in first.cost)
-    return f"{_named(first)} costs most: it goes with {value} points of the unhappy share (likely {low} to {high})."
+    return (
+        f"The costliest is {_named(first)}: it goes with {value} points of the unhappy share (likely {low} to {high})."
+    )
 
 
 def _newly(findings: Findings) -> str | None:

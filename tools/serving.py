@@ -1,0 +1,20 @@
+"""A server in a process of its own, for the benchmark and the screenshots."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tools import ROOT
+
+
+@contextmanager
+def serving(*arguments: object) -> Iterator[str]:
+    """Run Python with these arguments, and give the address in its first line of standard error."""
+    command = [sys.executable, *map(str, arguments)]
+    with subprocess.Popen(command, cwd=ROOT / "src", stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stderr
+            yield next(word for word in process.stderr.readline().split() if word.startswith("http"))
+        finally:
+            process.terminate()
