@@ -50,7 +50,7 @@ def test_a_topic_opens_onto_as_many_reviews_as_it_counts(browser, folder, viewpo
 
 def test_the_reviews_can_be_searched(browser, folder):
     with visiting(browser, (folder / "report.html").as_uri()) as page:
-        page.get_by_role("link", name="Read the reviews").click()
+        page.get_by_role("link", name="Read the reviews").first.click()
         page.locator("#search").fill('"is awful" login')
         expect(page.locator("#listed li")).to_have_count(1)
         expect(page.locator("#listed li")).to_contain_text("a" * 150)

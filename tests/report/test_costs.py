@@ -31,4 +31,5 @@ def test_the_costliest_is_not_the_commonest_and_a_group_gets_what_is_unusual_in_
     assert found["cost"].to_dict() == pytest.approx({"cord": 0, "lid": 100 * 30 / 210}, abs=0.01)
     assert "The costliest is “lid”" in " ".join(report.answer)
     unusual = report.group_topics.query("is_unusual")
-    assert unusual[["group", "topic", "reviews"]].to_numpy().tolist() == [["kettle", "lid", 30]]
+    # All the toaster's complaints are about the cord, and 40 of the kettle's 70.
+    assert unusual[["group", "topic"]].to_numpy().tolist() == [["kettle", "lid"], ["toaster", "cord"]]

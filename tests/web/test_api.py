@@ -72,7 +72,7 @@ def test_two_tabs_and_the_command_lose_no_label(app, workspace, exports):
         bodies = [{"labels": [{"review": review, "sentiment": "negative"}]} for review in reviews]
         list(tabs.map(lambda body: app.json("POST /v1/labels", body, 201), bodies))
     assert finish(adding).status == 0
-    assert len({row["text"] for row in app.json("GET /v1/labels")["labels"]}) == 20
+    assert len(app.json("GET /v1/labels")["labels"]) == 20
     assert app.json("GET /v1/report")["summary"]["reviews"] == 480
 
 

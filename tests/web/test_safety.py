@@ -64,9 +64,7 @@ def test_a_body_beyond_the_limit_is_refused_before_it_is_sent(app, path, limit):
 
 
 def test_a_files_name_is_no_path_and_no_path_is_shown(app, folder):
-    upload = app.json(
-        "POST /v1/uploads", status=201, params={"name": "../../../escaped.csv"}, data=b"%PDF-1.7\n\x00\x01"
-    )
+    upload = app.json("POST /v1/uploads", status=201, params={"name": "../../../escaped.csv"}, data=b"%PDF-1.7\x00")
     assert upload["file"] == "escaped.csv" and not (folder / "escaped.csv").exists()
     preview = app.ask(f"GET /v1/uploads/{upload['id']}")
     assert preview.json()["error"]["code"] and str(folder) not in preview.text

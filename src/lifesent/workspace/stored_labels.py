@@ -67,17 +67,18 @@ def labels_of(workspace: Workspace, editions: Sequence[int]) -> list[Sentiment |
 
 
 def labelled_texts(workspace: Workspace) -> list[dict[str, str]]:
-    """Rows for `learn`, oldest first. Labels whose reviews were removed wait until those are added again."""
+    """A row a text for `learn`, oldest first. Labels whose reviews were removed wait until those are added again."""
+    # A text may stand in several domains. SQLite takes the other columns from the row that max() picks.
     rows = workspace.execute(
-        f"""WITH known (text_hash, text, domain) AS (
-            SELECT text_hash, own_text, own_domain FROM labels WHERE own_text IS NOT NULL
-            UNION SELECT text_hash, text, domain FROM editions CROSS JOIN texts ON edition = id
-            WHERE text_hash IN (SELECT text_hash FROM labels)
+        f"""WITH known (text_hash, text, domain, was_shown) AS (
+            SELECT text_hash, own_text, own_domain, 1 FROM labels WHERE own_text IS NOT NULL
+            UNION SELECT text_hash, text, domain, id IN (SELECT edition FROM labels WHERE edition IS NOT NULL)
+            FROM editions CROSS JOIN texts ON edition = id WHERE text_hash IN (SELECT text_hash FROM labels)
         )
-        SELECT text, sentiment, domain FROM known JOIN {LATEST_LABELS} USING (text_hash)
-        WHERE sentiment IS NOT NULL ORDER BY id, domain"""
+        SELECT text, sentiment, domain, max(was_shown) FROM known JOIN {LATEST_LABELS} USING (text_hash)
+        WHERE sentiment IS NOT NULL GROUP BY text_hash ORDER BY id"""
     )
-    return [{"text": text, "label": label, "domain": domain} for text, label, domain in rows]
+    return [{"text": text, "label": label, "domain": domain} for text, label, domain, _ in rows]
 
 
 def text_hash_of(workspace: Workspace, edition: int) -> int:
