@@ -14,6 +14,8 @@ from lifesent.topics.space import Space, unit
 NONE = -1
 _LEAST_LIKENESS = 0.45
 """The cosine of a clause with the centre of a topic that has words to show what belongs."""
+_LEAST_LIKENESS_TO_A_FAULT = 0.6
+"""A fault lies close to the other faults of its subject: "too small" to "too large"."""
 _LEAST_LIKENESS_TO_A_NAME = 0.25
 _LEAST_TO_LEARN_FROM = 3000
 
@@ -104,4 +106,6 @@ def _least_likeness(topic: Topic) -> float:
     """A topic without examples counts by its words alone, as in the lists that earlier releases saved."""
     if not topic.examples:
         return np.inf
+    if topic.side == "complaint" and topic.examples == (topic.name,):
+        return _LEAST_LIKENESS_TO_A_FAULT
     return _LEAST_LIKENESS_TO_A_NAME if _is_name_alone(topic) else _LEAST_LIKENESS
