@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from lifesent.text.language.foreign import not_english
 from lifesent.topics.assigning import ByWords
 from lifesent.topics.matching import Topic
 from lifesent.topics.space import Space, unit
@@ -15,7 +16,7 @@ NONE = -1
 _LEAST_LIKENESS = 0.45
 """The cosine of a clause with the centre of a topic that has words to show what belongs."""
 _LEAST_LIKENESS_TO_A_FAULT = 0.6
-"""A fault lies close to the other faults of its subject: "too small" to "too large"."""
+"""Words have found most of its English clauses, and what lies near is often another fault: "too large"."""
 _LEAST_LIKENESS_TO_A_NAME = 0.25
 _LEAST_TO_LEARN_FROM = 3000
 
@@ -29,13 +30,15 @@ class ByMeaning:
         self._in_sample = self._by_words.assign(space.clauses)
         self.centres = np.reshape([self._centre(*one) for one in enumerate(topics)], (-1, space.encoder.width))
         self._least = np.array(list(map(_least_likeness, topics)))
+        is_found_fault = [topic.side == "complaint" and topic.examples == (topic.name,) for topic in topics]
+        self._least_in_english = np.where(is_found_fault, _LEAST_LIKENESS_TO_A_FAULT, self._least)
 
     def assign(self, clauses: Sequence[str]) -> list[list[int]]:
         """As `Assigner.assign`."""
         assigned = self._by_words.assign(clauses)
         left = list(dict.fromkeys(clause for clause, places in zip(clauses, assigned, strict=True) if not places))
         encoded = [clause for clause in left if self._encodes_all or clause in self._space.rows]
-        nearest = dict(zip(encoded, self._nearest(self._space.of(encoded)).tolist(), strict=True))
+        nearest = dict(zip(encoded, self._nearest(encoded).tolist(), strict=True))
         if guessed := [clause for clause in left if clause not in nearest]:
             nearest |= zip(guessed, self._student.topics(guessed).tolist(), strict=True)
         return [
@@ -53,17 +56,19 @@ class ByMeaning:
             said = unit(self._space.of([topic.name, *topic.examples]).mean(axis=0))
         return unit(said + unit(self._space.vectors[own].sum(axis=0)))
 
-    def _nearest(self, vectors: np.ndarray) -> np.ndarray:
+    def _nearest(self, clauses: Sequence[str]) -> np.ndarray:
         if not len(self.centres):
-            return np.full(len(vectors), NONE)
+            return np.full(len(clauses), NONE)
+        vectors = self._space.of(clauses)
         likeness = vectors @ self.centres.T
-        likeness[likeness < self._least] = -1
+        least = np.where(not_english(clauses)[:, None], self._least, self._least_in_english)
+        likeness[likeness < least] = -1
         is_about = likeness.max(axis=1) > (vectors @ self._space.venting.T).max(axis=1, initial=0)
         return np.where(is_about, likeness.argmax(axis=1), NONE)
 
     @cached_property
     def _student(self) -> "_Student":
-        topics = self._nearest(self._space.vectors)
+        topics = self._nearest(self._space.clauses)
         return _Student(self._space, self.centres, topics, np.array([not places for places in self._in_sample]))
 
 
@@ -106,6 +111,4 @@ def _least_likeness(topic: Topic) -> float:
     """A topic without examples counts by its words alone, as in the lists that earlier releases saved."""
     if not topic.examples:
         return np.inf
-    if topic.side == "complaint" and topic.examples == (topic.name,):
-        return _LEAST_LIKENESS_TO_A_FAULT
     return _LEAST_LIKENESS_TO_A_NAME if _is_name_alone(topic) else _LEAST_LIKENESS
