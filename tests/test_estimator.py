@@ -12,8 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn import config_context
 from sklearn.base import clone
+from sklearn.ensemble import VotingClassifier
 from sklearn.exceptions import NotFittedError
-from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
+from sklearn.model_selection import GridSearchCV, KFold, cross_val_predict, cross_val_score
 
 import lifesent
 from lifesent import LifesentError, SentimentClassifier
@@ -54,6 +55,44 @@ def test_cross_validation_and_grid_search():
     search = GridSearchCV(SentimentClassifier(), {"start": [None, "packaged"]}, cv=2, error_score="raise")
     assert search.fit(np.array(TEXTS), relabelled(0, 1)).best_params_ == {"start": "packaged"}
     assert search.predict(CLEAR).tolist() == [1, 0]
+
+
+@pytest.mark.parametrize(("negative", "positive"), [("negative", "positive"), ("poor", "good")])
+def test_a_loaded_estimator_works_where_scikit_learn_numbers_the_labels(negative, positive):
+    loaded, labels = SentimentClassifier.load(), relabelled(negative, positive)
+    column = sorted([negative, positive]).index(positive)
+    by_own_words = cross_val_predict(loaded, TEXTS, WORDS, cv=KFold(2), method="predict_proba")[:, 1]
+    p_positive = cross_val_predict(loaded, TEXTS, labels, cv=KFold(2), method="predict_proba")[:, column]
+    assert (p_positive == by_own_words).all()
+    assert np.where(p_positive >= 0.5, positive, negative).tolist() == list(
+        cross_val_predict(loaded, TEXTS, labels, cv=KFold(2))
+    )
+    assert np.mean((p_positive >= 0.5) == np.equal(labels, positive)) > 0.85
+
+    voters = VotingClassifier([("loaded", loaded), ("new", SentimentClassifier(positive_label=positive))])
+    assert [voter.positive_label_ for voter in voters.fit(TEXTS, labels).estimators_] == [column, column]
+    with pytest.warns(UserWarning, match="1 blank text"):
+        assert voters.predict([*CLEAR, ""]).tolist()[:2] == [positive, negative]
+
+
+def test_zero_is_positive_only_if_its_texts_clearly_are_and_no_label_is_named():
+    with pytest.warns(UserWarning, match="0 is taken as positive"):
+        assert SentimentClassifier("packaged").fit(TEXTS, relabelled(1, 0)).predict(CLEAR).tolist() == [0, 1]
+    assert SentimentClassifier("packaged", positive_label=1).fit(TEXTS, relabelled(1, 0)).positive_label_ == 1
+    assert SentimentClassifier("packaged").fit(CLEAR, [0, 1]).positive_label_ == 1
+
+
+def test_too_few_numbered_texts_are_taken_in_the_order_of_the_loaded_labels(tmp_path):
+    SentimentClassifier(positive_label="glad").fit(TEXTS, relabelled("sad", "glad")).save(tmp_path)
+    assert clone(SentimentClassifier.load(tmp_path)).fit(CLEAR, [0, 1]).positive_label_ == 0
+
+
+def test_three_numbered_labels_are_ordered_by_their_texts():
+    wording = {"bad": "Terrible, a waste of money", "good": "Excellent, I love it", "middling": "It is okay"}
+    texts = [f"{text}, number {number}." for text in wording.values() for number in range(8)]
+    voters = VotingClassifier([("loaded", SentimentClassifier.load())]).fit(texts, np.repeat(list(wording), 8))
+    assert voters.estimators_[0].positive_label_ == 1
+    assert voters.predict(["Awful, it broke at once.", "Wonderful, highly recommended!"]).tolist() == ["bad", "good"]
 
 
 def disagreeing_domains():

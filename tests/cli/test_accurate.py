@@ -12,7 +12,7 @@ from lifesent.analysis import additions, models
 from lifesent.corpus.review import labels_of
 from lifesent.methods.contract import log_odds
 from lifesent.methods.lifelong_encoder.stack import Stack
-from support.command import write_csv
+from support.command import contents, write_csv
 from support.toy import tiny, tiny_encoder, toy_reviews, toy_task
 
 pytestmark = pytest.mark.xdist_group("encoder")
@@ -25,7 +25,7 @@ def tiny_heads(monkeypatch, tmp_path):
     other = shutil.copytree(tiny_encoder(), tmp_path / "multilingual")
     model = tiny("lifelong-encoder", multilingual_encoder=str(other)).fit(toy_task())
     model.heads_["foreign"].add([review.text for review in toy_reviews()], labels_of(toy_reviews()))
-    model.stacks_["main"] = Stack(band=4.0)
+    model.stacks_["main"], model.tokenizer = Stack(band=4.0), Tokenizer()
     monkeypatch.setattr(additions, "_packaged", lambda folder: model)
 
 
@@ -68,6 +68,7 @@ def test_an_explanation_says_how_far_the_encoder_moved_the_answer(cli, tiny_head
 
 
 def test_a_folder_that_learned_with_it_keeps_its_heads_and_forgets_in_them(cli, tiny_heads, mixed):
+    SentimentClassifier.load(accurate=True).save("model")
     before = p_positive(cli("predict", mixed, "--accurate"))
     cli("learn", mixed, "--model", "model", "--domain", "kettles", "--accurate")
     taught = p_positive(cli("predict", mixed, "--model", "model"))
@@ -75,6 +76,46 @@ def test_a_folder_that_learned_with_it_keeps_its_heads_and_forgets_in_them(cli, 
     assert taught[1] < before[1]
     cli("forget", "kettles", "--model", "model", "--accurate")
     assert p_positive(cli("predict", mixed, "--model", "model")) == before
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_the_encoder_that_came_with_lessons_goes_with_the_last_of_them(cli, tiny_heads, mixed, cameras, classes):
+    cli("learn", cameras, "--model", "model", "--domain", "cameras", "--classes", classes)
+    before = contents(Path("model"))
+    cli("learn", mixed, "--model", "model", "--domain", "kettles", "--accurate")
+    cli("learn", mixed, "--model", "model", "--domain", "pans")
+    assert not cli("forget", "pans", "--model", "model").err
+    assert additions.cascade_of(models.open_model(Path("model")).model)
+    assert "no longer uses it. `--accurate`" in cli("forget", "kettles", "--model", "model").err
+    assert contents(Path("model")) == before
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_in_python_neither_a_forgotten_nor_a_refused_lesson_leaves_the_encoder_on(tiny_heads, mixed):
+    model = SentimentClassifier.load()
+    before = model.label(mixed)
+    model.learn(mixed, domain="kettles", accurate=True)
+    assert model.label(mixed) != before
+    model.forget("kettles")
+    assert model.label(mixed) == before
+    swapped = [{"text": f"{SURE} Order {number}.", "label": "negative"} for number in range(20)]
+    assert model.learn(swapped, accurate=True)["refused"]
+    assert model.label(mixed) == before
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("swapped", [False, True])
+def test_labels_that_only_the_encoder_has_yet_to_learn_are_checked(cli, swapped):
+    things = ["Telefon", "Kulaklık", "Çanta", "Ayakkabı", "Kitap", "Saat", "Masa", "Lamba", "Kalem", "Bardak"]
+    praise = ["harika, çok memnun kaldım", "mükemmel, herkese tavsiye ederim", "çok güzel, teşekkürler"]
+    blame = ["berbat, hiç memnun kalmadım", "çok kötü, sakın almayın", "bozuk geldi, tam bir hayal kırıklığı"]
+    sides = ((praise, int(not swapped)), (blame, int(swapped)))
+    rows = [(f"{thing} {words}.", label) for phrases, label in sides for words in phrases for thing in things]
+    file = write_csv(Path("in.csv"), rows)
+    cli("learn", file, "--model", "model")
+    before = contents(Path("model"))
+    result = cli("learn", file, "--model", "model", "--accurate", status=3 if swapped else 0)
+    assert ("swapped" in result.out, contents(Path("model")) == before) == (swapped, swapped)
 
 
 def test_the_heads_catch_up_with_rows_that_were_learned_without_them(cli, tiny_heads, mixed):

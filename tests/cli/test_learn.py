@@ -102,6 +102,14 @@ def test_bad_labels_are_refused_unless_forced(cli, tmp_path, cameras, fault):
     assert (forced["verdict"], forced["updated"]) == ("hurt", True)
 
 
+def test_many_corrections_are_checked_as_if_the_old_labels_had_never_been_learned(cli, tmp_path, cameras):
+    swapped = write_csv(tmp_path / "bad.csv", [(text, OPPOSITE[label]) for text, label in starter_rows("cameras")])
+    cli("learn", cameras, "--model", "model")
+    assert "swapped" in cli("learn", swapped, "--model", "model", status=3).out
+    cli("learn", swapped, "--model", "model", "--force")
+    assert cli("learn", cameras, "--model", "model", "--json").json["corrected"] == 100
+
+
 @pytest.mark.parametrize(
     ("wrong_before", "wrong_after", "verdict"), [(20, 5, "helped"), (5, 20, "hurt"), (6, 5, "too few to tell")]
 )

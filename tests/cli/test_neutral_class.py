@@ -74,6 +74,21 @@ def test_a_folder_that_learned_three_classes_keeps_them(cli, starred, tmp_path):
     assert cli("predict", starred, "--model", "model").out == cli("predict", starred, "--classes", 3).out
 
 
+def test_three_stars_that_read_as_praise_are_not_swapped_but_praise_called_neutral_is(cli, tmp_path):
+    lukewarm = [(f"{STARRED[1][0]} Order {number}.", 3) for number in range(30)]
+    glowing = [(f"{STARRED[2][0]} Order {number}.", 3) for number in range(30)]
+    learn = ("--classes", 3, "--scale", "1-5", "--model")
+    cli("learn", write_csv(tmp_path / "in.csv", lukewarm + glowing[:15], ("text", "stars")), *learn, "true")
+    refusal = cli("learn", write_csv(tmp_path / "in.csv", glowing, ("text", "stars")), *learn, "false", status=3)
+    assert "30 of the 30 neutral ones take a side" in refusal.out
+
+
+def test_swapped_sides_are_refused_among_neutral_labels_too(cli, tmp_path):
+    rows = [(f"{text} Order {number}.", 6 - stars) for text, stars in STARRED for number in range(4, 12)]
+    file = write_csv(tmp_path / "in.csv", rows, ("text", "stars"))
+    assert "swapped" in cli("learn", file, "--classes", 3, "--model", "model", status=3).out
+
+
 def test_the_papers_methods_stay_binary(cli, starred, tmp_path):
     Majority(Majority.Settings()).save(tmp_path / "model")
     assert "keeps its 2 classes" in cli("predict", starred, "--model", "model", "--classes", 3, status=1).err

@@ -46,6 +46,17 @@ def with_encoder(model: Method[Any], accurate: Accurate, *, trained: bool = True
     return stacked(model, HEADS)
 
 
+def without_encoder(model: Method[Any]) -> Method[Any] | None:
+    """The model that `with_encoder` was given, or None if a head would lose what it has been taught."""
+    parts: list[Any] = [model.polarity_, model.neutrality_] if isinstance(model, SplitsNeutral) else [model]
+    if any(part.has_taught_heads() for part in parts):
+        return None
+    linear = [part.linear_ for part in parts]
+    plain = model.with_parts(*linear) if isinstance(model, SplitsNeutral) else copy(linear[0])
+    plain.threshold_, plain.reads_titles = model.threshold_, model.reads_titles
+    return plain
+
+
 def with_classes(model: Method[Any], classes: int | None) -> Method[Any]:
     """The model with the packaged neutral class, or without its own. None leaves it as it is."""
     if classes not in (None, 2, 3):

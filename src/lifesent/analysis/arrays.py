@@ -64,14 +64,19 @@ def label_places(labels: list[Any], known: tuple[Any, ...], texts: int) -> list[
     return [known.index(label) for label in labels]
 
 
-def in_class_order(labels: list[Any], positive_label: Any, *, must_be_clear: bool) -> tuple[Any, ...]:
-    """Negative, positive and any neutral. Unless it `must_be_clear`, the later of two in sorted order is positive."""
+def distinct_labels(labels: list[Any]) -> list[Any]:
+    """The two or three labels, sorted."""
     classes = sorted(set(labels), key=lambda label: (isinstance(label, str), label))
     if len(classes) not in (2, 3) or len({isinstance(label, str) for label in classes}) > 1:
         raise LifesentError(
             f"There must be two labels or three, all strings or all numbers, but they are "
             f"{listing(classes) or 'absent'}. If a first batch lacks a label, give partial_fit all of them as classes."
         )
+    return classes
+
+
+def in_class_order(classes: list[Any], positive_label: Any, *, must_be_clear: bool) -> tuple[Any, ...]:
+    """Negative, positive and any neutral. Unless it `must_be_clear`, the later of two sorted labels is positive."""
     if len(classes) == 3:
         return _with_neutral(classes, positive_label)
     if positive_label is not None:

@@ -1,15 +1,19 @@
 """Whether new labels help, by cross-validation on a bounded sample of them."""
 
+from copy import deepcopy
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from lifesent.analysis.examples import Examples
 from lifesent.analysis.models import learner
 from lifesent.analysis.scoring import UNSURE_LOG_ODDS, Scorer
+from lifesent.corpus.review import NEGATIVE, POSITIVE
 from lifesent.evaluation.confusion import confusion, macro_f1
 from lifesent.evaluation.resampling import resample_answers
+from lifesent.methods.contract import Method
+from lifesent.methods.lifelong_linear.lessons import rows_by_domain
 
 FOLDS = 5
 MAX_ROWS, MAX_BYTES = 2000, 2_000_000
@@ -35,6 +39,17 @@ class LabelCheck:
     macro_f1_after: float | None = None
     gain_interval: tuple[float, float] | None = None
     """95%, from a paired bootstrap."""
+
+
+def without_rows(model: Method[Any], examples: Examples, known: np.ndarray) -> Method[Any]:
+    """The model as if no part of it had learned the `known` rows. One that remembers a label cannot judge it."""
+    if not len(known):
+        return model
+    unlearned = deepcopy(model)
+    for lesson in map(examples.lesson, examples.cut_into_lessons(known)):
+        for name, rows in rows_by_domain(lesson.domains).items():
+            learner(unlearned).withdraw([lesson.texts[row] for row in rows], name)
+    return unlearned
 
 
 def try_labels(scorer: Scorer, examples: Examples, new: np.ndarray) -> LabelCheck:
@@ -95,13 +110,22 @@ def judge(scorer: Scorer, labels: np.ndarray, before: np.ndarray, after: np.ndar
 
 def _objection(scorer: Scorer, labels: np.ndarray, before: np.ndarray, tolerated: float) -> str | None:
     """A sentence, if the labels contradict clearly more than the `tolerated` share of the model's sure answers."""
-    sure = before.max(axis=1) >= SURE
-    count = int(sure.sum())
-    against = int((before.argmax(axis=1) != labels)[sure].sum())
-    standard_error = np.sqrt(count * tolerated * (1 - tolerated))
-    if against <= count * tolerated + 2 * standard_error:
-        return None
-    return f"They contradict the model on {against:,} of the {count:,} that it was sure of: are they swapped?"
+    sure = before[:, [NEGATIVE, POSITIVE]].max(axis=1) >= SURE
+    sided = np.isin(labels, (NEGATIVE, POSITIVE))
+    against = (before.argmax(axis=1) != labels)[sure & sided]
+    if _clearly_over(against, tolerated):
+        found = f"{against.sum():,} of the {len(against):,} that it was sure of"
+        return f"They contradict the model on {found}: are they swapped?"
+    # Three stars often read as praise or as a complaint, and the model is seldom sure of neutral. So only most will do.
+    if _clearly_over(sure[~sided], SWAPPED_SHARE):
+        found = f"{sure[~sided].sum():,} of the {(~sided).sum():,} neutral ones"
+        return f"The model is sure that {found} take a side: are they swapped?"
+    return None
+
+
+def _clearly_over(cases: np.ndarray, share: float) -> bool:
+    """Whether more than this share of the cases are true, by two standard errors."""
+    return cases.sum() > len(cases) * share + 2 * np.sqrt(len(cases) * share * (1 - share))
 
 
 def _pupil(scorer: Scorer, examples: Examples, rows: np.ndarray) -> Scorer:

@@ -7,7 +7,7 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lifesent.analysis.additions import PACKAGED, Accurate, with_classes, with_encoder
+from lifesent.analysis.additions import PACKAGED, Accurate, cascade_of, with_classes, with_encoder, without_encoder
 from lifesent.analysis.listener import SILENT, Listener
 from lifesent.corpus.review import domain_name
 from lifesent.errors import LifesentError
@@ -30,15 +30,31 @@ class Saved(NamedTuple):
     model: Method[Any]
     labels: tuple[Any, ...]
     """What the estimator calls each of the model's classes."""
+    encoder_came_with_lessons: bool = False
+    """Whether `learn` added the encoder, which then goes when its lessons are forgotten."""
 
     def varied(self, accurate: Accurate = False, classes: int | None = None) -> "Saved":
         """This model with an encoder, or with another number of classes. The two share what they can."""
         model = with_encoder(with_classes(self.model, classes), accurate)
-        return Saved(model, self.labels if len(model.classes) == len(self.labels) else model.classes)
+        labels = self.labels if len(model.classes) == len(self.labels) else model.classes
+        return self._replace(model=model, labels=labels)
+
+    def for_a_lesson(self, accurate: Accurate) -> "Saved":
+        """This model with any encoder that a lesson asks for."""
+        if accurate and not cascade_of(self.model):
+            return self.varied(accurate)._replace(encoder_came_with_lessons=True)
+        return self.varied(accurate)
+
+    def without_idle_encoder(self) -> "Saved":
+        """This model without an encoder that came with lessons, once it has forgotten them all."""
+        if self.encoder_came_with_lessons and (plain := without_encoder(self.model)):
+            return Saved(plain, self.labels)
+        return self
 
     def save(self, folder: Path) -> None:
         """Write the model. The caller must hold the folder's lock, which `changing` takes."""
-        save_bundle(folder, "model", {**self.model.export(), "labels": self.labels})
+        mark = {"encoder_came_with_lessons": True} if self.encoder_came_with_lessons else {}
+        save_bundle(folder, "model", {**self.model.export(), "labels": self.labels, **mark})
 
 
 def folder_of(name: str | Path) -> Path:
@@ -52,7 +68,8 @@ def open_model(folder: Path | None = None, accurate: Accurate = False, classes: 
     _refuse_run_folder(folder)
     state = load_bundle(folder, "model")
     model = restore(state)
-    return Saved(model, tuple(state.get("labels", model.classes))).varied(accurate, classes)
+    labels = tuple(state.get("labels", model.classes))
+    return Saved(model, labels, state.get("encoder_came_with_lessons", False)).varied(accurate, classes)
 
 
 def empty_model(

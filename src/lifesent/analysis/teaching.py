@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 from lifesent.analysis.additions import Accurate, cascade_of
 from lifesent.analysis.examples import Example, Examples
-from lifesent.analysis.label_check import LabelCheck, try_labels
+from lifesent.analysis.label_check import LabelCheck, try_labels, without_rows
 from lifesent.analysis.labelled import Labelled
 from lifesent.analysis.listener import SILENT, Listener, counted
 from lifesent.analysis.models import Saved, changing, check_writable, domain_for, empty_model, learner, open_model
 from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.sources import Source
-from lifesent.errors import LifesentError
+from lifesent.errors import LifesentError, Message
 from lifesent.methods.abilities import Learns
 from lifesent.methods.contract import Method
 from lifesent.reading import listing
@@ -133,7 +133,12 @@ def forget_in_folder(folder: Path, domain: str, listener: Listener = SILENT) -> 
     with changing(folder, listener):
         saved = open_model(folder)
         removed = forget(saved.model, domain)
-        saved.save(folder)
+        restored = saved.without_idle_encoder()
+        restored.save(folder)
+    if restored is not saved:
+        remedy = "{accurate} adds it again."
+        found = f"No domain that the encoder learned is left, so {folder} no longer uses it."
+        listener.tell(Message(found, remedy, code="encoder_removed", accurate=True))
     return removed
 
 
@@ -164,7 +169,8 @@ def _check_and_learn(model: Method[Any], homework: _Homework, force: bool, liste
     standing = examples.standing(pupil)
     if cascade_of(model) and standing.due.sum() > _QUICKLY_ENCODED:
         listener.tell(f"The encoder has to read all {standing.due.sum():,} reviews, which can take minutes.")
-    trial = try_labels(Scorer(model, listener=listener), examples, examples.distinct[standing.new])
+    judge = without_rows(model, examples, examples.distinct[standing.due & ~standing.new])
+    trial = try_labels(Scorer(judge, listener=listener), examples, examples.distinct[standing.due])
     refused = trial.verdict == "hurt" and not force
     updated = (bool(standing.due.any()) or model.reads_titles != homework.titles) and not refused
     if updated:
@@ -200,7 +206,9 @@ def _index_of(folder: Path) -> bytes | None:
 
 def _starting_point(folder: Path, from_scratch: bool, accurate: Accurate, classes: int | None) -> Saved:
     if not has_bundle(folder, "model"):
-        return (empty_model if from_scratch else open_model)(None, accurate, classes)
+        if from_scratch:
+            return empty_model(None, accurate, classes)
+        return open_model(None, classes=classes).for_a_lesson(accurate)
     saved = open_model(folder)
     if classes and classes < len(saved.model.classes):
         raise LifesentError(
@@ -211,4 +219,4 @@ def _starting_point(folder: Path, from_scratch: bool, accurate: Accurate, classe
         raise LifesentError(
             f"{folder} already holds a model.", "For {from_scratch}, name a new folder.", code="model_exists"
         )
-    return saved.varied(accurate, classes)
+    return saved.varied(classes=classes).for_a_lesson(accurate)

@@ -2,7 +2,7 @@
 
 Rows that the domain already has change nothing, and a corrected label replaces the old one.
 If cross-validation finds that the labels hurt, the model stays as it was and the exit status is 3.
-With --accurate the encoder's heads learn too, and from then on DIR always uses them.
+With --accurate the encoder's heads learn too, and DIR uses them until all that they learned is forgotten.
 With --classes 3 neutral reviews are learned too, and from then on DIR has three classes.
 
 examples:
@@ -65,7 +65,7 @@ def _show(outcome: Outcome, folder: Path) -> None:
     found = tallied({"new": outcome.new, "corrected": outcome.corrected, "repeated": outcome.repeated})
     skipped = tallied(outcome.skipped)
     show(f"Reviews of {listing(outcome.domains)}: {found}." + (f" Skipped: {skipped}." if skipped else ""))
-    if outcome.new:
+    if outcome.new or outcome.trial.reviews:
         show(f"{_HEADLINES[outcome.trial.verdict]} {outcome.trial.reason}")
     if outcome.updated:
         show(f"Saved {folder}.")

@@ -22,6 +22,8 @@ from lifesent.analysis.models import Saved, changing, empty_model, folder_of, op
 from lifesent.analysis.reasons import explain_text
 from lifesent.analysis.scoring import DECIMALS, Scorer
 from lifesent.errors import LifesentError, LifesentWarning
+from lifesent.estimator.label_order import Leanings, may_be_codes
+from lifesent.methods.abilities import Lesson
 from lifesent.storage.lock import SharedLock
 
 
@@ -70,13 +72,13 @@ class RawTextClassifier(ClassifierMixin, BaseEstimator):
         with self._scoring() as scorer, changing(Path(folder)):
             model = copy(scorer.model)
             model.threshold_ = scorer.threshold
-            Saved(model, self._saved.labels).save(Path(folder))
+            self._saved._replace(model=model).save(Path(folder))
 
     def fit(self, X: Iterable[str], y: Iterable[Any], domain: Domains = None) -> Self:
         """Start afresh from `start`, and learn the texts."""
         labels = arrays.column(y, "y")
         with self._lock.writing():
-            return self._learn(self._begin(labels), X, labels, domain)
+            return self._begin(labels, X, labels, domain)
 
     def partial_fit(
         self, X: Iterable[str], y: Iterable[Any], classes: Iterable[Any] | None = None, domain: Domains = None
@@ -87,10 +89,10 @@ class RawTextClassifier(ClassifierMixin, BaseEstimator):
         """
         labels = arrays.column(y, "y")
         with self._lock.writing():
-            if self.__sklearn_is_fitted__():
-                return self._learn(self._with_encoder(self._saved), X, labels, domain)
-            saved = self._begin(labels if classes is None else arrays.column(classes, "classes"))
-            return self._learn(saved, X, labels, domain)
+            if not self.__sklearn_is_fitted__():
+                return self._begin(labels if classes is None else arrays.column(classes, "classes"), X, labels, domain)
+            saved = self._with_encoder(self._saved)
+            return self._learn(saved, *arrays.texts_and_domains(saved.model, X, domain), labels)
 
     def predict_proba(self, X: Iterable[str], domain: Domains = None) -> np.ndarray:
         """Probabilities, with a column for each of `classes_`."""
@@ -107,7 +109,9 @@ class RawTextClassifier(ClassifierMixin, BaseEstimator):
             predicted = np.array(self._saved.labels)[scorer.decide(probabilities)]
         if not (blank := [place for place, text in enumerate(texts) if not text]):
             return predicted
-        if self.empty_label is None:
+        # Whatever numbered the labels needs numbers back.
+        is_renumbered = isinstance(self.positive_label, str) and not isinstance(self.positive_label_, str)
+        if self.empty_label is None or (is_renumbered and isinstance(self.empty_label, str)):
             WARNINGS.warn(f"{counted(len(blank), 'blank text')} got a mere guess. Set empty_label, or use label().")
             return predicted
         if type(self.empty_label) is not type(self.positive_label_):
@@ -164,14 +168,35 @@ class RawTextClassifier(ClassifierMixin, BaseEstimator):
             raise LifesentError("A saved model brings its own settings. Leave out either start or settings.")
         return _open(self.start, self.accurate, classes)
 
-    def _begin(self, labels: list[Any]) -> Saved:
-        ordered = arrays.in_class_order(labels, self.positive_label, must_be_clear=self.start is not None)
-        if self.classes not in (None, len(ordered)):
-            raise LifesentError(f"classes is {self.classes!r}, but there are {len(ordered)} labels. Leave it out.")
-        return Saved(self._starting_point(len(ordered)).model, ordered)
+    def _begin(self, classes: list[Any], X: Iterable[str], labels: list[Any], domain: Domains) -> Self:
+        classes = arrays.distinct_labels(classes)
+        if self.classes not in (None, len(classes)):
+            raise LifesentError(f"classes is {self.classes!r}, but there are {len(classes)} labels. Leave it out.")
+        start = self._starting_point(len(classes))
+        texts, domains = arrays.texts_and_domains(start.model, X, domain)
+        arrays.label_places(labels, tuple(classes), len(texts))
+        ordered = self._in_class_order(classes, start, Lesson(texts, np.array(labels), domains))
+        return self._learn(start._replace(labels=ordered), texts, domains, labels)
 
-    def _learn(self, saved: Saved, X: Iterable[str], labels: list[Any], domain: Domains) -> Self:
-        texts, domains = arrays.texts_and_domains(saved.model, X, domain)
+    def _in_class_order(self, classes: list[Any], start: Saved, lesson: Lesson) -> tuple[Any, ...]:
+        named, has_start = self.positive_label, self.start is not None
+        # `load` names the model's own positive label, which says nothing of other labels.
+        is_inherited = has_start and named == _positive_label(start) and named not in classes
+        if not may_be_codes(classes) or named in classes or (named is None and not has_start):
+            return arrays.in_class_order(classes, None if is_inherited else named, must_be_clear=has_start)
+
+        leanings = Leanings(Scorer(start.model if has_start else open_model().model), lesson)
+        by_size = arrays.in_class_order(classes, None, must_be_clear=True)
+        if is_inherited:
+            return leanings.in_class_order(tuple(map(sorted(start.labels).index, start.labels)))
+        ordered = leanings.in_class_order(by_size)
+        if named is None and ordered != by_size:
+            WARNINGS.warn(f"{ordered[1]} is taken as positive, as its texts are. To overrule that, set positive_label.")
+        if named is not None and not (isinstance(named, str) and leanings.compare(ordered[1], ordered[0])):
+            raise LifesentError(f"positive_label is {named!r}. Give one of {classes}.")
+        return ordered
+
+    def _learn(self, saved: Saved, texts: list[str], domains: list[str], labels: list[Any]) -> Self:
         places = arrays.label_places(labels, saved.labels, len(texts))
         with Examples(map(Example, texts, places, domains)) as examples:
             teaching.learn_examples(saved.model, examples, WARNINGS)

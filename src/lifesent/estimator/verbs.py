@@ -196,11 +196,13 @@ class SentimentClassifier(RawTextClassifier):
         """Check the reviews' labels or ratings, learn them unless they hurt, and report as `lifesent learn --json`."""
         with self._lock.writing():
             saved = self._saved if self.__sklearn_is_fitted__() else self._starting_point(self.classes)
-            saved = self._with_encoder(saved, accurate)
+            saved = self._with_encoder(saved).for_a_lesson(accurate or self.accurate)
             outcome = teaching.teach(
                 saved.model, Source(reviews, options), domain, force=force, titles=titles, listener=WARNINGS
             )
-            self._adopt(saved)
+            # A refused lesson must not leave its encoder behind.
+            if outcome.updated or not self.__sklearn_is_fitted__():
+                self._adopt(saved)
         if outcome.refused:
             found = f"The labels were not learned. {outcome.trial.reason}"
             WARNINGS.warn(Message(found, "If you trust them, give {force}.", code="labels_refused", force=True))
@@ -215,7 +217,9 @@ class SentimentClassifier(RawTextClassifier):
         """Remove a domain that was taught, and give the number of its reviews."""
         check_is_fitted(self)
         with self._lock.writing():
-            return teaching.forget(self._saved.model, domain)
+            removed = teaching.forget(self._saved.model, domain)
+            self._adopt(self._saved.without_idle_encoder())
+        return removed
 
     def _model_choice(self, accurate: Accurate) -> ModelChoice:
         """How the command would open this model, unless it has learned more since."""

@@ -113,6 +113,10 @@ class Cascades(Protocol):
 
     encodes_all: bool
     """Whether the encoder reads every review, and not only the doubtful ones."""
+    linear_: Any
+
+    def has_taught_heads(self) -> bool:
+        """Whether any of the encoder's heads holds a domain that `learn` gave it."""
 
 
 @runtime_checkable

@@ -165,6 +165,10 @@ class LifelongEncoder(Method[StackedSettings]):
         """The domains that `learn` has added to, oldest first."""
         return self.linear_.taught_domains()
 
+    def has_taught_heads(self) -> bool:
+        """Whether any head holds a domain that `learn` gave it."""
+        return any(head.is_taught for head in self.heads_.values())
+
     def taught_fingerprints(self) -> np.ndarray:
         """The fingerprints of all the rows that `learn` has recorded."""
         return self.linear_.taught_fingerprints()

@@ -36,6 +36,11 @@ class Head:
         removable = (one.sums for one in self._taught.values() if one.sums is not None)
         return sum(map(self._weighted, removable), self._permanent)
 
+    @property
+    def is_taught(self) -> bool:
+        """Whether it holds a taught domain, removable or not."""
+        return bool(self._taught)
+
     def scores(self, texts: Sequence[str]) -> np.ndarray:
         """Each text's score: about -1 for a negative review and 1 for a positive one."""
         if self._permanent is None or not texts:
