@@ -12,6 +12,7 @@ from lifesent.analysis import additions, models
 from lifesent.corpus.review import labels_of
 from lifesent.methods.contract import log_odds
 from lifesent.methods.lifelong_encoder.stack import Stack
+from lifesent.text.tokenizer import Tokenizer
 from support.command import contents, write_csv
 from support.toy import tiny, tiny_encoder, toy_reviews, toy_task
 
