@@ -17,7 +17,7 @@ from lifesent.research.corpora.catalogue import read_public
 from tools import ROOT
 from tools.releases import LATEST, unpack_release
 
-REVIEWS = 100_000
+REVIEWS, ENCODED_REVIEWS = 100_000, 12_000
 FIRST_DAY, DAYS = date(2023, 1, 1), 730
 _STARS = {NEGATIVE: 1, None: 3, POSITIVE: 5}
 
@@ -36,12 +36,23 @@ def measure() -> Figures:
 
         (predict, report), (released_predict, released_report) = both_verbs(ROOT), both_verbs(folder)
         runs = {"megabytes": export.stat().st_size / 2**20, "predict": predict, "small": report}
+        runs["accurate"] = _accurate(folder)
     ratios = {
         "over_predict": ratio(report, predict),
         "over_release": ratio(report, released_report),
         "predict_over_release": ratio(predict, released_predict),
     }
     return {"report": runs | ratios}
+
+
+def _accurate(folder: Path) -> Figures:
+    def report(reviews: int) -> Figures:
+        export = write_export(folder / "encoded.csv", range(reviews))
+        return run_lifesent("report", export, "--accurate", "-o", folder / "out.html")
+
+    # The first run downloads the encoders.
+    report(100)
+    return report(ENCODED_REVIEWS)
 
 
 def write_export(path: Path, ids: range) -> Path:
