@@ -22,8 +22,8 @@ def main() -> None:
 
         def take(name: str, last: str) -> None:
             bottom = page.locator(last).evaluate("element => element.getBoundingClientRect().bottom")
-            clip = {"x": 0, "y": 0, "width": WIDTH, "height": bottom + 12}
-            page.screenshot(path=IMAGES / f"{name}.png", full_page=True, clip=clip)
+            path, height = IMAGES / f"{name}.png", bottom + 12
+            page.screenshot(path=path, full_page=True, clip={"x": 0, "y": 0, "width": WIDTH, "height": height})
 
         model.report("example", output=folder / "report.html")
         model.explain_reviews(cookware, limit=3, output=folder / "explanation.html")

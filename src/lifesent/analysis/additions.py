@@ -51,10 +51,10 @@ def without_encoder(model: Method[Any]) -> Method[Any] | None:
     parts: list[Any] = [model.polarity_, model.neutrality_] if isinstance(model, SplitsNeutral) else [model]
     if any(part.has_taught_heads() for part in parts):
         return None
-    linear = [part.linear_ for part in parts]
-    plain = model.with_parts(*linear) if isinstance(model, SplitsNeutral) else copy(linear[0])
-    plain.threshold_, plain.reads_titles = model.threshold_, model.reads_titles
-    return plain
+    linear = [copy(part.linear_) for part in parts]
+    for plain, part in zip(linear, parts, strict=True):
+        plain.threshold_, plain.reads_titles = part.threshold_, part.reads_titles
+    return model.with_parts(*linear) if isinstance(model, SplitsNeutral) else linear[0]
 
 
 def with_classes(model: Method[Any], classes: int | None) -> Method[Any]:
