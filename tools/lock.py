@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -27,19 +28,31 @@ def departures_from_lock(name: str) -> list[str]:
         f"{path} is not what experiments/{name}/dvc.lock records ({state})"
         for stage, kind, path, state in _changes(EXPERIMENTS / name)
         if (kind == "changed outs" and path in recorded)
-        or (path.endswith("params.yaml") and not _only_spells_out_defaults(name, stages.get(stage, {}), state))
+        or (path.endswith("params.yaml") and not _means_what_is_locked(name, stages, stage, state))
     }
     return sorted(found)
 
 
-def _only_spells_out_defaults(name: str, locked_stage: dict[str, Any], changed: object) -> bool:
-    """Whether the changed blocks mean what the lock's do, as when a newer key is written with its default."""
-    locked = locked_stage.get("params", {}).get(f"experiments/{name}/params.yaml", {})
+def _means_what_is_locked(name: str, stages: dict[str, Any], stage: str, changed: object) -> bool:
+    """DVC also reports a key that a stage has only begun to list, and a newer key written with its default."""
+    if stage not in stages:
+        # A new run or setting shows in `evaluate`, which every lock has.
+        return True
+    locked: dict[str, Any] = {}
+    # The stage's own record comes last, so it wins.
+    for recorded in (*stages.values(), stages[stage]):
+        locked |= recorded.get("params", {}).get(f"experiments/{name}/params.yaml", {})
     if not isinstance(changed, dict) or not changed.keys() <= locked.keys():
         return False
-    params = load_params(EXPERIMENTS / name / "params.yaml")
-    blocks = {key: getattr(params, key, None) for key in changed}
-    return all(isinstance(now, Config) and now == parse(type(now), locked[key], key) for key, now in blocks.items())
+    path = EXPERIMENTS / name / "params.yaml"
+    written, params = read_yaml(path), load_params(path)
+
+    def is_unchanged(key: str) -> bool:
+        if isinstance(block := getattr(params, key, None), Config):
+            return block == parse(type(block), locked[key], key)
+        return bool(locked[key] == reduce(lambda values, part: values.get(part, {}), key.split("."), written))
+
+    return all(map(is_unchanged, changed))
 
 
 def _changes(folder: Path) -> Iterator[tuple[str, str, str, object]]:

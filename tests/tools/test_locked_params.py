@@ -12,3 +12,17 @@ def test_a_key_that_is_written_with_its_default_is_no_departure(monkeypatch, loc
     monkeypatch.setattr(lock, "_stages_of", lambda file: {"mine_patterns": stage})
     monkeypatch.setattr(lock, "_changes", lambda folder: [change])
     assert bool(lock.departures_from_lock("chinese10")) == departs
+
+
+@pytest.mark.parametrize(("public", "departs"), [("amazon20", False), ("dsc24", True)])
+def test_a_key_that_a_stage_begins_to_list_is_held_to_the_rest_of_the_lock(monkeypatch, public, departs):
+    download = {"params": {"experiments/amazon20/params.yaml": {"corpora.amazon20.source": {"public": public}}}}
+    stages = {"download": {**download, "outs": []}, "trace_code": {"outs": []}}
+    change = ("trace_code", "changed deps", "params.yaml", {"corpora.amazon20.source": "new"})
+    monkeypatch.setattr(lock, "_stages_of", lambda file: stages)
+    monkeypatch.setattr(lock, "_changes", lambda folder: [change])
+    assert bool(lock.departures_from_lock("amazon20")) == departs
+
+
+def test_a_lock_holds_though_it_is_older_than_one_of_its_stages():
+    assert lock.departures_from_lock("amazon20-blan") == []
