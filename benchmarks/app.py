@@ -25,6 +25,7 @@ app = fastapi.FastAPI()
 @app.post("/v1/predict")
 async def nothing(): return {}
 listening = socket.create_server(("127.0.0.1", 0))
+listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
 print("at", f"http://127.0.0.1:{listening.getsockname()[1]}/", file=sys.stderr, flush=True)
 uvicorn.Server(uvicorn.Config(app, access_log=False, log_level="error")).run([listening])
 """

@@ -30,7 +30,10 @@ def token_for(host: str) -> str | None:
 
 def listen(host: str, port: int) -> socket.socket:
     """Port 0 is any free one."""
-    return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    listening = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    # Connections inherit this. Without it, each answer's body waits some 40 ms for its header to be acknowledged.
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listening
 
 
 def address_of(listening: socket.socket) -> str:
