@@ -100,7 +100,7 @@ class FrozenEncoder:
 
     def states(self, ids: Sequence[int]) -> np.ndarray:
         """The last layer, shape (tokens, width)."""
-        embeddings = self._words[list(ids)] + self._places[: len(ids)]
+        embeddings = _rows_of(self._words, ids) + self._places[: len(ids)]
         return self._session.run(None, {self._input: embeddings[np.newaxis]})[0][0]
 
     def _vector(self, text: str) -> np.ndarray:
@@ -109,3 +109,13 @@ class FrozenEncoder:
     def _mean_state(self, ids: tuple[int, ...]) -> np.ndarray:
         steps = np.rint(self.states(ids).mean(axis=0) * STEPS_IN_ONE)
         return steps.clip(-(2**15), 2**15 - 1).astype(np.int16)
+
+
+def _rows_of(table: np.memmap, places: Sequence[int]) -> np.ndarray:
+    """Read from its file. Through the map each row would bring its neighbours, until the whole table was in memory."""
+    rows = np.empty((len(places), table.shape[1]), table.dtype)
+    with Path(str(table.filename)).open("rb", buffering=0) as file:
+        for row, place in zip(rows, places, strict=True):
+            file.seek(table.offset + place * row.nbytes)
+            file.readinto(row)
+    return rows
