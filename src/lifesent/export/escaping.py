@@ -19,6 +19,8 @@ def as_paragraphs(text: str) -> str:
 
 def printable(text: str) -> str:
     """One line, without the control characters that XML and TeX refuse or that reverse the text after them."""
+    if text.isprintable():
+        return text
     return "".join(" " if _is_control(character) else character for character in text)
 
 

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from lifesent.reading import without_contacts
@@ -25,11 +26,12 @@ class Excerpt(NamedTuple):
 
 
 class Wording:
-    """How common each word is in the clauses of all topics."""
+    """How common each word is in the clauses of all topics. Its methods take some of the same excerpts."""
 
     def __init__(self, excerpts: Iterable[Excerpt]) -> None:
         texts = {excerpt.text for excerpt in excerpts}
-        self._uses, self._clauses = _uses(texts), len(texts)
+        self._content = {text: _content(text) for text in texts}
+        self._uses, self._clauses = self._uses_in(texts), len(texts)
 
     def companions(self, topic: Topic, excerpts: Sequence[Excerpt]) -> list[str]:
         """The words that say most of what is wrong or right, such as "cold" and "soggy" for fries."""
@@ -51,7 +53,7 @@ class Wording:
         """Each quote has many of the telling words that the earlier ones lack."""
         weights, by_name = self._weights(excerpts), Matcher([Topic(topic.name, (topic.name,))])
         distinct = {excerpt.text.casefold(): excerpt for excerpt in reversed(excerpts)}.values()
-        keys = {excerpt: _content(excerpt.text) for excerpt in distinct}
+        keys = {excerpt: self._content[excerpt.text] for excerpt in distinct}
         fitness = {one: (len(one.text) in _BEST_LENGTHS, bool(by_name.mentions(one.text))) for one in distinct}
 
         def merit(excerpt: Excerpt) -> tuple[tuple[bool, bool], float]:
@@ -67,11 +69,14 @@ class Wording:
     def _weights(self, excerpts: Sequence[Excerpt]) -> dict[str, float]:
         texts = {excerpt.text for excerpt in excerpts}
         weights = {}
-        for key, uses in _uses(texts).items():
+        for key, uses in self._uses_in(texts).items():
             lift = uses / len(texts) / (self._uses[key] / self._clauses)
             if uses >= _LEAST_USES and lift >= _LEAST_LIFT:
                 weights[key] = uses * math.log(lift)
         return weights
+
+    def _uses_in(self, texts: Iterable[str]) -> Counter[str]:
+        return Counter(chain.from_iterable(self._content[text] for text in texts))
 
 
 def as_quote(text: str) -> str:
@@ -80,10 +85,6 @@ def as_quote(text: str) -> str:
     if line.startswith(TURNS):
         line = f"… {line}"
     return line if len(line) <= _LONGEST else f"{line[:_LONGEST].rsplit(' ', 1)[0]} …"
-
-
-def _uses(texts: Iterable[str]) -> Counter[str]:
-    return Counter(key for text in texts for key in _content(text))
 
 
 def _content(text: str) -> list[str]:

@@ -11,6 +11,7 @@ from lifesent.topics.stems import bare_stems, stem, stems_at, wanted_stems
 
 _SHARED_WITH_AN_EXAMPLE = 0.6
 """The share of an example's telling words that a clause must have."""
+_MOST_MET = 200_000
 
 
 class Assigner(Protocol):
@@ -36,13 +37,17 @@ class ByWords:
 
     def assign(self, clauses: Sequence[str]) -> list[list[int]]:
         """As `Assigner.assign`."""
-        return [self.allowed(clause, self._shows.found_in(clause)) for clause in clauses]
+        return [self.topics_of(clause, words_of(clause)) for clause in clauses]
+
+    def topics_of(self, clause: str, words: list[str]) -> list[int]:
+        """The same for one clause, whose words are at hand."""
+        return self.allowed(clause, self._shows.found_in(clause, words))
 
     def allowed(self, clause: str, places: list[int]) -> list[int]:
         """Those of the topics that have no exclusion in the clause."""
         if not (places and self._excludes):
             return places
-        excluded = self._excludes.found_in(clause)
+        excluded = self._excludes.found_in(clause, words_of(clause))
         return [place for place in places if place not in excluded]
 
 
@@ -51,6 +56,9 @@ class _Phrases:
         self._as_written = Matcher(topics)
         self._by_stem: dict[str, list[_Pattern]] = defaultdict(list)
         self._bare: dict[str, list[tuple[frozenset[str], int]]] = defaultdict(list)
+        self._met: set[str] = set()
+        self._first_words: set[str] = set()
+        self._bare_stem_of: dict[str, str] = {}
         for place, topic in enumerate(topics):
             for stems in map(_loose_stems, topic.words):
                 self._add(_Pattern(stems, len(stems), place))
@@ -66,18 +74,31 @@ class _Phrases:
         for key in bare:
             self._bare[key].append((bare, min(pattern.needed, len({min(bare_stems(one)) for one in pattern.stems}))))
 
-    def found_in(self, clause: str) -> list[int]:
-        words = words_of(clause)
-        found = self._as_written.mentions(clause, keys_of(words))
-        if self._by_stem and self._may_hold_any(set(map(stem, words))):
+    def found_in(self, clause: str, words: list[str]) -> list[int]:
+        self._meet(words)
+        found = [] if self._first_words.isdisjoint(words) else self._as_written.mentions(clause, keys_of(words))
+        if self._may_hold_any({self._bare_stem_of[word] for word in self._bare_stem_of.keys() & words}):
             stems = {key for _, key in stems_at(words)}
             patterns = (pattern for key in stems & self._by_stem.keys() for pattern in self._by_stem[key])
             found[:0] = sorted(one.place for one in patterns if len(one.stems & stems) >= one.needed)
         return list(dict.fromkeys(found))
 
+    def _meet(self, words: list[str]) -> None:
+        """Note which new words matter to some phrase. Few do, so most clauses need only be looked up in two sets."""
+        if self._met.issuperset(words):
+            return
+        if len(self._met) > _MOST_MET:
+            self._met.clear()
+        for word in set(words) - self._met:
+            self._met.add(word)
+            if self._as_written.may_begin_with(word):
+                self._first_words.add(word)
+            if stem(word) in self._bare:
+                self._bare_stem_of[word] = stem(word)
+
     def _may_hold_any(self, stems: set[str]) -> bool:
         """A quick test, as reading a clause's denials takes several times as long."""
-        return any(len(bare & stems) >= needed for key in stems & self._bare.keys() for bare, needed in self._bare[key])
+        return any(len(bare & stems) >= needed for key in stems for bare, needed in self._bare[key])
 
 
 def _loose_stems(phrase: str) -> frozenset[str]:

@@ -58,6 +58,10 @@ class Matcher:
         found = list(self._spaced_mentions(keys or keys_of(words_of(text))))
         return found + [place for phrase, place in self._unspaced if phrase in text.casefold()]
 
+    def may_begin_with(self, word: str) -> bool:
+        """Whether some phrase does. In a script without spaces, one may begin within any word."""
+        return bool(self._unspaced) or singular(word) in self._by_first_word
+
     def _spaced_mentions(self, keys: list[str]) -> Iterator[int]:
         free_from = 0
         for start in compress(count(), map(self._by_first_word.__contains__, keys)):

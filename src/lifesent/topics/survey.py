@@ -9,6 +9,7 @@ from lifesent.analysis.additions import cascade_of
 from lifesent.analysis.scoring import Scorer
 from lifesent.topics.assigning import Assigner, ByWords
 from lifesent.topics.candidates import Candidates
+from lifesent.topics.clauses import words_of
 from lifesent.topics.clusters import clustered, most_telling, without_twins
 from lifesent.topics.grammar import Grammar
 from lifesent.topics.issues import choose_issues
@@ -66,11 +67,15 @@ class Survey:
 
     def has_risen(self, topic: Topic, past: "Survey") -> bool:
         """Whether a complaint is several times as common among these negative reviews as among earlier ones."""
-        now, then = (one._complaining_of(topic) / max(len(one._drawn[0]), 1) for one in (self, past))
-        return self._complaining_of(topic) >= _LEAST_NEW and now >= _RISE * then
+        now = self._complaining_of(topic)
+        if now < _LEAST_NEW:
+            return False
+        share_then = past._complaining_of(topic) / max(len(past._negative), 1)
+        return now / len(self._negative) >= _RISE * share_then
 
     def _complaining_of(self, topic: Topic) -> int:
-        return sum(map(bool, ByWords([topic]).assign(self._drawn[0])))
+        by_words = ByWords([topic])
+        return sum(bool(by_words.topics_of(text, words)) for text, words in self._negative)
 
     def _found(self, side: Side, known: Sequence[Topic]) -> list[Topic]:
         rivals = [topic for topic in known if topic.side != _OPPOSITE[side]]
@@ -110,6 +115,10 @@ class Survey:
     @cached_property
     def _drawn(self) -> tuple[list[str], list[str]]:
         return self._draw().drawn()
+
+    @cached_property
+    def _negative(self) -> list[tuple[str, list[str]]]:
+        return [(text, words_of(text)) for text in self._drawn[0]]
 
     @cached_property
     def _said(self) -> dict[Side, Said]:

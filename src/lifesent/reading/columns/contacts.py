@@ -22,9 +22,10 @@ def without_contacts(text: str) -> str:
 
 def contacts_in(text: str) -> list[tuple[int, int]]:
     """Where each starts and stops, in order."""
-    addresses = [found.span() for found in _EMAIL.finditer(text)]
-    # The digits of an address are no telephone number.
-    text = _EMAIL.sub(lambda found: "…" * len(found[0]), text)
+    addresses = [found.span() for found in _EMAIL.finditer(text)] if "@" in text else []
+    if addresses:
+        # The digits of an address are no telephone number.
+        text = _EMAIL.sub(lambda found: "…" * len(found[0]), text)
     if not _ENOUGH_DIGITS.search(text):
         return addresses
     from phonenumbers import Leniency, PhoneNumberMatcher
