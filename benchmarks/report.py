@@ -18,6 +18,7 @@ from tools import ROOT
 from tools.releases import LATEST, unpack_release
 
 REVIEWS, ENCODED_REVIEWS = 100_000, 12_000
+ROUNDS = 3
 FIRST_DAY, DAYS = date(2023, 1, 1), 730
 _STARS = {NEGATIVE: 1, None: 3, POSITIVE: 5}
 
@@ -28,13 +29,16 @@ def measure() -> Figures:
         unpack_release(LATEST, folder)
         export = write_export(folder / "export.csv", range(REVIEWS))
 
-        def both_verbs(checkout: Path) -> tuple[Figures, Figures]:
-            # The first large run after installing compiles the loops.
-            predicts = [run_lifesent("predict", export, "-o", folder / "out.csv", checkout=checkout) for _ in range(2)]
-            report = run_lifesent("report", export, "-o", folder / "out.html", checkout=checkout)
-            return min(predicts, key=lambda run: run["processor_seconds"]), report
+        def ours_and_released(verb: str, output: str) -> list[Figures]:
+            """Each one's best run. They take turns, so a busy moment does not favour one."""
+            rounds = [
+                [run_lifesent(verb, export, "-o", folder / output, checkout=checkout) for checkout in (ROOT, folder)]
+                for _ in range(ROUNDS)
+            ]
+            return [min(runs, key=lambda run: run["seconds"]) for runs in zip(*rounds, strict=True)]
 
-        (predict, report), (released_predict, released_report) = both_verbs(ROOT), both_verbs(folder)
+        predict, released_predict = ours_and_released("predict", "out.csv")
+        report, released_report = ours_and_released("report", "out.html")
         runs = {"megabytes": export.stat().st_size / 2**20, "predict": predict, "small": report}
         runs["accurate"] = _accurate(folder)
     ratios = {
