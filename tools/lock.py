@@ -36,8 +36,8 @@ def departures_from_lock(name: str) -> list[str]:
 def _means_what_is_locked(name: str, stages: dict[str, Any], stage: str, changed: object) -> bool:
     """DVC also reports a key that a stage has only begun to list, and a newer key written with its default."""
     if stage not in stages:
-        # A new run or setting shows in `evaluate`, which every lock has.
-        return True
+        # Old locks lack this one, but other stages record the keys that it reads.
+        return stage == "trace_code"
     locked: dict[str, Any] = {}
     # The stage's own record comes last, so it wins.
     for recorded in (*stages.values(), stages[stage]):

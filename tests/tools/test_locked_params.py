@@ -26,3 +26,8 @@ def test_a_key_that_a_stage_begins_to_list_is_held_to_the_rest_of_the_lock(monke
 
 def test_a_lock_holds_though_it_is_older_than_one_of_its_stages():
     assert lock.departures_from_lock("amazon20-blan") == []
+
+
+def test_a_stage_that_the_lock_never_ran_is_a_departure(monkeypatch):
+    monkeypatch.setattr(lock, "_changes", lambda folder: [("train@new", "changed deps", "params.yaml", "new")])
+    assert lock.departures_from_lock("amazon20-blan")
