@@ -11,7 +11,10 @@ from recipes import BUILD
 from stages.traces import describe_scripts
 
 CODE = BUILD / "code"
-_STAGES = ("reviews", "train", "heads", "neutral", "install", "peers", "score", "three_classes", "by_run")
+_STAGES = (
+    *("reviews", "adapter.pool", "adapter.trials", "adapter.train", "adapter.teach", "train", "heads", "neutral"),
+    *("install", "peers", "score", "three_classes", "labels", "by_run"),
+)
 _BY_ADDRESS = {
     "lifesent.methods.table": [Method.addresses[name] for name in ("lifelong-encoder", "three-classes")],
     "lifesent.research.corpora.catalogue": list(PUBLIC_CORPORA.values()),
@@ -31,7 +34,8 @@ def recipe_code() -> dict[str, dict[str, Any]]:
 
 def _scripts_of(module: str) -> set[Path]:
     """The module's file, and those of this folder that it imports."""
-    script = Path(__file__).with_name(f"{module.removeprefix('recipes.')}.py")
+    script = Path(__file__).parents[1].joinpath(*module.split("."))
+    script = script / "__init__.py" if script.is_dir() else script.with_suffix(".py")
     return {script}.union(*(_scripts_of(name) for name in imports_of(script) if name.startswith("recipes.")))
 
 

@@ -134,6 +134,8 @@ class Params(Config):
             raise ValueError(f"runs.{name}.orders: with scored: final, each order is a seed. Give {run.orders} seeds.")
         if getattr(model.settings, "ewc", 0) and not model.sequential:
             raise ValueError(f"runs.{name}: ewc holds weights that are carried. Set carry_weights, or remove it.")
+        if any(self.entry.source.public in used.corpora_read() for used in models):
+            raise ValueError(f"runs.{name}: its adapter has read reviews of {self.corpus}. Remove the adapter.")
         if not set(run.folds or ()) <= set(self.folds):
             raise ValueError(f"runs.{name}.folds: choose among the experiment's folds, {self.folds}.")
         if self.vectors.source == "none" and any(used.uses_vectors for used in models):

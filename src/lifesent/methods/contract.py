@@ -120,8 +120,12 @@ class Method(ABC, Generic[SettingsT]):
 
     @classmethod
     def uses_extra_text(cls, settings: SettingsT) -> bool:
-        """Whether it reads `Task.unlabelled` or augmented text, which its row of results must say."""
+        """Whether it reads `Task.unlabelled`, augmented text or outside reviews, which its row of results must say."""
         return False
+
+    def corpora_read(self) -> set[str]:
+        """The public corpora that a part of it was trained on beforehand. It cannot be tested on those."""
+        return set()
 
     @abstractmethod
     def get_state(self) -> State:

@@ -21,6 +21,7 @@ from lifesent.methods.lifelong_linear.ledger import UNSEEN
 from lifesent.methods.lifelong_linear.lessons import checked_lesson, distinct_rows_by_domain
 from lifesent.methods.lifelong_linear.linear_method import LifelongLinear
 from lifesent.storage.bundle import State
+from lifesent.text.encoders.adapters import Adapter
 from lifesent.text.fingerprints import fingerprints
 from lifesent.text.language.foreign import not_english
 from lifesent.text.tokenizer import Tokenizer
@@ -41,10 +42,23 @@ class LifelongEncoder(Method[StackedSettings]):
         super().__init__(settings, seed, tokenizer)
         self.linear_ = LifelongLinear(settings.linear, seed, tokenizer)
         encoders = {MAIN: settings.encoder, FOREIGN: settings.multilingual_encoder}
-        self.heads_ = {role: Head(name, settings.max_tokens, settings.ridge) for role, name in encoders.items() if name}
+        adapters = {MAIN: settings.adapter, FOREIGN: settings.multilingual_adapter}
+        self.heads_ = {
+            role: Head(name, settings.max_tokens, settings.ridge, adapters[role])
+            for role, name in encoders.items()
+            if name
+        }
         self.stacks_ = {role: Stack() for role in self.heads_}
         self.encodes_all = False
         """Whether to ask the encoder even where the linear model is sure. It is not saved."""
+
+    @classmethod
+    def uses_extra_text(cls, settings: StackedSettings) -> bool:
+        return bool(settings.adapter or settings.multilingual_adapter)
+
+    def corpora_read(self) -> set[str]:
+        adapters = filter(None, (self.settings.adapter, self.settings.multilingual_adapter))
+        return {corpus for name in adapters for corpus in Adapter.named(name).corpora}
 
     def around(self, linear: Method[Any]) -> Self:
         """A copy that uses another linear model, which is shared and not copied."""

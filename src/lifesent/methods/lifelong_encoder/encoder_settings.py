@@ -10,8 +10,12 @@ from lifesent.text.encoders.revisions import ENGLISH
 class StackedSettings(Config):
     encoder: str = ENGLISH
     """A BERT's name on the Hugging Face hub, or its folder."""
+    adapter: str | None = None
+    """What is merged into its weights: one of the package's adapters, or a folder."""
     multilingual_encoder: str | None = None
     """The one for reviews that are not English. Without it, `encoder` reads them all."""
+    multilingual_adapter: str | None = None
+    """The same as `adapter`, for that one."""
     max_tokens: int = Field(128, ge=8, le=512)
     """A longer review keeps its start and its end."""
     ridge: float = Field(10.0, gt=0)

@@ -19,8 +19,8 @@ from lifesent.text.encoders.store import encode_once
 class Head:
     """Ridge regression on an encoder's vectors. The encoder is opened or downloaded only when it is needed."""
 
-    def __init__(self, encoder: str, max_tokens: int, penalty: float) -> None:
-        self.encoder, self._max_tokens, self._penalty = encoder, max_tokens, penalty
+    def __init__(self, encoder: str, max_tokens: int, penalty: float, adapter: str | None = None) -> None:
+        self.encoder, self._adapter, self._max_tokens, self._penalty = encoder, adapter, max_tokens, penalty
         self.store: Path | None = None
         """Where the pipeline keeps vectors. It is not saved, so a user's vectors never reach the disk."""
         self._identity: str | None = None
@@ -108,11 +108,11 @@ class Head:
         self._permanent, self._line = sums if self._permanent is None else self._permanent + sums, None
 
     def _vectors(self, texts: Sequence[str]) -> np.ndarray:
-        encoder = open_encoder(self.encoder, self._max_tokens)
+        encoder = open_encoder(self.encoder, self._max_tokens, self._adapter)
         self._identity = self._identity or encoder.identity
         if encoder.identity != self._identity:
             raise LifesentError(
-                f"{self.encoder} is not the encoder that this model was trained with: its weights or its tokeniser "
-                "differ. Put the original files back, or train the model again."
+                f"{self.encoder} is not the encoder that this model was trained with: its weights, its tokeniser or "
+                "its adapter differ. Put the original files back, or train the model again."
             )
         return encode_once(encoder, texts, self.store) if self.store else encoder.encode(texts)

@@ -18,7 +18,7 @@ METRIC_TITLES = {
 }
 SCORE_PHRASES = {"accuracy": "an accuracy of {}%", "f1_negative": "an F1 of {} on the negative reviews"}
 TRAINING_NOISE_NOTE = "Intervals cover the choice of test reviews, and leave out the randomness of training."
-EXTRA_TEXT_NOTE = "‡ Also trained on unlabelled or augmented text."
+EXTRA_TEXT_NOTE = "‡ Also trained on unlabelled or augmented text, or on reviews from outside the corpus."
 
 
 @dataclass(frozen=True)

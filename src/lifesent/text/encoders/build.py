@@ -15,6 +15,7 @@ from lifesent.storage.checksums import hash_path, hash_value
 from lifesent.storage.lock import locked
 from lifesent.storage.memo import Memo, filling
 from lifesent.text.encoders import hub
+from lifesent.text.encoders.adapters import Adapter
 from lifesent.text.encoders.revisions import PINS
 
 ABOUT, GRAPH, WORDS, PLACES = "about.json", "graph.onnx", "words.npy", "places.npy"
@@ -29,11 +30,12 @@ class _DamagedSourceError(LifesentError):
     """A published file cannot be parsed."""
 
 
-def built_folder(name: str, *, int8: bool = True) -> Path:
+def built_folder(name: str, *, int8: bool = True, adapter: Adapter | None = None) -> Path:
     """The encoder in the cache. If several processes find it missing or damaged, one builds it and the others wait."""
     source = hub.local_folder(name)
     memo = Memo(cache_root() / "encoders")
-    entry = memo.entry(_LAYOUT, int8, _checksums(source) if source else [name, PINS.get(name)])
+    published = _checksums(source) if source else [name, PINS.get(name)]
+    entry = memo.entry(_LAYOUT, int8, published, *_checksum_of_any(adapter))
     if _is_intact(entry):
         return entry
     try:
@@ -42,13 +44,18 @@ def built_folder(name: str, *, int8: bool = True) -> Path:
                 # Nobody else is building, so a partial folder is what a killed process left.
                 for leftover in [entry, *memo.root.glob(".partial-*")]:
                     shutil.rmtree(leftover, ignore_errors=True)
-                _fill(entry, name, source, int8)
+                _fill(entry, name, source, int8, adapter)
     except OSError as error:
         raise LifesentError(
             f"Cannot build the encoder {name} in {memo.root} ({error.strerror or error}). "
             "Make room there, or name another folder in LIFESENT_CACHE."
         ) from None
     return entry
+
+
+def tokenizer_checksum(folder: Path) -> int:
+    """Of a built encoder's tokeniser."""
+    return json.loads((folder / _CONTENTS).read_bytes())[hub.TOKENIZER]
 
 
 def _is_intact(folder: Path) -> bool:
@@ -73,34 +80,41 @@ def _checksums(source: Path) -> dict[str, str]:
     return {file: hash_path(source / file) for file in hub.FILES}
 
 
-def _fill(entry: Path, name: str, source: Path | None, int8: bool) -> None:
+def _checksum_of_any(adapter: Adapter | None) -> list[str]:
+    """Nothing for a plain encoder, which so keeps the identity that saved models have recorded."""
+    return [adapter.checksum] if adapter else []
+
+
+def _fill(entry: Path, name: str, source: Path | None, int8: bool, adapter: Adapter | None) -> None:
     with filling(entry) as folder:
         try:
-            _build(name, source or hub.download(name), folder, int8)
+            _build(name, source or hub.download(name), folder, int8, adapter)
         except _DamagedSourceError:
             if source:
                 raise
-            _build(name, hub.download(name, afresh=True), folder, int8)
+            _build(name, hub.download(name, afresh=True), folder, int8, adapter)
         write_json(folder / _CONTENTS, _contents(folder))
 
 
-def _build(name: str, source: Path, folder: Path, int8: bool) -> None:
+def _build(name: str, source: Path, folder: Path, int8: bool, adapter: Adapter | None) -> None:
     from safetensors import SafetensorError, safe_open
 
+    checksums = _checksums(source)
+    if adapter and adapter.weights_sha256 != checksums[hub.WEIGHTS]:
+        raise LifesentError(f"The adapter was trained for another encoder than {name}. Name that one, or no adapter.")
     try:
         config = json.loads((source / hub.CONFIG).read_bytes())
         _require_plain_bert(name, config)
         json.loads((source / hub.TOKENIZER).read_bytes())
         with safe_open(source / hub.WEIGHTS, "numpy") as tensors:
-            _write_weights(config, tensors, folder, int8)
+            _write_weights(config, tensors, folder, int8, adapter)
     except (json.JSONDecodeError, UnicodeDecodeError, SafetensorError, KeyError, TypeError) as error:
         raise _DamagedSourceError(f"The encoder in {source} is damaged ({error}). Fetch its files again.") from None
     shutil.copyfile(source / hub.TOKENIZER, folder / hub.TOKENIZER)
 
-    checksums = _checksums(source)
     # By checksum, so that a copy in a folder reads as the hub's does.
     prefix = next((pin.prefix for pin in PINS.values() if pin.weights_sha256 == checksums[hub.WEIGHTS]), "")
-    identity = hash_value([checksums[hub.WEIGHTS], checksums[hub.TOKENIZER]])
+    identity = hash_value([checksums[hub.WEIGHTS], checksums[hub.TOKENIZER], *_checksum_of_any(adapter)])
     write_json(folder / ABOUT, {"name": name, "identity": identity, "prefix": prefix})
 
 
@@ -110,14 +124,15 @@ def _require_plain_bert(name: str, config: dict[str, Any]) -> None:
             raise LifesentError(f"The encoder {name} has {key} {config[key]!r}. Choose a BERT with {wanted!r}.")
 
 
-def _write_weights(config: dict[str, Any], tensors: Any, folder: Path, int8: bool) -> None:
+def _write_weights(config: dict[str, Any], tensors: Any, folder: Path, int8: bool, adapter: Adapter | None) -> None:
     from lifesent.text.encoders.graph import bert_graph
 
     # A model that was saved with a task's head has "bert." before its names.
     names = {name.removeprefix("bert."): name for name in tensors.keys()}  # noqa: SIM118
 
     def weights(name: str) -> np.ndarray:
-        return tensors.get_tensor(names[name]).astype(np.float32)
+        published = tensors.get_tensor(names[name]).astype(np.float32)
+        return adapter.merged(name, published) if adapter else published
 
     (folder / GRAPH).write_bytes(bert_graph(config, weights, int8=int8).SerializeToString())
     first_segment = weights("embeddings.token_type_embeddings.weight")[0]

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from lifesent.compute.parallel import ComputeSettings
 from lifesent.errors import LifesentError, require_extra
 from lifesent.text.encoders import build, hub
+from lifesent.text.encoders.adapters import Adapter
 from lifesent.text.encoders.wording import detokenised, unstretched, with_emoji_named
 
 MAX_TOKENS = 128
@@ -23,6 +25,8 @@ _CHARACTERS_PER_TOKEN = 16
 """More than any text needs. The middle of a very long one is cut before it is tokenised."""
 _REMEMBERED = 4096
 _OPENING = threading.Lock()
+_TOKENIZERS: dict[int, Any] = {}
+"""By checksum. An encoder shares its own with its adapted twin, as a multilingual one takes 250 MB."""
 
 
 def require_runtime() -> None:
@@ -30,16 +34,16 @@ def require_runtime() -> None:
     require_extra("accurate", "huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
 
 
-def open_encoder(name: str, max_tokens: int = MAX_TOKENS) -> "FrozenEncoder":
+def open_encoder(name: str, max_tokens: int = MAX_TOKENS, adapter: str | None = None) -> "FrozenEncoder":
     """Open an encoder by its name on the hub, or by its folder. A process opens each once."""
     with _OPENING:
-        return _open(name, max_tokens)
+        return _open(name, max_tokens, adapter)
 
 
 @cache
-def _open(name: str, max_tokens: int) -> "FrozenEncoder":
+def _open(name: str, max_tokens: int, adapter: str | None) -> "FrozenEncoder":
     require_runtime()
-    folder = build.built_folder(name)
+    folder = build.built_folder(name, adapter=Adapter.named(adapter) if adapter else None)
     try:
         return FrozenEncoder(folder, max_tokens)
     # Neither ONNX Runtime nor `tokenizers` has a narrower class for a file that it cannot parse.
@@ -55,20 +59,17 @@ class FrozenEncoder:
         # As it loads, ONNX Runtime would otherwise start to report on its use to Microsoft.
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
-        from tokenizers import Tokenizer
 
         # Builds that report through Windows's own tracing ignore that variable.
         onnxruntime.disable_telemetry_events()
         about = json.loads((folder / build.ABOUT).read_bytes())
         self.identity: str = about["identity"]
-        """A checksum of the publisher's weights and tokeniser."""
+        """A checksum of the publisher's weights and tokeniser, and of any adapter."""
         self._prefix = about["prefix"]
         self._words, self._places = np.load(folder / build.WORDS, mmap_mode="r"), np.load(folder / build.PLACES)
         self.width: int = self._words.shape[1]
         self.max_tokens = min(max_tokens, len(self._places))
-        self._tokenizer = Tokenizer.from_file(str(folder / hub.TOKENIZER))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
+        self._tokenizer = _tokenizer_in(folder)
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
@@ -109,6 +110,18 @@ class FrozenEncoder:
     def _mean_state(self, ids: tuple[int, ...]) -> np.ndarray:
         steps = np.rint(self.states(ids).mean(axis=0) * STEPS_IN_ONE)
         return steps.clip(-(2**15), 2**15 - 1).astype(np.int16)
+
+
+def _tokenizer_in(folder: Path) -> Any:
+    from tokenizers import Tokenizer
+
+    checksum = build.tokenizer_checksum(folder)
+    if checksum not in _TOKENIZERS:
+        tokenizer = Tokenizer.from_file(str(folder / hub.TOKENIZER))
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        _TOKENIZERS[checksum] = tokenizer
+    return _TOKENIZERS[checksum]
 
 
 def _rows_of(table: np.memmap, places: Sequence[int]) -> np.ndarray:
