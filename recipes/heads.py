@@ -13,9 +13,9 @@ from lifesent.methods.lifelong_encoder.encoder_method import FOREIGN, MAIN, Life
 from lifesent.methods.lifelong_encoder.encoder_settings import StackedSettings
 from lifesent.methods.lifelong_encoder.stack import Stack
 from lifesent.methods.table import load
-from lifesent.storage.cache import cache_root
 from lifesent.text.encoders.revisions import MULTILINGUAL
-from recipes import BUILD
+from recipes import ALL, BUILD, VECTORS
+from recipes.adapter import plan_without, setting_of
 from recipes.linear import ASSUMED_BALANCE, TRAINED_BALANCE, at_balance, english, evened
 from recipes.reviews import parts, without
 from recipes.samples import first, polar
@@ -29,7 +29,7 @@ VALIDATED = (300, 50)
 def with_stored_vectors(model: Any) -> Any:
     """The same `lifelong-encoder`, which now encodes each review once for all the stages."""
     for head in model.heads_.values():
-        head.store = cache_root() / "memo/checkpoints/vectors"
+        head.store = VECTORS
     return model
 
 
@@ -45,13 +45,20 @@ def validation_rows(left_out: str) -> list[Review]:
     return english(first(wide, per_kind) + first(dsc24, per_category))
 
 
+def encoders_without(left_out: str) -> dict[str, str | None]:
+    """Settings for a model whose adapters have not met this kind. The multilingual one has met them all."""
+    return {
+        "adapter": setting_of(plan_without(left_out)),
+        "multilingual_encoder": MULTILINGUAL,
+        "multilingual_adapter": setting_of("multilingual") if left_out == ALL else None,
+    }
+
+
 def train_heads(
-    linear: Method[Any], train: Callable[[str], Sequence[Review]], held_out: Sequence[Review], **settings: float
+    linear: Method[Any], train: Callable[[str], Sequence[Review]], held_out: Sequence[Review], **settings: object
 ) -> LifelongEncoder:
     """`train` gives a head's reviews. The result's own linear model is empty, as `around` gives it the one in use."""
-    model = with_stored_vectors(
-        LifelongEncoder(StackedSettings.model_validate({"multilingual_encoder": MULTILINGUAL, **settings}))
-    )
+    model = with_stored_vectors(LifelongEncoder(StackedSettings.model_validate(settings)))
     opinions, labels = log_odds(linear.predict_proba(held_out)), labels_of(held_out)
     for role, head in model.heads_.items():
         reviews = train(role)
@@ -72,7 +79,8 @@ def main(left_out: str) -> None:
         return evened(polar(training_rows(role, left_out)), TRAINED_BALANCE)
 
     held_out = at_balance(polar(validation_rows(left_out)), ASSUMED_BALANCE)
-    model = train_heads(load(BUILD / left_out / "linear"), train, held_out, encoded_share=ENCODED_SHARE)
+    linear = load(BUILD / left_out / "linear")
+    model = train_heads(linear, train, held_out, encoded_share=ENCODED_SHARE, **encoders_without(left_out))
     model.save(BUILD / left_out / HEADS, compress=True)
 
 

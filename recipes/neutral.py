@@ -13,7 +13,7 @@ from lifesent.methods.lifelong_linear.linear_method import LifelongLinear
 from lifesent.methods.table import create, load
 from lifesent.methods.three_classes import as_sided
 from recipes import BUILD
-from recipes.heads import train_heads, training_rows, validation_rows
+from recipes.heads import encoders_without, train_heads, training_rows, validation_rows
 from recipes.reviews import parts, without
 from recipes.samples import SEED, first, polar
 
@@ -54,7 +54,7 @@ def main(left_out: str) -> None:
     def train(role: str) -> list[Review]:
         return as_sided(in_balance(training_rows(role, left_out)))
 
-    heads = train_heads(model.neutrality_, train, as_sided(held_out), ridge=RIDGE)
+    heads = train_heads(model.neutrality_, train, as_sided(held_out), ridge=RIDGE, **encoders_without(left_out))
     heads.save(BUILD / left_out / NEUTRAL_HEADS, compress=True)
 
 

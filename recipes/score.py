@@ -19,6 +19,7 @@ from recipes.language_rates import language_rates
 from recipes.peers import ANSWERS
 from recipes.reviews import kind_tests, language_rows, language_tests, parts, peers_rows
 from recipes.samples import SEED, first, polar, thinned, tuning
+from recipes.sentences import TEST, semeval_sentences
 
 SKEWED_POSITIVES_PER_NEGATIVE = 9
 THRESHOLDS = (0.1, 0.3, 0.5, 0.7, 0.9)
@@ -84,6 +85,7 @@ def main() -> None:
         "kinds": {kind: on_both_samples(models(kind), rows, peers[kind]) for kind, rows in kind_tests().items()},
         "languages": languages,
         "dsc24": on_both_samples(shipped, parts("dsc24").test, peers["dsc24"]),
+        "semeval": compare(shipped, semeval_sentences(TEST), {}),
         "thresholds": {str(threshold): measure(skewed, leanings >= threshold) for threshold in THRESHOLDS},
         "language_rates": language_rates(shipped["default"]),
     }

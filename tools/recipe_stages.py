@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from lifesent.analysis.additions import HEADS, NEUTRAL, NEUTRAL_HEADS
-from recipes import ALL, BUILD, KINDS, SCORES, THREE_CLASS_SCORES
+from recipes import ALL, BUILD, KINDS, LABEL_SCORES, SCORES, THREE_CLASS_SCORES
+from recipes.adapter import PLANS, POOL, TEACHERS, TRIALS, clauses_file, folder_of, outputs_of, plan_without
 from recipes.by_run import BY_RUN_FOLDER
 from recipes.trace_code import CODE, recipe_code
 from tools import EXPERIMENTS
@@ -17,22 +18,37 @@ _PARTS = ("linear", HEADS, NEUTRAL, NEUTRAL_HEADS)
 def pipeline() -> dict[str, Any]:
     """A model is trained on everything, to ship, and once without each kind, to be scored on it."""
     reviews, peers, models = BUILD / "reviews.parquet", BUILD / "peers.json", [ALL, *KINDS]
-    linear, heads, *neutral = (BUILD / "${item}" / part for part in _PARTS)
-    scored = [reviews, Path("src/lifesent/packaged_v1"), *(BUILD / name for name in models)]
+    linear, heads, *neutral = (BUILD / "${key}" / part for part in _PARTS)
+    adapters = list(map(folder_of, PLANS))
+    scored = [reviews, Path("src/lifesent/packaged_v1"), *adapters, *(BUILD / name for name in models)]
+    plans = {name: {"adapter": folder_of(name).as_posix()} for name in PLANS}
+    teachers = {name: plans[name] for name in TEACHERS}
+    pupils = {name: {"plan": plan_without(name), **plans[plan_without(name)]} for name in models}
+    adapter, outputs = Path("${item.adapter}"), outputs_of("${key}")
+    encoding = [reviews, linear, adapter, folder_of("multilingual")]
     sources = {file for code in recipe_code().values() for file in code["files"]}
     stages = {
         "trace_code": _stage("trace_code", [Path("recipes"), Path("stages"), *watched_paths(sources)], [CODE]),
         "reviews": _stage("reviews", [], [reviews]),
-        "linear": {"foreach": models, "do": _stage("train", [reviews], [linear], "${item}")},
-        "heads": {"foreach": models, "do": _stage("heads", [reviews, linear], [heads], "${item}")},
-        "neutral": {"foreach": models, "do": _stage("neutral", [reviews, linear], neutral, "${item}")},
+        "adapter_pool": _stage("adapter.pool", [reviews], [POOL]),
+        "adapter_trials": _stage("adapter.trials", [POOL], [TRIALS]),
+        "adapter": _each(plans, "adapter.train", [POOL], [adapter, outputs]),
+        "clauses": _each(teachers, "adapter.teach", [POOL, adapter, outputs], [clauses_file("${key}")]),
+        "linear": _each(pupils, "train", [reviews, clauses_file("${item.plan}")], [linear]),
+        "heads": _each(pupils, "heads", encoding, [heads]),
+        "neutral": _each(pupils, "neutral", encoding, neutral),
         "install": _stage("install", [BUILD / ALL], [Path("src/lifesent/packaged")]),
         "peers": _stage("peers", [reviews], [peers]),
         "score": _stage("score", [*scored, peers], [SCORES]),
         "three_classes": _stage("three_classes", scored, [THREE_CLASS_SCORES]),
+        "labels": _stage("labels", [reviews, *(BUILD / kind / "linear" for kind in KINDS)], [LABEL_SCORES]),
         "by_run": _stage("by_run", [SCORES, THREE_CLASS_SCORES], [BY_RUN_FOLDER]),
     }
     return {"stages": stages, "metrics": [f"../../{BY_RUN_FOLDER.as_posix()}"]}
+
+
+def _each(items: dict[str, dict[str, str]], name: str, reads: list[Path], writes: list[Path]) -> dict[str, Any]:
+    return {"foreach": items, "do": _stage(name, reads, writes, "${key}")}
 
 
 def _stage(name: str, reads: list[Path], writes: list[Path], *arguments: str) -> dict[str, Any]:

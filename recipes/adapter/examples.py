@@ -10,7 +10,7 @@ from recipes.samples import SEED
 
 CLASS_MIX = {NEGATIVE: 1.0, None: 0.5, POSITIVE: 1.3}
 AMAZON_SHARE = 0.4
-"""Those reviews are of 24 categories. The other kinds share the rest by the square roots of their sizes."""
+"""Those reviews are of 24 categories."""
 HARD_SHARE = 0.05
 
 
@@ -20,15 +20,17 @@ def examples_for(plan: Plan, pool: Sequence[Review]) -> list[Example]:
     allowed = [review for review in pool if review.domain in (*plan.kinds, AMAZON)]
     kinds = by_domain(allowed)
     examples = hard_cases(allowed, round(HARD_SHARE * plan.reviews), random)
-    for kind, share in shares_of({kind: len(reviews) for kind, reviews in kinds.items()}).items():
+    sizes = {kind: len(reviews) for kind, reviews in kinds.items()}
+    for kind, share in shares_of(sizes, AMAZON_SHARE).items():
         examples += _drawn(kinds[kind], share * plan.reviews, random)
     return examples
 
 
-def shares_of(sizes: dict[str, int]) -> dict[str, float]:
+def shares_of(sizes: dict[str, int], amazon_share: float) -> dict[str, float]:
+    """The other kinds share the rest by the square roots of their sizes."""
     roots = {kind: size**0.5 for kind, size in sizes.items() if kind != AMAZON}
-    others = {kind: (1 - AMAZON_SHARE) * root / sum(roots.values()) for kind, root in roots.items()}
-    return {AMAZON: AMAZON_SHARE, **others}
+    others = {kind: (1 - amazon_share) * root / sum(roots.values()) for kind, root in roots.items()}
+    return {AMAZON: amazon_share, **others}
 
 
 def _drawn(reviews: Sequence[Review], count: float, random: Random) -> list[Example]:

@@ -9,7 +9,7 @@ from lifesent.corpus.review import NEGATIVE, POSITIVE, Review
 from recipes.adapter import Example
 
 _QUALITY = re.compile(r"\b(?:is|was|are|were) (?:very|so|quite|extremely) ([a-z]{3,})(?= ?[.,!]| and )")
-_LEAST_USES, _LEAST_AGREEMENT = 3, 0.85
+_LEAST_USES, _LEAST_AGREEMENT = 5, 0.85
 _ONE_CLAUSE = re.compile(r"((?:[A-Za-z']+ ){2,9}[A-Za-z']+) ?[.!]*")
 _SUBJECTS = ("it", "this", "this one", "the service", "the place", "the product", "the app", "the staff", "everything")
 

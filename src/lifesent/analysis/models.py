@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from lifesent.analysis.additions import PACKAGED, Accurate, cascade_of, with_classes, with_encoder, without_encoder
 from lifesent.analysis.listener import SILENT, Listener
-from lifesent.corpus.review import domain_name
+from lifesent.corpus.review import DEFAULT_DOMAIN, domain_name
 from lifesent.errors import LifesentError
 from lifesent.methods.abilities import Learns
 from lifesent.methods.contract import Method
@@ -20,8 +20,6 @@ from lifesent.storage.lock import locked
 
 NAMED = {"packaged": PACKAGED, "packaged-v1": PACKAGED.with_name("packaged_v1")}
 """The models that come with the package: today's, and the first release's."""
-DEFAULT_DOMAIN = "default"
-"""The domain of reviews that are given none."""
 
 
 class Saved(NamedTuple):

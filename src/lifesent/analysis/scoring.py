@@ -11,10 +11,10 @@ import numpy as np
 
 from lifesent.analysis.additions import cascade_of
 from lifesent.analysis.listener import SILENT, Listener, counted
-from lifesent.analysis.models import DEFAULT_DOMAIN, domain_for
+from lifesent.analysis.models import domain_for
 from lifesent.analysis.threads import map_ahead
 from lifesent.config import suggest
-from lifesent.corpus.review import Review
+from lifesent.corpus.review import DEFAULT_DOMAIN, Review
 from lifesent.errors import Message
 from lifesent.methods.abilities import LEAST_KNOWN_SHARE, Explains, Learns, ScoresTexts, Unread
 from lifesent.methods.contract import Method, log_odds

@@ -10,9 +10,9 @@ import numpy as np
 from pydantic import ValidationError
 
 from lifesent.analysis.listener import SILENT, Listener
-from lifesent.analysis.models import DEFAULT_DOMAIN, open_model
+from lifesent.analysis.models import open_model
 from lifesent.config import suggest
-from lifesent.corpus.review import POSITIVE
+from lifesent.corpus.review import DEFAULT_DOMAIN, POSITIVE
 from lifesent.errors import LifesentError
 from lifesent.reading import LabelUse, ReadOptions, ReviewFile, RowTable, column_names, open_reviews
 

@@ -15,6 +15,7 @@ from lifesent.analysis.listener import SILENT, Listener, counted
 from lifesent.analysis.models import Saved, changing, check_writable, domain_for, empty_model, learner, open_model
 from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.sources import Source
+from lifesent.corpus.review import DEFAULT_DOMAIN
 from lifesent.errors import LifesentError, Message
 from lifesent.methods.abilities import Learns
 from lifesent.methods.contract import Method
@@ -34,7 +35,7 @@ class Outcome:
     corrected: int
     repeated: int
     set_aside: int
-    """Of the rows in those three counts, how many are recorded but not studied."""
+    """Of the rows in those three counts, how many are recorded but count for nothing."""
     skipped: dict[str, int]
     labelled_by: dict[str, int]
     domains: list[str]
@@ -79,10 +80,12 @@ def learn_examples(model: Method[Any], examples: Examples, listener: Listener = 
         if made_permanent := pupil.learn(*examples.lesson(rows)).made_permanent:
             listener.warn(f"to bound the model's size, {listing(made_permanent)} can no longer be forgotten.")
     if set_aside := int(examples.standing(pupil).set_aside.sum()):
-        listener.warn(
+        found = (
             f"{counted(set_aside, 'review')} set aside, since labels that are nearly all of one class would tilt "
             "every answer that way. To use them, learn them again together with more of the other class."
         )
+        remedy = "If they are a shortlist, give {domain}, and they set that domain's base rate."
+        listener.warn(Message(found, remedy if DEFAULT_DOMAIN in examples.names else "", code="set_aside"))
     return set_aside
 
 

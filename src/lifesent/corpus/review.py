@@ -10,6 +10,8 @@ import numpy as np
 NEGATIVE, POSITIVE = 0, 1
 CLASS_NAMES = ("negative", "positive")
 """The classes' names, indexed by label."""
+DEFAULT_DOMAIN = "default"
+"""The domain of reviews that are given none."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,7 +46,7 @@ class Standing(NamedTuple):
     new: np.ndarray
     corrected: np.ndarray
     set_aside: np.ndarray
-    """Recorded but not studied, because their lesson had too few of the other class."""
+    """Recorded, but they count for nothing, because their lesson had too few of the other class."""
     due: np.ndarray
     """Those that `learn` would take up: the new, the corrected, and the set aside that now have a counterweight."""
 

@@ -9,8 +9,9 @@ from starlette.concurrency import run_in_threadpool
 
 from lifesent.analysis.additions import cascade_of
 from lifesent.analysis.labelling import answer_rows
-from lifesent.analysis.models import DEFAULT_DOMAIN, domain_for
+from lifesent.analysis.models import domain_for
 from lifesent.analysis.scoring import Scorer
+from lifesent.corpus.review import DEFAULT_DOMAIN
 from lifesent.methods.abilities import ScoresTexts
 from lifesent.methods.lifelong_linear.text_scorer import COMPILED_AFTER
 from lifesent.web.current_model import CurrentModel

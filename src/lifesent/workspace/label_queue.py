@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from lifesent.analysis.scoring import ScoredBatch, Scorer
-from lifesent.analysis.shortlist import shortlist
+from lifesent.analysis.shortlist import CANDIDATES_PER_PLACE, shortlist
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.stored_scores import SCORED, as_record
 from lifesent.workspace.verdicts import NO_TEXT
 
 SHORTLISTED = 100
-_CANDIDATES = 10 * SHORTLISTED
+_CANDIDATES = 2 * CANDIDATES_PER_PLACE * SHORTLISTED
 """The shortlist is chosen among this many, the nearest to the threshold, so that no more texts need be read."""
 _STEPS = 1_000_000
 _UNLABELLED = "text_hash NOT IN (SELECT text_hash FROM labels)"

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, get_args
 
-from lifesent.analysis.models import DEFAULT_DOMAIN
-from lifesent.corpus.review import domain_name
+from lifesent.corpus.review import DEFAULT_DOMAIN, domain_name
 from lifesent.errors import LifesentError
 from lifesent.reading import clean_text
 from lifesent.workspace.database import Workspace, hash_of

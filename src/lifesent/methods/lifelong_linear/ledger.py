@@ -4,6 +4,7 @@ from typing import Self
 
 import numpy as np
 
+from lifesent.methods.lifelong_linear.base_rate import TERMS
 from lifesent.methods.lifelong_linear.evidence import Evidence
 from lifesent.methods.lifelong_linear.features import Design
 from lifesent.methods.lifelong_linear.posterior import EvidenceChange, Influence
@@ -25,6 +26,8 @@ class Ledger:
         """None once it has been dropped to save memory."""
         self._index = KeyIndex()
         self._rows = np.array([(UNSEEN, 0, 0, 0)], dtype=_ROW)
+        self._terms = np.zeros((1, TERMS), np.int16)
+        """What each row added to the domain's base rate."""
 
     def labels(self, fingerprints: np.ndarray) -> np.ndarray:
         """The label with which each row was learned, or UNSEEN."""
@@ -33,6 +36,9 @@ class Ledger:
     def is_set_aside(self, fingerprints: np.ndarray) -> np.ndarray:
         """Whether each row was recorded but not learned, to keep the classes in balance."""
         return self._rows["extent"][self._index.find(fingerprints)] == _SET_ASIDE
+
+    def terms(self, fingerprints: np.ndarray) -> np.ndarray:
+        return self._terms[self._index.find(fingerprints)]
 
     def influence(self, fingerprints: np.ndarray) -> Influence:
         rows = self._rows[self._index.find(fingerprints)]
@@ -56,6 +62,10 @@ class Ledger:
     def set_aside(self, fingerprints: np.ndarray, labels: np.ndarray) -> None:
         """Record rows that are not learned for now, to keep the classes in balance."""
         self._write(fingerprints, labels, 0, 0, _SET_ASIDE)
+
+    def record_terms(self, fingerprints: np.ndarray, terms: np.ndarray) -> None:
+        """Of rows that have just been recorded or set aside."""
+        self._terms[self._index.find(fingerprints)] = terms
 
     def strike(self, fingerprints: np.ndarray) -> None:
         """Mark rows that have been taken back, so that they count as never seen."""
@@ -83,6 +93,7 @@ class Ledger:
             "contribution": None if self.contribution is None else self.contribution.get_state(),
             "fingerprints": self._index.keys.copy(),
             "rows": self._rows[: len(self._index) + 1].copy(),
+            **({"terms": self._terms[: len(self._index) + 1].copy()} if self._terms.any() else {}),
         }
 
     @classmethod
@@ -90,10 +101,13 @@ class Ledger:
         ledger = cls()
         ledger.contribution = state["contribution"] and Evidence.from_state(state["contribution"])
         ledger._index, ledger._rows = KeyIndex(state["fingerprints"]), state["rows"].copy()
+        ledger._terms = state.get("terms", np.zeros((len(ledger._rows), TERMS), np.int16)).copy()
         return ledger
 
     def _write(self, fingerprints: np.ndarray, *columns: np.ndarray | int) -> None:
         numbers = self._index.add(fingerprints)
         self._rows = with_room(self._rows, len(self._index) + 1)
+        self._terms = with_room(self._terms, len(self._index) + 1)
+        self._terms[numbers] = 0
         for field, values in zip(_ROW.fields or (), columns, strict=True):
             self._rows[field][numbers] = values

@@ -8,14 +8,15 @@ from typing import Self
 import numpy as np
 
 from lifesent.config import suggest
-from lifesent.corpus.review import NEGATIVE, POSITIVE, Review, by_domain, labels_of
+from lifesent.corpus.review import DEFAULT_DOMAIN, NEGATIVE, POSITIVE, Review, by_domain, labels_of
 from lifesent.errors import LifesentError
 from lifesent.methods.abilities import Domain, Learned, Lesson, Standing
-from lifesent.methods.contract import Method, Task
+from lifesent.methods.contract import Method, Task, log_odds
 from lifesent.methods.decision import sigmoid
 from lifesent.methods.explanation import Explanation
 from lifesent.methods.lifelong_linear import features, posterior
 from lifesent.methods.lifelong_linear.balance import review_weights
+from lifesent.methods.lifelong_linear.base_rate import TERMS, BaseRates, terms_of
 from lifesent.methods.lifelong_linear.calibration import Calibration
 from lifesent.methods.lifelong_linear.evidence import COUNTS, Evidence
 from lifesent.methods.lifelong_linear.ledger import UNSEEN, Ledger
@@ -48,6 +49,7 @@ class LifelongLinear(Method[LifelongSettings]):
         self.reviews_: dict[str, np.ndarray] = {}
         """Each domain's number of reviews, by label."""
         self.ledgers_: dict[str, Ledger] = {}
+        self.base_rates_ = BaseRates()
         self._scorer = TextScorer(self.evidence_, settings)
 
     def fit(self, task: Task) -> Self:
@@ -97,8 +99,8 @@ class LifelongLinear(Method[LifelongSettings]):
         known = ledger.labels(fingerprints)
         new = known == UNSEEN
         corrected = ~new & (known != labels)
-        set_aside = ledger.is_set_aside(fingerprints)
-        unstudied = new | set_aside
+        unstudied = new | ledger.is_set_aside(fingerprints)
+        set_aside = ~new & unstudied & ~ledger.terms(fingerprints).any(axis=1)
         has_both_classes = np.bincount(labels[unstudied], minlength=2).all()
         return Standing(new, corrected, set_aside, due=corrected | (unstudied if has_both_classes else new))
 
@@ -107,10 +109,11 @@ class LifelongLinear(Method[LifelongSettings]):
         pupil = deepcopy(copy(self).seal())
         for lesson in lessons:
             prints = fingerprints(lesson.texts)
-            study, _ = pupil._study(lesson, prints, corrected=np.zeros(len(prints), dtype=bool))
+            study, _, terms = pupil._study(lesson, prints, corrected=np.zeros(len(prints), dtype=bool))
             pupil.evidence_.add(*study.change())
             for name, rows in rows_by_domain(lesson.domains).items():
                 pupil._count(name, np.bincount(lesson.labels[rows], minlength=2))
+                pupil.base_rates_.add(name, terms[rows])
         return pupil
 
     def withdraw(self, texts: Sequence[str], domain: str) -> None:
@@ -131,6 +134,7 @@ class LifelongLinear(Method[LifelongSettings]):
             )
         self.evidence_.subtract(ledger.contribution)
         self._count(domain, -ledger.removable)
+        self.base_rates_.add(domain, -ledger.terms(ledger.fingerprints))
         del self.ledgers_[domain]
         if not self.reviews_[domain].any():
             del self.reviews_[domain]
@@ -178,11 +182,11 @@ class LifelongLinear(Method[LifelongSettings]):
         return self.seal()
 
     def predict_proba(self, reviews: Sequence[Review]) -> np.ndarray:
-        return sigmoid(self.calibration_.log_odds(self._score(reviews)))
+        return self._p_positive(self._score(reviews), [review.domain for review in reviews])
 
     def explain(self, text: str, domain: str = "") -> Explanation:
         """The parts of the text, with contributions that sum to the log-odds of `predict_proba`."""
-        slope, intercept = self.calibration_.slope, self.calibration_.intercept
+        slope, intercept = self.calibration_.slope, self.calibration_.intercept + self.base_rates_.lean(domain)
         return explain(text, domain, self.settings, lambda keys: slope * self._weights(keys), intercept)
 
     def word_contributions(self, review: Review) -> np.ndarray:
@@ -205,7 +209,7 @@ class LifelongLinear(Method[LifelongSettings]):
     def score_texts(self, texts: Sequence[str], domains: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """`class_probabilities` and the `Unread` flags in one pass, with no `Review` for each text."""
         scores, known_shares = self._current_scorer().scores_and_known_shares(texts, self._if_learned(domains))
-        p_positive = sigmoid(self.calibration_.log_odds(scores))
+        p_positive = self._p_positive(scores, domains)
         reader = Reader(self.evidence_, self.ledgers_, self._current_scorer(), self.settings.loose_spelling)
         return np.column_stack([1 - p_positive, p_positive]), reader.unread(texts, known_shares)
 
@@ -215,6 +219,7 @@ class LifelongLinear(Method[LifelongSettings]):
             "calibration": asdict(self.calibration_),
             "reviews": {name: reviews.tolist() for name, reviews in self.reviews_.items()},
             "ledgers": {name: ledger.get_state() for name, ledger in self.ledgers_.items()},
+            **({"base_rates": dict(sorted(self.base_rates_.sums.items()))} if self.base_rates_.sums else {}),
         }
 
     def set_state(self, state: State) -> None:
@@ -222,6 +227,10 @@ class LifelongLinear(Method[LifelongSettings]):
         self.calibration_ = Calibration(**state["calibration"])
         self.reviews_ = {name: np.array(reviews) for name, reviews in state["reviews"].items()}
         self.ledgers_ = {name: Ledger.from_state(ledger) for name, ledger in state["ledgers"].items()}
+        self.base_rates_ = BaseRates(state.get("base_rates"))
+
+    def _p_positive(self, scores: np.ndarray, domains: Sequence[str]) -> np.ndarray:
+        return sigmoid(self.calibration_.log_odds(scores) + self.base_rates_.leans(domains))
 
     def _weights(self, keys: np.ndarray) -> np.ndarray:
         return posterior.weights(self.evidence_, keys, self.settings)
@@ -251,7 +260,7 @@ class LifelongLinear(Method[LifelongSettings]):
             else:
                 self.ledgers_[name] = Ledger()
 
-        study, studied = self._study(lesson, prints, corrected)
+        study, studied, terms = self._study(lesson, prints, corrected)
         changes = study.changes_by(domain_numbers[studied], len(domain_rows))
         place_in_study = np.cumsum(studied) - 1
         for (name, rows), change in zip(domain_rows.items(), changes, strict=True):
@@ -262,6 +271,8 @@ class LifelongLinear(Method[LifelongSettings]):
             ledger.record(prints[taken], lesson.labels[taken], influence)
             if len(left):
                 ledger.set_aside(prints[left], lesson.labels[left])
+            ledger.record_terms(prints[rows], terms[rows])
+            self.base_rates_.add(name, terms[rows])
             self._count(name, np.bincount(lesson.labels[rows], minlength=2))
 
     def _take_back(self, texts: Sequence[str], prints: np.ndarray, domain: str) -> np.ndarray:
@@ -270,6 +281,7 @@ class LifelongLinear(Method[LifelongSettings]):
         old_labels = ledger.labels(prints)
         known = old_labels != UNSEEN
         self._count(domain, -np.bincount(old_labels[known], minlength=2))
+        self.base_rates_.add(domain, -ledger.terms(prints))
         rows = np.flatnonzero(known & ~ledger.is_set_aside(prints))
         if len(rows):
             design = features.design([texts[row] for row in rows.tolist()], [domain] * len(rows), self.settings)
@@ -279,18 +291,36 @@ class LifelongLinear(Method[LifelongSettings]):
             ledger.add(change)
         return old_labels
 
-    def _study(self, lesson: Lesson, prints: np.ndarray, corrected: np.ndarray) -> tuple[posterior.Study, np.ndarray]:
-        """Fit a lesson with its classes in balance. Also gives the mask of the rows that were not set aside."""
+    def _study(
+        self, lesson: Lesson, prints: np.ndarray, corrected: np.ndarray
+    ) -> tuple[posterior.Study, np.ndarray, np.ndarray]:
+        """Fit a lesson with its classes in balance.
+
+        Also gives the mask of the rows that were not set aside, and what each row adds to its domain's base rate.
+        """
         weights = np.ones(len(prints))
         # A model that has yet to meet both classes has nothing to lose.
         if self.settings.balanced and self.evidence_.totals[0].all():
             costs = posterior.class_costs(self.evidence_, lesson.labels, self.settings)
             # A correction must take effect, so it always counts in full.
             weights[~corrected] = review_weights(lesson.labels[~corrected], costs, prints[~corrected])
+        whole = features.design(lesson.texts, lesson.domains, self.settings)
         studied = weights > 0
         texts, labels, domains = part(lesson, np.flatnonzero(studied).tolist())
-        design = features.design(texts, domains, self.settings)
-        return posterior.study(self.evidence_, design, labels, self.settings, weights[studied]), studied
+        design = whole if studied.all() else features.design(texts, domains, self.settings)
+        study = posterior.study(self.evidence_, design, labels, self.settings, weights[studied])
+        return study, studied, self._base_rate_terms(lesson, whole, weights)
+
+    def _base_rate_terms(self, lesson: Lesson, design: features.Design, weights: np.ndarray) -> np.ndarray:
+        terms = np.zeros((len(weights), TERMS), np.int16)
+        # Every file without a name falls in the default domain, so no one file's mix may speak for it.
+        named = {name: rows for name, rows in rows_by_domain(lesson.domains).items() if name != DEFAULT_DOMAIN}
+        if named and self.settings.domain_variance and self.evidence_.totals[0].all():
+            before = self.calibration_.log_odds(design.dot(self._weights(design.keys)))
+            threshold = float(log_odds(np.array(self.threshold_)))
+            for rows in named.values():
+                terms[rows] = terms_of(before[rows], lesson.labels[rows], weights[rows], threshold)
+        return terms
 
     def _count(self, domain: str, reviews: np.ndarray) -> None:
         self.reviews_[domain] = self.reviews_.get(domain, 0) + reviews
