@@ -11,6 +11,7 @@ stages:
       - src/lifesent/analysis/listener.py
       - src/lifesent/analysis/models.py
       - src/lifesent/analysis/scoring.py
+      - src/lifesent/analysis/shortlist.py
       - src/lifesent/analysis/threads.py
       - src/lifesent/config.py
       - src/lifesent/corpus
@@ -20,6 +21,7 @@ stages:
       - src/lifesent/research
       - src/lifesent/storage
       - src/lifesent/text
+      - src/lifesent/topics
     outs:
       - data/build/packaged/code:
           cache: false
@@ -30,66 +32,180 @@ stages:
       - data/build/packaged/code/reviews.json
     outs:
       - data/build/packaged/reviews.parquet
+  adapter_pool:
+    wdir: ../..
+    cmd: python -m recipes.adapter.pool
+    deps:
+      - data/build/packaged/reviews.parquet
+      - data/build/packaged/code/adapter.pool.json
+    outs:
+      - data/build/packaged/adapter-pool.parquet
+  adapter_trials:
+    wdir: ../..
+    cmd: python -m recipes.adapter.trials
+    deps:
+      - data/build/packaged/adapter-pool.parquet
+      - data/build/packaged/code/adapter.trials.json
+    outs:
+      - metrics/packaged/adapter-trials.json:
+          cache: false
+  adapter:
+    foreach:
+      all:
+        adapter: src/lifesent/adapters/reviews-1
+      multilingual:
+        adapter: src/lifesent/adapters/multilingual-1
+      first-half:
+        adapter: data/build/packaged/adapters/first-half
+      second-half:
+        adapter: data/build/packaged/adapters/second-half
+    do:
+      wdir: ../..
+      cmd: python -m recipes.adapter.train ${key}
+      deps:
+        - data/build/packaged/adapter-pool.parquet
+        - data/build/packaged/code/adapter.train.json
+      outs:
+        - ${item.adapter}:
+            cache: false
+        - data/build/packaged/adapters/${key}-outputs.npy
+  clauses:
+    foreach:
+      all:
+        adapter: src/lifesent/adapters/reviews-1
+      first-half:
+        adapter: data/build/packaged/adapters/first-half
+      second-half:
+        adapter: data/build/packaged/adapters/second-half
+    do:
+      wdir: ../..
+      cmd: python -m recipes.adapter.teach ${key}
+      deps:
+        - data/build/packaged/adapter-pool.parquet
+        - ${item.adapter}
+        - data/build/packaged/adapters/${key}-outputs.npy
+        - data/build/packaged/code/adapter.teach.json
+      outs:
+        - data/build/packaged/adapters/${key}-clauses.parquet
   linear:
     foreach:
-      - all
-      - apps
-      - businesses
-      - food
-      - clothing
-      - insurers
-      - games
-      - employers
-      - sentences
+      all:
+        plan: all
+        adapter: src/lifesent/adapters/reviews-1
+      apps:
+        plan: second-half
+        adapter: data/build/packaged/adapters/second-half
+      businesses:
+        plan: second-half
+        adapter: data/build/packaged/adapters/second-half
+      food:
+        plan: first-half
+        adapter: data/build/packaged/adapters/first-half
+      clothing:
+        plan: second-half
+        adapter: data/build/packaged/adapters/second-half
+      insurers:
+        plan: first-half
+        adapter: data/build/packaged/adapters/first-half
+      games:
+        plan: first-half
+        adapter: data/build/packaged/adapters/first-half
+      employers:
+        plan: second-half
+        adapter: data/build/packaged/adapters/second-half
+      sentences:
+        plan: first-half
+        adapter: data/build/packaged/adapters/first-half
     do:
       wdir: ../..
-      cmd: python -m recipes.train ${item}
+      cmd: python -m recipes.train ${key}
       deps:
         - data/build/packaged/reviews.parquet
+        - data/build/packaged/adapters/${item.plan}-clauses.parquet
         - data/build/packaged/code/train.json
       outs:
-        - data/build/packaged/${item}/linear
+        - data/build/packaged/${key}/linear
   heads:
     foreach:
-      - all
-      - apps
-      - businesses
-      - food
-      - clothing
-      - insurers
-      - games
-      - employers
-      - sentences
+      all:
+        plan: all
+        adapter: src/lifesent/adapters/reviews-1
+      apps:
+        plan: second-half
+        adapter: data/build/packaged/adapters/second-half
+      businesses:
+        plan: second-half
+        adapter: data/build/packaged/adapters/second-half
+      food:
+        plan: first-half
+        adapter: data/build/packaged/adapters/first-half
+      clothing:
+        plan: second-half
+        adapter: data/build/packaged/adapters/second-half
+      insurers:
+        plan: first-half
+        adapter: data/build/packaged/adapters/first-half
+      games:
+        plan: first-half
+        adapter: data/build/packaged/adapters/first-half
+      employers:
+        plan: second-half
+        adapter: data/build/packaged/adapters/second-half
+      sentences:
+        plan: first-half
+        adapter: data/build/packaged/adapters/first-half
     do:
       wdir: ../..
-      cmd: python -m recipes.heads ${item}
+      cmd: python -m recipes.heads ${key}
       deps:
         - data/build/packaged/reviews.parquet
-        - data/build/packaged/${item}/linear
+        - data/build/packaged/${key}/linear
+        - ${item.adapter}
+        - src/lifesent/adapters/multilingual-1
         - data/build/packaged/code/heads.json
       outs:
-        - data/build/packaged/${item}/encoder
+        - data/build/packaged/${key}/encoder
   neutral:
     foreach:
-      - all
-      - apps
-      - businesses
-      - food
-      - clothing
-      - insurers
-      - games
-      - employers
-      - sentences
+      all:
+        plan: all
+        adapter: src/lifesent/adapters/reviews-1
+      apps:
+        plan: second-half
+        adapter: data/build/packaged/adapters/second-half
+      businesses:
+        plan: second-half
+        adapter: data/build/packaged/adapters/second-half
+      food:
+        plan: first-half
+        adapter: data/build/packaged/adapters/first-half
+      clothing:
+        plan: second-half
+        adapter: data/build/packaged/adapters/second-half
+      insurers:
+        plan: first-half
+        adapter: data/build/packaged/adapters/first-half
+      games:
+        plan: first-half
+        adapter: data/build/packaged/adapters/first-half
+      employers:
+        plan: second-half
+        adapter: data/build/packaged/adapters/second-half
+      sentences:
+        plan: first-half
+        adapter: data/build/packaged/adapters/first-half
     do:
       wdir: ../..
-      cmd: python -m recipes.neutral ${item}
+      cmd: python -m recipes.neutral ${key}
       deps:
         - data/build/packaged/reviews.parquet
-        - data/build/packaged/${item}/linear
+        - data/build/packaged/${key}/linear
+        - ${item.adapter}
+        - src/lifesent/adapters/multilingual-1
         - data/build/packaged/code/neutral.json
       outs:
-        - data/build/packaged/${item}/neutral
-        - data/build/packaged/${item}/neutral-encoder
+        - data/build/packaged/${key}/neutral
+        - data/build/packaged/${key}/neutral-encoder
   install:
     wdir: ../..
     cmd: python -m recipes.install
@@ -113,6 +229,10 @@ stages:
     deps:
       - data/build/packaged/reviews.parquet
       - src/lifesent/packaged_v1
+      - src/lifesent/adapters/reviews-1
+      - src/lifesent/adapters/multilingual-1
+      - data/build/packaged/adapters/first-half
+      - data/build/packaged/adapters/second-half
       - data/build/packaged/all
       - data/build/packaged/apps
       - data/build/packaged/businesses
@@ -133,6 +253,10 @@ stages:
     deps:
       - data/build/packaged/reviews.parquet
       - src/lifesent/packaged_v1
+      - src/lifesent/adapters/reviews-1
+      - src/lifesent/adapters/multilingual-1
+      - data/build/packaged/adapters/first-half
+      - data/build/packaged/adapters/second-half
       - data/build/packaged/all
       - data/build/packaged/apps
       - data/build/packaged/businesses
@@ -145,6 +269,23 @@ stages:
       - data/build/packaged/code/three_classes.json
     outs:
       - metrics/packaged/three-classes.json:
+          cache: false
+  labels:
+    wdir: ../..
+    cmd: python -m recipes.labels
+    deps:
+      - data/build/packaged/reviews.parquet
+      - data/build/packaged/apps/linear
+      - data/build/packaged/businesses/linear
+      - data/build/packaged/food/linear
+      - data/build/packaged/clothing/linear
+      - data/build/packaged/insurers/linear
+      - data/build/packaged/games/linear
+      - data/build/packaged/employers/linear
+      - data/build/packaged/sentences/linear
+      - data/build/packaged/code/labels.json
+    outs:
+      - metrics/packaged/labels.json:
           cache: false
   by_run:
     wdir: ../..

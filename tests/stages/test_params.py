@@ -48,6 +48,10 @@ def run(**keys):
         (run(setting="replay", replay_reviews=5), "or set carry_weights"),
         (run(overrides={"ewc": 10}), "ewc holds weights that are carried"),
         ({"patterns": {"min_ratio": 0.5}}, "patterns.min_ratio: Input should be greater than or equal to 1"),
+        (
+            {"corpus": "dsc24", **run(method="lifelong-encoder", overrides={"adapter": "reviews-1"})},
+            "runs.mine: its adapter has read reviews of dsc24",
+        ),
         (run(folds=[3]), "runs.mine.folds"),
     ],
 )
