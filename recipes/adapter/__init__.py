@@ -47,10 +47,10 @@ SHIPPED = {ALL: "reviews-1", "multilingual": "multilingual-1"}
 """Their names in the package. Once one is released, whatever would change it needs the next number."""
 PLANS = {
     ALL: Plan(ENGLISH, KINDS, 54_000),
-    "multilingual": Plan(MULTILINGUAL, KINDS, 14_000),
+    "multilingual": Plan(MULTILINGUAL, KINDS, 12_000),
     # Each half has a kind of business, of shop or service, and of short text.
-    "first-half": Plan(ENGLISH, ("apps", "businesses", "clothing", "employers"), 20_000),
-    "second-half": Plan(ENGLISH, ("food", "insurers", "games", "sentences"), 20_000),
+    "first-half": Plan(ENGLISH, ("apps", "businesses", "clothing", "employers"), 17_500),
+    "second-half": Plan(ENGLISH, ("food", "insurers", "games", "sentences"), 17_500),
 }
 TEACHERS = [name for name, plan in PLANS.items() if plan.encoder == ENGLISH]
 

@@ -1,6 +1,7 @@
 """A frozen BERT with trainable low-rank changes, and two outputs: a review's side, and whether it is neutral."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,8 @@ from recipes.adapter import Shape
 
 _SCALE = 2.0
 _BATCH = 16
+_LENGTH_STEP = 8
+"""Batches are padded to a multiple of this, since a CPU compiles its kernels anew for each shape."""
 
 
 class LowRank(nn.Module):
@@ -52,9 +55,10 @@ class Network(nn.Module):
 
     def forward(self, texts: Sequence[Sequence[int]]) -> Tensor:
         """Two logits for each text, which is given as token ids."""
-        ids = nn.utils.rnn.pad_sequence([torch.tensor(text) for text in texts], batch_first=True).to(self.device)
+        width = ceil(max(map(len, texts)) / _LENGTH_STEP) * _LENGTH_STEP
+        ids = torch.tensor([[*text, *[0] * (width - len(text))] for text in texts], device=self.device)
         lengths = torch.tensor(list(map(len, texts)), device=self.device)[:, None]
-        real = torch.arange(ids.shape[1], device=self.device) < lengths
+        real = torch.arange(width, device=self.device) < lengths
         states = self.bert(input_ids=ids, attention_mask=real).last_hidden_state
         return self.outputs((states.float() * real[:, :, None]).sum(dim=1) / lengths)
 

@@ -18,7 +18,7 @@ SHAPES = {
     "rank 8, top 6 layers": Shape(rank=8, layers=6),
     "rank 8, queries and values": Shape(rank=8, layers=12, targets=("attention.self.query", "attention.self.value")),
 }
-TRAINED, SCORED_PER_KIND = 3000, 500
+TRAINED, SCORED_PER_KIND = 2400, 500
 
 
 def main() -> None:
