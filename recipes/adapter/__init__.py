@@ -23,10 +23,10 @@ class Example(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """Which of an encoder's matrices are changed, and how freely."""
+    """Which of an encoder's matrices are changed, and how freely. The defaults had the least loss in `trials`."""
 
     rank: int = 8
-    layers: int = 12
+    layers: int = 6
     """How many, from the top."""
     targets: tuple[str, ...] = (
         *("attention.self.query", "attention.self.key", "attention.self.value", "attention.output.dense"),
