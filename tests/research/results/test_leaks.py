@@ -38,6 +38,12 @@ def test_text_is_found_in_any_form(tmp_path, form, compress):
     assert leaked_reviews(tmp_path, [review(SECRET), review("it was very solid and very great")]) == [SECRET]
 
 
+def test_a_web_address_in_a_vocabulary_is_no_leak(tmp_path):
+    address = "shop.example.com/help/answers/detail/kettle"
+    save_bundle(tmp_path, "model", {"words": sorted([address, *WORDS]), "counts": np.arange(len(WORDS))})
+    assert leaked_reviews(tmp_path, [review(f"see {address} for more")]) == []
+
+
 def test_a_sorted_vocabulary_is_no_leak(tmp_path):
     save_bundle(tmp_path, "model", {"words": sorted(WORDS), "counts": np.arange(len(WORDS))})
     assert leaked_reviews(tmp_path, [review(SECRET)]) == []

@@ -19,28 +19,70 @@ _DISTINCT_WORDS = 4
 """Of two letters or more. A vocabulary may hold "a b c d e f" by chance, and an array of counts one word six times."""
 _WORD = re.compile(r"[^\W\d_]+")
 _PRINTABLE = re.compile(rb"(?:[\t\n\r -~]|[\xc2-\xf4][\x80-\xbf]{1,3}){20,}")
-
-Phrase = tuple[str, ...]
+_GAP = 0
+"""The number of any word that no review has, and of the end of a text."""
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def find_leaks(models: Iterable[Path], reviews: Iterable[Review]) -> Iterator[tuple[Path, Review]]:
     """Each review of which a saved model holds a phrase, with that model's folder."""
-    holders = {
-        phrase: folder
-        for folder in models
-        for words in _word_sequences(folder)
-        for phrase in _phrases(words)
-        if sum(len(word) > 1 for word in set(phrase)) >= _DISTINCT_WORDS
-    }
-    for review in reviews if holders else ():
+    if not (folders := list(models)):
+        return
+    corpus = _Corpus(reviews)
+    for folder in folders:
+        held = [corpus.shared_phrases(numbers) for numbers in _word_sequences(folder, corpus)]
+        for review in corpus.reviews_with(np.concatenate([np.zeros(0, np.uint64), *held])):
+            yield folder, review
+
+
+class _Corpus:
+    """The reviews as numbered words. A model's arrays can be read as millions of phrases, so those are hashed."""
+
+    def __init__(self, reviews: Iterable[Review]) -> None:
+        self._reviews = list(reviews)
+        self._numbers = {"": _GAP}
         # Tokens may be stems, which the text does not have.
-        phrases = (phrase for text in (review.text, " ".join(review.tokens)) for phrase in _phrases(_words(text)))
-        if found := next(filter(holders.__contains__, phrases), None):
-            yield holders[found], review
+        texts = ([*_words(one.text), "", *_words(" ".join(one.tokens)), ""] for one in self._reviews)
+        numbered = [np.array([self._numbers.setdefault(word, len(self._numbers)) for word in text]) for text in texts]
+        self._ends = np.cumsum(list(map(len, numbered)))
+        self._text = np.concatenate([np.zeros(0, int), *numbered])
+        self._phrases = _phrase_hashes(self._text)
+        self._sorted = np.append(np.sort(self._phrases), np.iinfo(np.uint64).max)
+
+    def numbered(self, text: str) -> np.ndarray:
+        return np.array([self._numbers.get(word, _GAP) for word in _words(text)], dtype=int)
+
+    def shared_phrases(self, numbers: np.ndarray) -> np.ndarray:
+        hashes = np.unique(_phrase_hashes(numbers))
+        return hashes[self._sorted[np.searchsorted(self._sorted, hashes)] == hashes]
+
+    def reviews_with(self, hashes: np.ndarray) -> list[Review]:
+        words, found = list(self._numbers), {}
+        for start in np.flatnonzero(np.isin(self._phrases, hashes)):
+            place = int(np.searchsorted(self._ends, start, side="right"))
+            phrase = {words[number] for number in self._text[start : start + PHRASE_WORDS]}
+            if place not in found and _is_telling(phrase, self._reviews[place]):
+                found[place] = self._reviews[place]
+        return list(found.values())
 
 
-def _word_sequences(folder: Path) -> Iterator[list[str]]:
-    vocabularies: list[list[str]] = []
+def _is_telling(phrase: set[str], review: Review) -> bool:
+    """Not if it has a gap or few words, or lies in one token such as a web address, which any vocabulary may hold."""
+    if "" in phrase or sum(len(word) > 1 for word in phrase) < _DISTINCT_WORDS:
+        return False
+    return all(len(phrase.intersection(_words(token))) < _DISTINCT_WORDS for token in review.tokens)
+
+
+def _phrase_hashes(numbers: np.ndarray) -> np.ndarray:
+    """Of the phrase that starts at each word."""
+    hashes = np.zeros(max(len(numbers) - PHRASE_WORDS + 1, 0), np.uint64)
+    for start in range(PHRASE_WORDS):
+        hashes = hashes * _MIXER + numbers[start : start + len(hashes)].astype(np.uint64)
+    return hashes
+
+
+def _word_sequences(folder: Path, corpus: _Corpus) -> Iterator[np.ndarray]:
+    vocabularies: dict[tuple[str, ...], None] = {}
     arrays: list[np.ndarray] = []
     for file in filter(Path.is_file, sorted(folder.rglob("*"))):
         if file.suffix == ".npz":
@@ -48,27 +90,34 @@ def _word_sequences(folder: Path) -> Iterator[list[str]]:
                 arrays += [stored[name].ravel() for name in stored.files]
         elif file.suffix == ".json":
             values = list(_walk(json.loads(file.read_bytes())))
-            yield _words(" ".join(value for value in values if isinstance(value, str)))
-            vocabularies += [list(value) for value in values if _is_made_of(value, str)]
+            yield corpus.numbered(" ".join(value for value in values if isinstance(value, str)))
+            vocabularies |= dict.fromkeys(tuple(value) for value in values if _is_made_of(value, str))
             arrays += [np.array(value) for value in values if _is_made_of(value, int)]
         else:
             arrays.append(np.fromfile(file, np.uint8))
-    for array in arrays:
-        yield from _readings(array, vocabularies)
+    yield from map(corpus.numbered, map(_as_characters, arrays))
+    for vocabulary in vocabularies:
+        yield from _as_word_ids([array for array in arrays if array.dtype.kind in "iu"], vocabulary, corpus)
 
 
-def _readings(array: np.ndarray, vocabularies: Sequence[Sequence[str]]) -> Iterator[list[str]]:
+def _as_characters(array: np.ndarray) -> str:
     if array.dtype.kind in "US":
-        yield _words(" ".join(np.char.decode(array) if array.dtype.kind == "S" else array))
-        return
+        return " ".join(np.char.decode(array) if array.dtype.kind == "S" else array)
     # Dropping the zero bytes reads UTF-8, and Latin letters in UTF-16, UTF-32 or code points of any width.
-    stretches = _PRINTABLE.findall(array.tobytes().replace(b"\0", b""))
-    yield _words(b" ".join(stretches).decode(errors="replace"))
-    for vocabulary in vocabularies if array.dtype.kind in "iu" and len(array) else ():
-        if np.mean((array > 0) & (array <= len(vocabulary))) > 0.1:
-            for first_id in (0, 1):
-                names = dict(enumerate(vocabulary, start=first_id))
-                yield _words(" ".join(names.get(number, "gap") for number in array.tolist()))
+    return b" ".join(_PRINTABLE.findall(array.tobytes().replace(b"\0", b""))).decode(errors="replace")
+
+
+def _as_word_ids(arrays: Sequence[np.ndarray], vocabulary: Sequence[str], corpus: _Corpus) -> Iterator[np.ndarray]:
+    """Each array that could hold the vocabulary's ids, counted from 0 and from 1. A token may be several words."""
+    tokens = [*map(corpus.numbered, vocabulary), np.array([_GAP])]
+    numbers, lengths = np.concatenate(tokens), np.array(list(map(len, tokens)))
+    ends = np.cumsum(lengths)
+    for array in arrays:
+        if np.count_nonzero((array > 0) & (array <= len(vocabulary))) > 0.1 * len(array):
+            for ids in (array.astype(int), array.astype(int) - 1):
+                known = np.where((ids >= 0) & (ids < len(vocabulary)), ids, len(vocabulary))
+                shifts = np.repeat(ends[known] - np.cumsum(lengths[known]), lengths[known])
+                yield numbers[shifts + np.arange(len(shifts))]
 
 
 def _walk(value: Any) -> Iterator[Any]:
@@ -88,7 +137,3 @@ def _is_made_of(value: Any, kind: type) -> bool:
 
 def _words(text: str) -> list[str]:
     return _WORD.findall(text.lower())
-
-
-def _phrases(words: list[str]) -> Iterator[Phrase]:
-    return zip(*(words[start:] for start in range(PHRASE_WORDS)), strict=False)
