@@ -24,6 +24,7 @@ params:
     blan-ewc: {method: blan, <<: *steps, overrides: {<<: *carried, ewc: 1}}
     blan-replay-200: {<<: *replay, replay_reviews: 200}
     blan-replay-2000: {<<: *replay, replay_reviews: 2000}
+    trial-ewc-slight: {<<: *trial, overrides: {<<: *carried, ewc: 0.03}}
     trial-ewc-1: {<<: *trial, overrides: {<<: *carried, ewc: 1}}
     trial-ewc-30: {<<: *trial, overrides: {<<: *carried, ewc: 30}}
     trial-ewc-1000: {<<: *trial, overrides: {<<: *carried, ewc: 1000}}
