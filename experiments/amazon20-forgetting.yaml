@@ -1,5 +1,5 @@
 about: Forgetting on Amazon(20) over three orders, EWC and replay against it, and BLAN's filter with a margin
-time: 55 min
+time: 35 min
 extends: amazon20
 anchors:
   # One short schedule for every network that learns domain after domain.

@@ -1,5 +1,5 @@
 about: PyContinual's ten domains, learned in five orders, with all labels and with 200
-time: 45 min
+time: 30 min
 anchors:
   all: &all {setting: knowledge, scored: final, orders: 5}
   few: &few {<<: *all, labels_per_domain: 200}

@@ -1,4 +1,4 @@
-"""The tables of docs/benchmark.md. Each takes a folder of metrics, and then lines of "title | run"."""
+"""The tables of docs/benchmark.md. Ours take a folder of metrics, and then lines of "title | run"."""
 
 from collections.abc import Iterator, Sequence
 
@@ -19,18 +19,20 @@ PYCONTINUAL = {
 }
 """Accuracy and macro F1 on its ten DSC domains, from docs/benchmarks.png of ZixuanKe/PyContinual at 25a859b."""
 
-_STORED = ("Stores", "Reviews kept", "Needs the domain's name")
+_STORED = ("Stores", "Reviews kept", "Uses the domain's name")
 
 
 def dsc_table(folder: str, *lines: str) -> Table:
-    """Our runs, and then PyContinual's rows."""
     table: Table = [("Method", "Accuracy", "Macro F1", "Forgetting", *_STORED)]
     for title, mean, orders, stored in _runs(folder, "accuracy", lines):
         scores = (f"{mean['accuracy']:.2f}", f"{mean['macro_f1']:.2f}", f"{orders[None]['forgetting']:.1f}")
-        table.append((title, *scores, *_stored(stored, "accuracy")))
-    for title, published in PYCONTINUAL.items():
-        table.append((f"Published: {title}", *(f"{score:.2f}" for score in published), "", "", "", ""))
+        table.append((title, *scores, *_stored(stored, "accuracy", orders[0])))
     return table
+
+
+def pycontinual() -> Table:
+    rows = [(title, *(f"{score:.2f}" for score in scores)) for title, scores in PYCONTINUAL.items()]
+    return [("Method", "Accuracy", "Macro F1"), *rows]
 
 
 def forgetting_table(folder: str, *lines: str) -> Table:
@@ -42,7 +44,7 @@ def forgetting_table(folder: str, *lines: str) -> Table:
         final = f"{mean['f1_negative']:.1f} ({min(finals):.1f} to {max(finals):.1f})"
         transfer = (f"{orders[None][key]:+.1f}" for key in ("backward_transfer", "forward_transfer"))
         scores = (f"{mean['accuracy']:.1f}", final, f"{orders[None]['forgetting']:.1f}", *transfer)
-        table.append((title, *scores, *_stored(stored, "f1_negative")))
+        table.append((title, *scores, *_stored(stored, "f1_negative", orders[0])))
     return table
 
 
@@ -57,6 +59,7 @@ def _runs(folder: str, metric: str, lines: Sequence[str]) -> Iterator[tuple[str,
         yield title, mean, orders, stored
 
 
-def _stored(row: Row, metric: str) -> tuple[str, str, str]:
-    needs = f"yes; {row[f'{metric}_without_domain']:.1f} without" if row["reads_domain"] == "yes" else "no"
+def _stored(row: Row, metric: str, first_order: Row) -> tuple[str, str, str]:
+    change = row[f"{metric}_without_domain"] - first_order["final"]
+    needs = f"yes; {change:+.1f} without" if row["reads_domain"] == "yes" else "no"
     return f"{row['total_bytes'] / 1e6:.1f} MB", f"{row['reviews']:,}", needs

@@ -17,7 +17,7 @@ from lifesent.research.results.sheets import COMPARISONS, CURVE_COMPARISONS, CUR
 from recipes.card import card
 from tools import EXPERIMENTS, ROOT
 from tools.attention_tables import figure2, top_word_gaps, top_words
-from tools.benchmark_tables import Table, dsc_table, forgetting_table
+from tools.benchmark_tables import Table, dsc_table, forgetting_table, pycontinual
 
 METRICS = ROOT / "metrics"
 _HEADINGS = {
@@ -157,6 +157,7 @@ _TABLES: list[Callable[..., Table]] = [
     curve_pairs,
     transfer,
     dsc_table,
+    pycontinual,
     forgetting_table,
     benchmarks,
     report_quality,
