@@ -21,6 +21,7 @@ PARTS = (
     "command",
     "accurate",
     "report",
+    "million",
     "workspace",
     "app",
     "release",

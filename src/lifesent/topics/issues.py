@@ -17,6 +17,8 @@ from lifesent.topics.thesaurus import are_alike
 _DERIVED = re.compile(r"(\w)\1?(i|li|est|ship|ness|ion)$")
 _SUBJECT_WEIGHT = 0.45
 """A subject that both sides speak of says less than a fault does, and much of its use is mere narration."""
+_LEAST_MERIT_OF_PRAISE = 0.3
+"""What is praised most, such as "service", is worth keeping even if complaints speak of it as often."""
 _COPIES_WEIGHT = 0.1
 _LEAST_OWN_SHARE = 0.4
 """Of an issue's clauses, the share that must be in no weightier one."""
@@ -80,8 +82,9 @@ def _as_issue(group: list[Pattern], candidates: Candidates) -> _Issue:
     clauses = sorted(frozenset().union(*(pattern.clauses for pattern in patterns)))
     typicality = candidates.typicality(patterns)
     weight = 1 if group[0].stems in candidates.faults or typicality >= ONLY_HERE else _SUBJECT_WEIGHT
-    weight *= 1 if candidates.clauses.sentences(group[0]) > 1 else _COPIES_WEIGHT
-    return _Issue(patterns, clauses, weight * typicality**2)
+    merit = max(weight * typicality**2, _LEAST_MERIT_OF_PRAISE if candidates.side == "praise" else 0)
+    is_pasted = candidates.clauses.sentences(group[0]) <= 1
+    return _Issue(patterns, clauses, merit * (_COPIES_WEIGHT if is_pasted else 1))
 
 
 def _as_topic(issue: _Issue, candidates: Candidates) -> Topic:

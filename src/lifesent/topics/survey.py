@@ -20,7 +20,7 @@ from lifesent.topics.polarity import Polarity
 from lifesent.topics.sampling import LEAST_REVIEWS, Said, Specimens, said_in
 from lifesent.topics.space import Space
 
-MOST: dict[Side, int] = {"complaint": 20, "praise": 8}
+MOST: dict[Side, int] = {"complaint": 20, "praise": 20}
 _OPPOSITE: dict[Side, Side] = {"complaint": "praise", "praise": "complaint"}
 _ENCODED: dict[Side, int] = {"complaint": 6000, "praise": 3000}
 """The most clauses that the encoder reads. In a larger file, a model that it has taught reads the others."""
