@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from statistics import mean
 from typing import Any
 
-from recipes import SCORES, THREE_CLASS_SCORES
+from recipes import LABEL_SCORES, SCORES, THREE_CLASS_SCORES
+from recipes.adapter import TRIALS
 from tools import ROOT
 
 Table = list[Sequence[object]]
@@ -35,8 +36,15 @@ def card(name: str) -> Table:
     scores = json.loads((ROOT / SCORES).read_bytes())
     match name:
         case "size":
-            figures = (f"{scores['reviews']:,}", f"{scores['features']:,}", f"{scores['bytes'] / 1e6:.1f}")
-            return [("Training reviews", "Features", "MB, with the heads"), figures]
+            sizes = (f"{scores[key] / 1e6:.1f}" for key in ("bytes", "adapter_bytes"))
+            figures = (f"{scores['reviews']:,}", f"{scores['features']:,}", *sizes)
+            return [("Training reviews", "Features", "MB, with the heads", "MB of adapters"), figures]
+        case "shapes":
+            return _shapes(json.loads((ROOT / TRIALS).read_bytes()))
+        case "labels":
+            return _label_gains(json.loads((ROOT / LABEL_SCORES).read_bytes()))
+        case "semeval":
+            return _comparison("Test set", {"SemEval": scores["semeval"]}, "macro_f1")
         case "kinds":
             return _with_mean(_comparison("Left out", scores["kinds"], "macro_f1"))
         case "languages":
@@ -66,6 +74,20 @@ def _comparison(title: str, sets: dict[str, Any], metric: str, hidden: Sequence[
     for name, found in sets.items():
         figures = (_Figure(found[model] if model == "encoded" else found[model][metric]) for model in shown)
         table.append((name, f"{found['default']['reviews']:,}", *figures))
+    return table
+
+
+def _shapes(trials: dict[str, dict[str, float]]) -> Table:
+    rows = [(shape, f"{row['log_loss']:.3f}", f"{row['macro_f1']:.1f}") for shape, row in trials.items()]
+    return [("Shape", "Log loss", "Macro F1"), *rows]
+
+
+def _label_gains(kinds: dict[str, dict[str, list[float]]]) -> Table:
+    every = {way: [gain for draws in kinds.values() for gain in draws[way]] for way in ("random", "shortlist")}
+    table: Table = [("Left out", "Random labels", "`--to-label`", "Its worst draw")]
+    for kind, draws in (kinds | {"**All**": every}).items():
+        gains = (mean(draws["random"]), mean(draws["shortlist"]), min(draws["shortlist"]))
+        table.append((kind, *(f"{gain:+.1f}" for gain in gains)))
     return table
 
 

@@ -1,6 +1,6 @@
 """The recipe of the packaged linear model."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress
 
 import numpy as np
@@ -26,30 +26,44 @@ FULL_FEATURES = 40
 """A review with fewer counts for less. Each of its features has a large value, so one wrong rating would sway them."""
 PLAIN_FEATURES, CONTRADICTION, CONTRADICTED_WEIGHT = 200, 3.5, 0.02
 """If the model so far contradicts so short a review's rating by these log-odds, it was a mistake or a joke."""
+CLAUSES_DOMAIN = "taught clauses"
+LEAN_TO_PRAISE = 0.7
+"""Taken from the teacher's log-odds. It has met more praise than complaint, and hears praise in a plain statement."""
 
 
-def train_linear(train: Sequence[Review], validation: Sequence[Review]) -> LifelongLinear:
-    """Trained on the English reviews that are not neutral, pruned and calibrated."""
+def train_linear(
+    train: Sequence[Review], validation: Sequence[Review], clauses: Mapping[str, float] | None = None
+) -> LifelongLinear:
+    """Trained on the English reviews that take a side and on a teacher's log-odds, then pruned and calibrated."""
     train = english(polar(train))
     amazon = [review for review in train if review.domain not in KINDS]
     real = shuffled(amazon + evened([review for review in train if review.domain in KINDS], TRAINED_BALANCE))
     model = LifelongLinear(SETTINGS, SEED)
-    teach(model, real, doubting=True)
-    teach(model, list(made_reviews(real, model)), doubting=False)
+    teach(model, real)
+    made = list(made_reviews(real, model))
+    teach(model, *labelled_clauses(clauses or {}))
+    teach(model, made, np.ones(len(made)))
     model.prune(FEATURES).fit(Task([], at_balance(english(polar(validation)), ASSUMED_BALANCE)))
     # Where calibrated probabilities make the fewest mistakes, and what a reader of p_positive expects.
     model.threshold_ = 0.5
     return model
 
 
-def teach(model: LifelongLinear, reviews: Sequence[Review], *, doubting: bool) -> None:
-    """`fit` in the order given, with a weight for each review if its rating is in doubt."""
+def labelled_clauses(clauses: Mapping[str, float]) -> tuple[list[Review], np.ndarray]:
+    """Each with its likelier label, and a weight from 0 for no opinion to 1 for certainty."""
+    sides = np.tanh((np.array(list(clauses.values())) - LEAN_TO_PRAISE) / 2)
+    reviews = [Review(CLAUSES_DOMAIN, 0, text, (), int(side > 0)) for text, side in zip(clauses, sides, strict=True)]
+    return reviews, np.abs(sides)
+
+
+def teach(model: LifelongLinear, reviews: Sequence[Review], weights: np.ndarray | None = None) -> None:
+    """`fit` in the order given. Without `weights`, a review counts as far as its rating can be trusted."""
     texts, labels = [review.text for review in reviews], labels_of(reviews)
     for batch in batching.batches(texts, LEARNING_BATCH):
         # Users' domains are not the corpora's, so all the room goes to shared features.
         design = features.design(texts[batch], [""] * len(texts[batch]), model.settings)
-        weights = trust(model, design, labels[batch]) if doubting else 1.0
-        model.evidence_.add(*posterior.study(model.evidence_, design, labels[batch], model.settings, weights).change())
+        own = trust(model, design, labels[batch]) if weights is None else weights[batch]
+        model.evidence_.add(*posterior.study(model.evidence_, design, labels[batch], model.settings, own).change())
     for name, domain in by_domain(reviews).items():
         model.reviews_[name] = np.bincount(labels_of(domain), minlength=2)
 

@@ -14,8 +14,10 @@ from lifesent.evaluation.confusion import confusion, describe
 from lifesent.methods.table import load
 from lifesent.storage.atomic import write_json
 from recipes import ALL, BUILD, SCORES
+from recipes.adapter import SHIPPED, folder_of
 from recipes.heads import with_stored_vectors
 from recipes.language_rates import language_rates
+from recipes.linear import CLAUSES_DOMAIN
 from recipes.peers import ANSWERS
 from recipes.reviews import kind_tests, language_rows, language_tests, parts, peers_rows
 from recipes.samples import SEED, first, polar, thinned, tuning
@@ -78,10 +80,12 @@ def main() -> None:
         languages[name] = on_both_samples(shipped, rows, peers[name]) | taught
     skewed = thinned(parts("dsc24").test, SKEWED_POSITIVES_PER_NEGATIVE)
     leanings = p_positive(shipped["default"], skewed)
+    real = [domain for domain in shipped["default"].domains() if domain.name != CLAUSES_DOMAIN]
     scores = {
-        "reviews": sum(domain.negative + domain.positive for domain in shipped["default"].domains()),
+        "reviews": sum(domain.negative + domain.positive for domain in real),
         "features": len(shipped["default"].evidence_),
         "bytes": sum(file.stat().st_size for file in (BUILD / ALL).rglob("*") if file.is_file()),
+        "adapter_bytes": sum(file.stat().st_size for plan in SHIPPED for file in folder_of(plan).iterdir()),
         "kinds": {kind: on_both_samples(models(kind), rows, peers[kind]) for kind, rows in kind_tests().items()},
         "languages": languages,
         "dsc24": on_both_samples(shipped, parts("dsc24").test, peers["dsc24"]),

@@ -13,7 +13,7 @@ from lifesent.text.encoders.frozen import STEPS_IN_ONE, open_encoder
 from lifesent.text.encoders.store import encode_once
 from lifesent.topics.clauses import clauses_of
 from recipes import VECTORS
-from recipes.adapter import NEUTRALITY, PLANS, SIDE, clauses_file, outputs_of, setting_of
+from recipes.adapter import PLANS, SIDE, clauses_file, outputs_of, setting_of
 from recipes.adapter.examples import shares_of
 from recipes.adapter.pool import read_pool
 from recipes.samples import SEED
@@ -37,9 +37,10 @@ def main(plan: str) -> None:
     drawn = [(kind, text) for kind in kinds for text in drawn_clauses(kinds[kind], round(CLAUSES * shares[kind]))]
     names, texts = zip(*drawn, strict=True)
 
-    encoder, outputs = open_encoder(PLANS[plan].encoder, adapter=setting_of(plan)), np.load(outputs_of(plan))
-    logits = encode_once(encoder, texts, VECTORS, threads=None) / STEPS_IN_ONE @ outputs[:, :-1].T + outputs[:, -1]
-    table = {"kind": names, "text": texts, "side": logits[:, SIDE], "neutrality": logits[:, NEUTRALITY]}
+    encoder = open_encoder(PLANS[plan].encoder, adapter=setting_of(plan))
+    *weights, bias = np.load(outputs_of(plan))[SIDE]
+    log_odds = encode_once(encoder, texts, VECTORS, threads=None) / STEPS_IN_ONE @ weights + bias
+    table = {"kind": names, "text": texts, "log_odds": log_odds}
     pq.write_table(pa.table(table), clauses_file(plan), compression="zstd")
 
 

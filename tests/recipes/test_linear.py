@@ -48,6 +48,13 @@ def test_it_reads_forms_that_no_review_had_and_explains_them_exactly(model, text
     assert total == pytest.approx(np.log(p_positive / (1 - p_positive)), abs=1e-4)
 
 
+def test_a_teachers_clauses_teach_words_that_no_review_had():
+    clauses = {f"{thing} {verb}": odds for thing in THINGS for verb, odds in (("wobbles", -4.0), ("gleams", 4.0))}
+    model = train_linear(reviews("Baby"), reviews("food"), clauses)
+    wobbles, gleams = model.predict_proba(model.read(["Our sofa wobbles", "Our sofa gleams"]))
+    assert wobbles < 0.3 and gleams > 0.7
+
+
 def test_it_learns_no_neutral_review_and_no_other_language(model):
     assert model.known_share(["Middling", "Leider nicht", "flimsy"]).tolist() == [0, 0, 1]
 
