@@ -18,7 +18,7 @@ USAGE = """\
 ./run attention             measure where BLAN's attention falls, into metrics/attention.json (10 minutes)
 ./run screenshots           take the docs' screenshots again, with Chromium
 ./run docs                  refill the docs' tables from metrics/
-./run packaged-model        train and score the model that ships in the package, with `dvc repro` (an hour)"""
+./run packaged-model        train and score the model that ships in the package, with `dvc repro` (two hours)"""
 
 
 def usage() -> str:
