@@ -1,26 +1,20 @@
-"""The reviews whose labels would teach a model most: doubtful ones, which between them use many of the same words."""
+"""The reviews whose labels would teach a model most: doubtful ones, each of which settles the most about the others."""
 
 import heapq
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
-from math import log, sqrt
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from lifesent.analysis.scoring import Answer, ScoredBatch, Scorer
+from lifesent.methods.abilities import KnowsItsDoubt
 from lifesent.methods.decision import sigmoid
 from lifesent.text.fingerprints import fingerprints
 
 CANDIDATES_PER_PLACE = 5
-_DOUBT_POWER = 4
-"""High, so that a wealth of words cannot make up for being nearly sure."""
-_LEFT_AFTER_USE = 0.5
-"""Of a word's worth, each time that a review with it is picked."""
-_WORD = re.compile(r"[\u2e80-\u9fff]|\w+")
-"""Chinese and Japanese have no spaces, so each character counts."""
+MOST_PLANNED = 300
+"""The time grows with the cube of this. Any further places go to the nearest to the threshold."""
+_READ_CHARACTERS = 2000
 
 
 class _Candidate(NamedTuple):
@@ -34,9 +28,14 @@ class _Candidate(NamedTuple):
 
 def shortlist(batches: Iterable[ScoredBatch], scorer: Scorer, size: int) -> list[Answer]:
     """Up to `size` distinct texts that the model has not learned, the most useful first."""
-    candidates = _nearest(batches, scorer, CANDIDATES_PER_PLACE * size)
-    texts, margins = [one.answer.record.text for one in candidates], np.array([-one.nearness for one in candidates])
-    return [candidates[place].answer for place in islice(_by_worth(texts, margins), size)]
+    planned = min(size, MOST_PLANNED)
+    candidates = _nearest(batches, scorer, max(size, CANDIDATES_PER_PLACE * planned))
+    places = list(range(len(candidates)))
+    if candidates and isinstance(scorer.model, KnowsItsDoubt):
+        nearest = candidates[: CANDIDATES_PER_PLACE * planned]
+        covariance = scorer.model.score_covariance([one.answer.record.text[:_READ_CHARACTERS] for one in nearest])
+        places[:0] = _most_telling(covariance, np.array([-one.nearness for one in nearest]), planned)
+    return [candidates[place].answer for place in list(dict.fromkeys(places))[:size]]
 
 
 def _nearest(batches: Iterable[ScoredBatch], scorer: Scorer, size: int) -> list[_Candidate]:
@@ -58,26 +57,20 @@ def _nearest(batches: Iterable[ScoredBatch], scorer: Scorer, size: int) -> list[
     return sorted(heap, reverse=True)
 
 
-def _by_worth(texts: Sequence[str], margins: np.ndarray) -> Iterator[int]:
-    """The texts' places, each time that of the one whose words add most to those before it.
+def _most_telling(covariance: np.ndarray, margins: np.ndarray, count: int) -> list[int]:
+    """Each time, the place of the text whose label would take most variance from the other texts' scores.
 
-    A word is worth what its label could tell about the other texts: nothing if no other has it, or if all do.
+    That is greedy A-optimal design. A text that is like one before it has little left to tell.
     """
-    words = [list(dict.fromkeys(_WORD.findall(text.casefold()))) for text in texts]
-    uses = Counter(word for own in words for word in own)
-    worth = {word: (count - 1) * log(len(texts) / count) for word, count in uses.items()}
-    doubts = (sigmoid(margins) * sigmoid(-margins)) ** _DOUBT_POWER
-
-    def entry(place: int) -> tuple[float, int]:
-        return -doubts[place] * sum(map(worth.__getitem__, words[place])) / sqrt(len(words[place]) or 1), place
-
-    waiting = sorted(map(entry, range(len(texts))))
-    while waiting:
-        # Worth only falls, so one that still leads when it is worked out again is the best.
-        fresh = entry(heapq.heappop(waiting)[1])
-        if waiting and fresh > waiting[0]:
-            heapq.heappush(waiting, fresh)
-            continue
-        yield fresh[1]
-        for word in words[fresh[1]]:
-            worth[word] *= _LEFT_AFTER_USE
+    left = covariance.astype(np.float32)
+    # What a label tells of its own score. It also measures how much that score matters.
+    information = np.maximum(sigmoid(margins) * sigmoid(-margins), 1e-9).astype(np.float32)
+    picked: list[int] = []
+    for _ in range(min(count, len(margins))):
+        own = left.diagonal()
+        spreads = own + 1 / information
+        gains = (np.square(left) @ information - np.square(own) * information) / spreads
+        gains[picked] = -np.inf
+        picked.append(best := int(gains.argmax()))
+        left -= np.outer(left[best], left[best] / spreads[best])
+    return picked

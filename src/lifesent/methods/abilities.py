@@ -139,3 +139,11 @@ class ScoresTexts(Protocol):
 
     def score_texts(self, texts: Sequence[str], domains: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """A column of probabilities for each class, and each text's `Unread` flags as an integer."""
+
+
+@runtime_checkable
+class KnowsItsDoubt(Protocol):
+    """A method that can tell which labels would teach it most."""
+
+    def score_covariance(self, texts: Sequence[str]) -> np.ndarray:
+        """The covariance of the texts' log-odds, given what it has learned."""

@@ -81,6 +81,10 @@ class ThreeClasses(Method[Config]):
         """The explanation of the log-odds of positive against negative."""
         return _thorough(self.polarity_).explain(text, domain)
 
+    def score_covariance(self, texts: Sequence[str]) -> np.ndarray:
+        """That of positive against negative."""
+        return self.polarity_.score_covariance(texts)
+
     def known_share(self, texts: Sequence[str]) -> np.ndarray:
         """The share of each text's words that the model knows."""
         return self.polarity_.known_share(texts)

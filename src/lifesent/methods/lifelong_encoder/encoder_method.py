@@ -114,6 +114,10 @@ class LifelongEncoder(Method[StackedSettings]):
         """The linear model's contributions: the encoder gives none for single words."""
         return self.linear_.word_contributions(review)
 
+    def score_covariance(self, texts: Sequence[str]) -> np.ndarray:
+        """The linear model's."""
+        return self.linear_.score_covariance(texts)
+
     def known_share(self, texts: Sequence[str]) -> np.ndarray:
         """The share of each text's words that the linear model knows."""
         return self.linear_.known_share(texts)

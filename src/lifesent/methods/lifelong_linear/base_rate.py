@@ -1,4 +1,4 @@
-"""A named domain's own lean to one class, which balancing a lesson keeps out of the weights.
+"""A named domain's own lean to complaints, which balancing a lesson keeps out of the weights.
 
 The lean is the shift in log-odds that the labels ask for, less the shift that they ask for as they were weighted. Each
 is one step of Newton's method, and so needs two sums. They are whole numbers, so a review can be taken out exactly.
@@ -13,7 +13,7 @@ from lifesent.methods.decision import sigmoid
 TERMS = 4
 """A review's slope and curvature, and both again at its weight."""
 TRUST = 0.5
-"""The share of the lean that is applied. All of it would give up too many reviews of the rarer class."""
+"""The share of the lean that is applied. All of it would give up too many positive reviews."""
 DOUBTFUL = 1.5
 """A lesson was picked by its scores if half its reviews lie within these log-odds of the threshold."""
 _STEPS_IN_ONE = 10_000
@@ -45,10 +45,10 @@ class BaseRates:
             del self.sums[domain]
 
     def lean(self, domain: str) -> float:
-        """What is added to the log-odds of the domain's reviews."""
+        """What is added to the log-odds of the domain's reviews. A lean to praise would only hide rare complaints."""
         slopes, curvatures = np.reshape(self.sums.get(domain, [0] * TERMS), (2, 2)).T / _STEPS_IN_ONE
         asked, learned = slopes / (curvatures + _PRIOR_PRECISION)
-        return TRUST * float(asked - learned)
+        return TRUST * min(float(asked - learned), 0.0)
 
     def leans(self, domains: Sequence[str]) -> np.ndarray | float:
         """The same for each review's domain."""

@@ -198,6 +198,11 @@ class LifelongLinear(Method[LifelongSettings]):
         owners = np.repeat(np.arange(len(review.tokens)), np.array([len(token) + 1 for token in review.tokens], int))
         return np.bincount(owners, by_character[: len(owners)])
 
+    def score_covariance(self, texts: Sequence[str]) -> np.ndarray:
+        """How unsure it is of each text's score, and how a label for one would move the others. Shape (n, n)."""
+        design = features.design(texts, [""] * len(texts), self.settings)
+        return posterior.score_covariance(self.evidence_, design, self.settings)
+
     def known_share(self, texts: Sequence[str]) -> np.ndarray:
         """The share of each text's words that the model knows, marks and negations aside; 0 if it has none."""
         return self._current_scorer().known_shares(texts)

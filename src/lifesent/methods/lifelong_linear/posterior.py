@@ -4,7 +4,7 @@ The prior is not stored. It is worked out from the counts whenever it is needed,
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -42,6 +42,13 @@ def weights(evidence: Evidence, keys: np.ndarray, settings: LifelongSettings) ->
     means, (known, sums) = np.zeros(len(keys)), evidence.find_known(keys)
     means[known] = _posterior(keys.take(known), sums, evidence.totals, settings)[0]
     return means
+
+
+def score_covariance(evidence: Evidence, design: Design, settings: LifelongSettings) -> np.ndarray:
+    """How unsure the weights leave these reviews' scores, and how those would move together. Shape (n, n)."""
+    variance = _posterior(design.keys, evidence.find(design.keys), evidence.totals, settings)[1]
+    by_feature = _scaled_by_feature(design, variance)
+    return (by_feature.T @ by_feature).toarray()
 
 
 class Study(NamedTuple):
@@ -180,15 +187,19 @@ def _sums(design: Design, counts: np.ndarray, influence: Influence, mean: np.nda
     return np.column_stack([counts, gaussian]).astype(np.int32)
 
 
-def _covariance(design: Design, variance: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
-    """Multiplication by the prior covariance of the reviews' scores, which is never formed."""
+def _scaled_by_feature(design: Design, variance: np.ndarray) -> Any:
+    """A sparse matrix with a row for each feature: its values, times its weight's standard deviation."""
     from scipy.sparse import csr_array
 
     starts = np.append(0, np.cumsum(design.lengths))
     scaled = design.values * np.sqrt(variance).repeat(design.lengths)
-    by_feature = csr_array((scaled, design.rows, starts), shape=(len(design.keys), design.height))
+    return csr_array((scaled, design.rows, starts), shape=(len(design.keys), design.height))
+
+
+def _covariance(design: Design, variance: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
+    """Multiplication by the prior covariance of the reviews' scores, which is never formed."""
     # Long rows multiply faster than many short ones.
-    by_review = by_feature.T.tocsr()
+    by_review = _scaled_by_feature(design, variance).T.tocsr()
     transposed = by_review.T
     return lambda vector: by_review @ (transposed @ vector)
 
