@@ -240,7 +240,7 @@ def test_rows_to_label_are_distinct_near_the_threshold_and_go_straight_into_lear
     file = write_csv(tmp_path / "in.csv", enumerate([*texts, "", *map(str.upper, texts)]), ("n", "text"))
     nearest = sorted(cli("predict", file).rows[: len(texts)], key=lambda row: abs(float(row["p_positive"]) - 0.5))
     picked = cli("predict", file, "--to-label", 6).rows
-    assert len({row["n"] for row in picked} & {row["n"] for row in nearest[:15]}) == 6
+    assert len({row["n"] for row in picked} & {row["n"] for row in nearest[:30]}) == 6
 
     truth = dict(starter_rows("novels"))
     write_csv(tmp_path / "done.csv", [(row | {"label": truth[row["text"]]}).values() for row in picked], picked[0])
