@@ -27,8 +27,6 @@ FULL_FEATURES = 40
 PLAIN_FEATURES, CONTRADICTION, CONTRADICTED_WEIGHT = 200, 3.5, 0.02
 """If the model so far contradicts so short a review's rating by these log-odds, it was a mistake or a joke."""
 CLAUSES_DOMAIN = "taught clauses"
-LEAN_TO_PRAISE = 0.7
-"""Taken from the teacher's log-odds. It has met more praise than complaint, and hears praise in a plain statement."""
 
 
 def train_linear(
@@ -51,7 +49,7 @@ def train_linear(
 
 def labelled_clauses(clauses: Mapping[str, float]) -> tuple[list[Review], np.ndarray]:
     """Each with its likelier label, and a weight from 0 for no opinion to 1 for certainty."""
-    sides = np.tanh((np.array(list(clauses.values())) - LEAN_TO_PRAISE) / 2)
+    sides = np.tanh(np.array(list(clauses.values())) / 2)
     reviews = [Review(CLAUSES_DOMAIN, 0, text, (), int(side > 0)) for text, side in zip(clauses, sides, strict=True)]
     return reviews, np.abs(sides)
 

@@ -98,7 +98,7 @@ def test_a_frame_keeps_its_index_and_types_and_is_not_changed():
     pd.testing.assert_frame_equal(frame, before)
     pd.testing.assert_frame_equal(labelled[frame.columns], before)
     assert labelled["lifesent_note"].iloc[1] == "empty text" and labelled["p_positive"].isna().tolist() == [0, 1, 0]
-    assert model.label(frame, to_label=1).index.tolist() == [5]
+    assert sorted(model.label(frame, to_label=3).index) == [5, 7]
 
 
 def test_a_list_of_texts_needs_no_columns():
