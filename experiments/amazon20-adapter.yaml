@@ -1,5 +1,5 @@
 about: lifelong-encoder with and without the packaged adapter, on ten folds
-time: 10 min
+time: 12 min
 extends: amazon20
 params:
   vectors: {source: none}

@@ -51,6 +51,12 @@ runs:
     setting: knowledge
     overrides:
       adapter: reviews-1
+  lifelong-encoder-adapted-long:
+    method: lifelong-encoder
+    setting: knowledge
+    overrides:
+      adapter: reviews-1
+      max_tokens: 256
   lifelong-encoder-knowledge:
     method: lifelong-encoder
     setting: knowledge
@@ -62,6 +68,8 @@ evaluation:
   comparisons:
     -   - lifelong-encoder-adapted
         - lifelong-encoder-knowledge
+    -   - lifelong-encoder-adapted-long
+        - lifelong-encoder-adapted
   external: {}
 report:
   examples: 4

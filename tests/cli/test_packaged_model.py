@@ -13,6 +13,7 @@ from lifesent.evaluation.confusion import confusion, macro_f1
 from lifesent.methods.three_classes import NEUTRAL
 from lifesent.reading.reviews import open_reviews
 from lifesent.research.corpora.catalogue import read_public
+from lifesent.text.encoders.adapters import Adapter
 from lifesent.text.language.foreign import not_english
 from recipes.samples import first, polar, reported, split, tuning
 from recipes.score import measure, p_positive
@@ -51,6 +52,13 @@ def test_it_is_small_and_sealed():
     model = open_model(PACKAGED).model
     assert sum(file.stat().st_size for file in PACKAGED.rglob("*") if file.is_file()) == SCORES["bytes"] < 6_000_000
     assert (model.ledgers_, model.threshold_, len(model.evidence_)) == ({}, 0.5, SCORES["features"])
+
+
+@pytest.mark.parametrize(
+    ("name", "checksum"), [("reviews-1", "ae66b796f221e82c"), ("multilingual-1", "68771f0614a404e1")]
+)
+def test_an_adapter_that_users_models_name_never_changes(name, checksum):
+    assert Adapter.named(name).checksum.startswith(checksum), "Give the new one the next number, in recipes/adapter."
 
 
 def test_its_pipeline_is_generated_from_todays_code():
