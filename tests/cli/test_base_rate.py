@@ -49,6 +49,11 @@ def test_none_of_them_is_set_aside_unless_the_domain_has_no_name(cli):
     assert unnamed.json["set_aside"] > 20 and "give `--domain NAME`" in unnamed.err
 
 
+def test_praise_that_counts_for_nothing_is_still_reported_as_set_aside(packaged):
+    rows = [{"text": text, "label": "positive"} for text in PLAIN + [f"And {text}" for text in PLAIN]]
+    assert deepcopy(packaged).learn(rows, domain="inbox")["set_aside"] > 60
+
+
 def test_complaints_that_the_model_was_sure_of_set_no_base_rate(packaged):
     complaints = [text for text, label in starter_rows("cameras") + starter_rows("novels") if label == "negative"]
     model = deepcopy(packaged).partial_fit(complaints, ["negative"] * len(complaints), domain="inbox")

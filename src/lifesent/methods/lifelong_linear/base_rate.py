@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from lifesent.corpus.review import POSITIVE
 from lifesent.methods.decision import sigmoid
 
 TERMS = 4
@@ -24,8 +25,10 @@ def terms_of(log_odds: np.ndarray, labels: np.ndarray, weights: np.ndarray, thre
     """What each review of one domain's lesson adds to the sums, given its log-odds before the lesson.
 
     Nothing, if the lesson is so lopsided that it may have been picked by its labels, as an inbox of complaints is.
+    Nor if it is praise that is set aside, which no lean would count.
     """
-    if not weights.all() and np.median(np.abs(log_odds - threshold)) > DOUBTFUL:
+    set_aside = labels[weights == 0]
+    if len(set_aside) and (POSITIVE in set_aside or np.median(np.abs(log_odds - threshold)) > DOUBTFUL):
         return np.zeros((len(labels), TERMS), np.int16)
     p_positive = sigmoid(log_odds)
     plain = np.column_stack([labels - p_positive, p_positive * (1 - p_positive)])
