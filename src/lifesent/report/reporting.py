@@ -24,6 +24,7 @@ from lifesent.report.question import Question, check_choice
 from lifesent.report.report_page import Embed, report_page, without_quotes
 from lifesent.report.row_listing import RowListing
 from lifesent.report.workbook import write_report_workbook
+from lifesent.text.encoders.frozen import close_encoders
 from lifesent.topics.lists import topics_as_text
 from lifesent.workspace import kept_columns
 from lifesent.workspace.analysing import analyse_aside, analyse_changes
@@ -73,6 +74,9 @@ def report_reviews(
     else:
         opened = _of_one_file(source, scorer or ModelChoice().scorer(None, listener), question, targets)
     with opened as workspace:
+        if scorer:
+            # The encoders' work is done, and a large report needs their room.
+            close_encoders()
         queries = ReportQueries(workspace, question)
         findings, rows = queries.findings(), RowListing(workspace, queries)
         report = Report(findings, rows, getattr(source.reviews, "index", None) if is_frame(source.reviews) else None)

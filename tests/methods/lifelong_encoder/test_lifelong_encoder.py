@@ -145,7 +145,7 @@ def test_a_model_refuses_another_encoder_and_stays_as_it_was(tmp_path):
     before = deepcopy(model.domains())
     with (folder / "tokenizer.json").open("a") as file:
         file.write(" ")
-    frozen._open.cache_clear()
+    frozen.close_encoders()
     with pytest.raises(LifesentError, match="not the encoder that this model was trained with"):
         teach(model, "bags")
     assert model.domains() == before

@@ -1,5 +1,6 @@
 """Texts to vectors, with an int8 BERT on ONNX Runtime."""
 
+import gc
 import json
 import os
 import threading
@@ -35,9 +36,20 @@ def require_runtime() -> None:
 
 
 def open_encoder(name: str, max_tokens: int = MAX_TOKENS, adapter: str | None = None) -> "FrozenEncoder":
-    """Open an encoder by its name on the hub, or by its folder. A process opens each once."""
+    """Open an encoder by its name on the hub, or by its folder. It stays open until `close_encoders`."""
     with _OPENING:
         return _open(name, max_tokens, adapter)
+
+
+def close_encoders() -> None:
+    """Free their memory. One that is asked for again is opened again."""
+    with _OPENING:
+        if not _TOKENIZERS:
+            return
+        _open.cache_clear()
+        _TOKENIZERS.clear()
+    # An encoder and its remembered vectors refer to each other.
+    gc.collect()
 
 
 @cache
