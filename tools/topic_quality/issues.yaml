@@ -1,4 +1,4 @@
-# The issues of four exports, model-labelled: a model read 150 unhappy reviews of each, before any tuning, and wrote
+# The issues of six exports, model-labelled: a model read 150 unhappy reviews of each, before any tuning, and wrote
 # down what at least two of them raise. A topic names an issue if its name matches the pattern. A bare subject that
 # could mean several things, such as "order" or "claim", matches none.
 app:
@@ -68,3 +68,45 @@ clothing:
   sleeves and armholes: sleeve|arm ?hole|\barms\b
   fit at the waist: waist
   wrinkles: wrinkl
+games:
+  unbalanced weapons and characters: balanc|nerf|overpower
+  players who spam one move: spam
+  servers: server
+  bugs: bug|glitch|broken
+  crashes: crash
+  hackers: hack|cheat
+  lag: lag|delay|fps
+  hit boxes: hit.?box
+  lost progress: progress|los[tei].*(world|character|hour|data)|save (file|data)|wipe|reset
+  toxic players: toxic|community
+  matchmaking: match ?making|rank
+  a copy of other games: copy|clone|rip.?off|knock.?off|asset flip|stole
+  grind: grind
+  clunky controls: clunky|controls
+  unfinished: unfinished|early access|unpolished|not (finish|complet)
+  the chat was removed: chat
+  creatures get stuck: stuck|path|\bai\b
+  pay to win: pay to win|p2w|money grab
+  the same moves for all: move ?set|repetitiv
+  maps: \bmaps?\b
+local:
+  bland food: bland|flavorless|tasteless|(no|lack\w*|little) .*(flavor|taste)
+  dry or stale food: \bdry|dried|stale|overcooked|not fresh|frozen
+  greasy or soggy food: greas|oily|soggy
+  salty food: salt
+  cold food: cold|lukewarm
+  mediocre food: mediocre|nothing special|average
+  small portions: portion
+  hair in the food: hair
+  food that makes ill: sick|poison|rancid|rotten
+  overpriced: price|expensive
+  overcharged: charg|\bbill|\bfees?\b
+  rude staff: rude|attitude|unfriendly|unprofessional
+  inattentive service: (bad|poor|terrible|horrible|worst|awful) service|service (was|is) (bad|poor|terrible|horrible|awful)|ignor|inattentive
+  long waits: wait(?!er|ress)|slow|minutes|too long|long (line|time)
+  wrong orders: wrong|mess\w* up|forg[eo]t
+  poor management: manage|owner
+  dirty: dirty|filthy|sticky|(not|n't) clean
+  smells: smell
+  loud: loud|nois
+  parking: parking
