@@ -2,10 +2,13 @@
 
 import random
 from itertools import product
+from weakref import ref
 
 import pytest
 
 from lifesent import SentimentClassifier
+from lifesent.report.querying import ReportQueries
+from lifesent.text.encoders.frozen import FrozenEncoder
 from lifesent.topics import meaning, space, survey
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -55,6 +58,32 @@ def test_topics_name_the_fault_and_leave_out_venting_and_the_business(model, rid
     assert found["driver cancelled"]["subject"] == found["rude driver"]["subject"] == "driver"
 
 
+def test_too_much_of_a_vague_quality_is_a_fault(model, rides):
+    said = ("The van is too old {}.", "Sadly it was too old {}.", "Far too old, awful {}.")
+    assert complaints(model.report(rides + written(said, 1)))["too old"]["reviews"] == 18
+
+
+def test_a_denied_quality_and_its_opposite_are_one_topic(model, rides):
+    said = ("The route was unflattering {}.", "So unflattering {}.", "It is not flattering {}.", "Not flattering {}.")
+    found = complaints(model.report(rides + written(said, 1)))
+    assert [one["reviews"] for name, one in found.items() if "flattering" in name] == [24]
+
+
+def test_what_both_sides_call_their_own_is_no_topic(model, rides):
+    unhappy = written(("Sadly my dog was there {}.", "Our dog was there {}, awful.", "My dog came {}, terrible."), 1)
+    happy = written(["Excellent, and our dog came {}."], 5)
+    assert not [name for _, name in sizes(model.report(rides + unhappy + happy)) if "dog" in name]
+
+
+def test_a_name_of_two_words_does_not_count_its_first_word_alone(model, rides):
+    periods = ("I hate the waiting period {}.", "The waiting period is unfair {}.", "A useless waiting period {}.")
+    waits = [
+        f"{opinion} we waited {{}}." for opinion in ("Sadly", "Awful,", "Terrible,", "Horrible,", "Bad,", "Worse,")
+    ]
+    found = complaints(model.report(rides + written([*periods, *waits], 1)))
+    assert found["waiting period"]["reviews"] == 18
+
+
 def test_the_order_of_the_reviews_does_not_matter(model, rides):
     assert model.report(rides).to_json()["topics"] == model.report(rides[::-1]).to_json()["topics"]
 
@@ -97,6 +126,13 @@ class TestByMeaning:
     def test_a_topic_spans_languages(self, model, rides):
         spanish = [{"text": text, "stars": 1} for text in IN_SPANISH]
         assert complaints(model.report(rides + spanish, accurate=True))["driver cancelled"]["reviews"] == 21
+
+    def test_the_encoders_are_closed_before_the_report_is_put_together(self, model, rides, monkeypatch):
+        used, left, encode, findings = [], [], FrozenEncoder.encode, ReportQueries.findings
+        monkeypatch.setattr(FrozenEncoder, "encode", lambda one, texts: used.append(ref(one)) or encode(one, texts))
+        monkeypatch.setattr(ReportQueries, "findings", lambda one: left.extend(use() for use in used) or findings(one))
+        model.report(rides, accurate=True)
+        assert set(left) == {None}
 
     def test_a_name_alone_finds_its_reviews_and_listed_words_find_only_themselves(self, model, rides):
         assert not complaints(model.report(rides, topics="cleanliness"))

@@ -17,9 +17,12 @@ EXPORTS = {
     "fast_food": "wide/mcdonalds/McDonald_s_Reviews.csv.zip",
     "insurer": "wide/insurance/petsbest_reviews.csv",
     "clothing": "wide/clothing/Womens Clothing E-Commerce Reviews.csv.zip",
+    "games": "wide/steam/steam_reviews.csv",
+    "local": "wide/yelp/yelp.csv.zip",
 }
-UNSEEN = ("insurer", "clothing")
-"""Settings were chosen on the other two."""
+UNSEEN = ("games", "local")
+"""Settings were chosen on the other four."""
+JUDGED = ("insurer", "clothing", *UNSEEN)
 KINDS = {"base": False, "encoder": True}
 NAMED, CHECKED, DRAWN = 20, 10, 20
 FOLDER = Path(__file__).parent
@@ -45,7 +48,7 @@ def relevance() -> dict[str, Any]:
     verdicts = read_yaml(FOLDER / "relevance.yaml")
     figures: dict[str, Any] = {kind: {} for kind in KINDS}
     for kind, own in figures.items():
-        for export in UNSEEN:
+        for export in JUDGED:
             judged = verdicts[kind][export]
             drawn = [(judged.get(topic, {}), row) for topic, rows in drawn_rows(export, kind).items() for row in rows]
             about, other = (sum(row in one.get(verdict, ()) for one, row in drawn) for verdict in ("about", "other"))
@@ -69,4 +72,6 @@ def drawn_rows(export: str, kind: str) -> dict[str, list[int]]:
 
 @cache
 def report_of(export: str, kind: str) -> Report:
-    return SentimentClassifier.load().report(fetched(EXPORTS[export]), accurate=KINDS[kind])
+    # The games' only date reads either way.
+    options = {"day_first": True} if export == "games" else {}
+    return SentimentClassifier.load().report(fetched(EXPORTS[export]), accurate=KINDS[kind], **options)

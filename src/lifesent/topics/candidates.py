@@ -12,7 +12,7 @@ from lifesent.topics import english
 from lifesent.topics.grammar import Grammar
 from lifesent.topics.matching import Side
 from lifesent.topics.patterns import VARIED, Clauses, Pattern
-from lifesent.topics.stems import NOT, mark_of, stem, unmarked
+from lifesent.topics.stems import NOT, TOO, mark_of, stem, unmarked
 
 Opinion = Callable[[Sequence[str]], np.ndarray]
 """Gives the probability that each phrase is positive."""
@@ -27,6 +27,7 @@ _ADVISING = english.word_set("do don't dont never")
 _LEANING = 0.75
 """How surely a wording by itself must lean the way of its side."""
 ONLY_HERE, _VERY_TYPICAL, _TYPICAL, _FAIRLY_TYPICAL, _LEAST_TYPICAL = 0.94, 0.9, 0.85, 0.78, 0.3
+_ALIKE = 0.6
 _BROAD = 0.045
 """A subject in more of the complaints' clauses than this, such as "order", is left to its faults."""
 _COMMON, _INFLECTED = 0.008, ("ed", "ing", "ly")
@@ -80,14 +81,18 @@ class Candidates:
         return max(pairs, key=lambda pair: pair.times, default=word)
 
     def partners(self, word: Pattern) -> list[Pattern]:
-        """The other word of its name, if that implies it: in a complaint, "wait" means a long wait."""
+        """The last word of its name, if that implies it: in a complaint, "wait" means a long wait.
+
+        The first word does not, as a wait is no "waiting period".
+        """
         pair = self.naming(word)
-        if pair.wording.count(" ") > 1:
+        _, *rest = pair.wording.split()
+        key = stem(*rest) if len(rest) == 1 else ""
+        last = self._words.get(key) if key in pair.stems - word.stems - self.subjects else None
+        if not last or not self._is_telling(key) or self._stands_alone(last):
             return []
-        others = [self._words[key] for key in pair.stems - word.stems - self.subjects if key in self._words]
-        others = [one for one in others if self._is_telling(min(one.stems)) and not self._stands_alone(one)]
-        implying = [one for one in others if len(pair.clauses) >= _PARTNER_SHARE * len(one.clauses)]
-        return [one for one in implying if self.typicality([one]) >= _FAIRLY_TYPICAL]
+        is_implying = len(pair.clauses) >= _PARTNER_SHARE * len(last.clauses)
+        return [last] if is_implying and self.typicality([last]) >= _FAIRLY_TYPICAL else []
 
     def _is_fault(self, pattern: Pattern) -> bool:
         """The model has its opinion of plain nouns too, and none of some faults, so the reviews have a say."""
@@ -118,7 +123,7 @@ class Candidates:
 
     def _word_stands_alone(self, word: Pattern, key: str) -> bool:
         if key in self.subjects:
-            return not self._is_broad(key)
+            return not (self._is_broad(key) or self._is_narration(word, key))
         is_quality = key in self.grammar.qualities and key not in _MEASURES
         has_sense = is_quality or bool(mark_of(key)) or self.naming(word) is not word
         return word.stems in self.faults and has_sense and not self._is_venting(word)
@@ -141,6 +146,10 @@ class Candidates:
         has_faults = sum(pair.stems in self.faults for pair in self._pairs[key]) > 1
         return is_common and has_faults and self.naming(word) is word
 
+    def _is_narration(self, word: Pattern, key: str) -> bool:
+        """Whether it is the reviewer's own, and both sides speak of it alike: "my dog" is no fault of its insurer."""
+        return key in self.grammar.belongings and self.typicality([word]) < _ALIKE
+
     def _is_venting(self, word: Pattern) -> bool:
         """Whether it is often an outcry ("Meh."), or advice to others ("Don't eat here")."""
         clauses = [self.clauses.words[clause] for clause in word.clauses]
@@ -158,9 +167,10 @@ class Candidates:
         return self._adds_something(other) or (follows and other in self.subjects - OPINIONS)
 
     def _adds_something(self, key: str) -> bool:
-        """A name does, as in "copy of twitter", though it is no topic by itself."""
+        """A name does, as in "copy of twitter", though it is no topic by itself. So does "big" in "too big"."""
         word = unmarked(key)
-        return not (word in OPINIONS or word in VAGUE or word in self.grammar.business)
+        is_vague = word in VAGUE and not key.startswith(TOO)
+        return not (word in OPINIONS or is_vague or word in self.grammar.business)
 
 
 def _is_outcry(words: list[str]) -> bool:

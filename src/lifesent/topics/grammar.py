@@ -17,6 +17,7 @@ _MOST_INTENSIFIED = 0.04
 _MOST_POINTED_AT = 0.25
 _POINTING = english.word_set("this worst best")
 """What stands before the thing under review: "this bank", "worst airline"."""
+_OWNING, _LEAST_OWNED = english.word_set("my our"), 0.4
 _MOST_CAPITALISED = 0.2
 _WITHIN_SENTENCE = re.compile(r"\b[a-z]+ (?=([A-Za-z][a-z]+[\w']*))")
 """A word after one in lower case, since a heading gives every word a capital."""
@@ -32,6 +33,7 @@ class Grammar:
         intensified: Counter[str] = Counter()
         pointed_at: Counter[str] = Counter()
         predicated: Counter[str] = Counter()
+        owned: Counter[str] = Counter()
         for words in chain.from_iterable(sample.words for sample in samples):
             padded = [".", ".", *words, "."]
             for earlier, before, word, after in zip(padded, padded[1:], words, padded[3:], strict=False):
@@ -41,6 +43,7 @@ class Grammar:
                     intensified[key] += before in english.INTENSIFIERS
                     pointed_at[key] += before in _POINTING
                     predicated[key] += before in english.COPULAS and not word.endswith("ly")
+                    owned[key] += before in _OWNING
         self.business = {key for key, count in pointed_at.items() if count > max(2, _MOST_POINTED_AT * uses[key])}
         """The business's own word is in every kind of complaint."""
         self.names = _proper_names(chain.from_iterable(sample.texts for sample in samples))
@@ -50,6 +53,8 @@ class Grammar:
         self.subjects = (nouns - adjectives | _ACTIONS) - self.business - self.names
         self.qualities = adjectives | {key for key in uses if predicated[key] >= _LEAST_SIGNS * uses[key]}
         """Such as "rude" and "missing", which say something by themselves where a verb needs its object."""
+        self.belongings = {key for key in uses if owned[key] >= _LEAST_OWNED * uses[key]}
+        """What reviewers mostly call their own."""
 
 
 def _proper_names(texts: Iterable[str]) -> set[str]:

@@ -11,7 +11,7 @@ from lifesent.topics.candidates import ONLY_HERE, OPINIONS, VAGUE, Candidates
 from lifesent.topics.english import is_function_word
 from lifesent.topics.matching import Topic, keys_of
 from lifesent.topics.patterns import Pattern
-from lifesent.topics.stems import mark_of, stem, unmarked
+from lifesent.topics.stems import NOT, mark_of, stem, unmarked
 from lifesent.topics.thesaurus import are_alike
 
 _DERIVED = re.compile(r"(\w)\1?(i|li|est|ship|ness|ion)$")
@@ -67,9 +67,16 @@ def _say_the_same(first: Pattern, second: Pattern, candidates: Candidates) -> bo
     (one,), (other,) = first.stems - second.stems, second.stems - first.stems
     if _root(one) == _root(other) or {one, other} <= OPINIONS:
         return True
+    if _as_denial(one, candidates) == _as_denial(other, candidates):
+        return True
     if mark_of(one) == mark_of(other):
         one, other = unmarked(one), unmarked(other)
     return are_alike(one, other) and (first.stems in candidates.leaning) == (second.stems in candidates.leaning)
+
+
+def _as_denial(key: str, candidates: Candidates) -> str:
+    """Such as "not flattering" for "unflattering". A verb stays, since to unlock is more than not to lock."""
+    return NOT + key.removeprefix("un") if key.startswith("un") and key in candidates.grammar.qualities else key
 
 
 def _root(key: str) -> str:
