@@ -73,5 +73,5 @@ def drawn_rows(export: str, kind: str) -> dict[str, list[int]]:
 @cache
 def report_of(export: str, kind: str) -> Report:
     # The games' only date reads either way.
-    options = {"day_first": True} if export == "games" else {}
+    options: dict[str, Any] = {"day_first": True} if export == "games" else {}
     return SentimentClassifier.load().report(fetched(EXPORTS[export]), accurate=KINDS[kind], **options)
