@@ -88,4 +88,4 @@ def test_a_shortlist_does_not_spend_its_places_on_one_sentence_reworded(packaged
     # With the threshold among them, the reworded ones are the nearest of all.
     model.set_params(threshold=float(np.median(packaged.predict_proba(reworded)[:, 1])))
     picked = [row["text"] for row in model.label(texts, to_label=8)]
-    assert len(set(picked)) == 8 and len(set(picked) & set(reworded)) <= 3
+    assert len(set(picked)) == 8 and len(set(picked) & set(reworded)) == 1

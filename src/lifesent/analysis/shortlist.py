@@ -15,6 +15,8 @@ CANDIDATES_PER_PLACE = 5
 MOST_PLANNED = 300
 """The time grows with the cube of this. Any further places go to the nearest to the threshold."""
 _READ_CHARACTERS = 2000
+_TWINS = 0.9
+"""Texts whose scores correlate so closely are one text reworded, and would get one label."""
 
 
 class _Candidate(NamedTuple):
@@ -66,11 +68,13 @@ def _most_telling(covariance: np.ndarray, margins: np.ndarray, count: int) -> li
     # What a label tells of its own score. It also measures how much that score matters.
     information = np.maximum(sigmoid(margins) * sigmoid(-margins), 1e-9).astype(np.float32)
     picked: list[int] = []
-    for _ in range(min(count, len(margins))):
+    deviations, is_settled = np.sqrt(covariance.diagonal()), np.zeros(len(margins), dtype=bool)
+    while len(picked) < count and not is_settled.all():
         own = left.diagonal()
         spreads = own + 1 / information
         gains = (np.square(left) @ information - np.square(own) * information) / spreads
-        gains[picked] = -np.inf
+        gains[is_settled] = -np.inf
         picked.append(best := int(gains.argmax()))
+        is_settled |= covariance[best] >= _TWINS * deviations[best] * deviations
         left -= np.outer(left[best], left[best] / spreads[best])
     return picked
