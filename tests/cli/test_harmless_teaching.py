@@ -11,8 +11,8 @@ from sklearn.metrics import f1_score
 from lifesent import SentimentClassifier
 from lifesent.analysis import examples
 from lifesent.methods.lifelong_linear import posterior
-from lifesent.reading.reviews import ReadOptions, open_reviews
 from lifesent.methods.lifelong_linear.balance import SPARE_REVIEWS
+from lifesent.reading.reviews import ReadOptions, open_reviews
 from support.command import contents, starter_rows, write_csv
 
 OPPOSITE = {"positive": "negative", "negative": "positive"}
