@@ -87,7 +87,7 @@ def compare_two_apps(page):
     expect(page.locator(".headline")).to_contain_text("Against")
 
 
-def mend_topics(page):
+def edit_topics(page):
     open_page(page, "Topics")
     check(page)
     login = page.locator(".items li", has=page.get_by_role("heading", name="login"))
@@ -123,7 +123,7 @@ def test_a_month(browser, workspace, exports, tmp_path, viewport, theme):
         settle_and_remove_an_unclear_export(page, exports)
         go_from_a_complaint_to_its_reviews(page)
         compare_two_apps(page)
-        mend_topics(page)
+        edit_topics(page)
         label_and_learn(page)
 
     with serving(workspace) as app, visiting(browser, app.address, viewport, color_scheme=theme) as page:

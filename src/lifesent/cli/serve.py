@@ -1,4 +1,4 @@
-"""Open a workspace in the browser, to add exports, explore the report, mend topics and teach the model.
+"""Open a workspace in the browser, to add exports, explore the report, edit topics and teach the model.
 
 It also answers programs, under /v1. Without DIR it uses lifesent-workspace, which is made when something is stored.
 A model that is named here becomes the workspace's, as with `lifesent add`.

@@ -14,7 +14,7 @@ from lifesent.errors import LifesentError
 from lifesent.web.api import imports, jobs, reports, teaching, texts, topics
 from lifesent.web.faults import Fault, fault_of
 from lifesent.web.guard import Guard
-from lifesent.web.pages import add, explore, layout, mend, teach
+from lifesent.web.pages import add, edit, explore, layout, teach
 from lifesent.web.responses import Json, fault_response
 from lifesent.web.service import Service
 
@@ -44,7 +44,7 @@ def create_app(service: Service, token: str | None = None) -> FastAPI:
     app.state.service = service
     for routes in (texts, imports, reports, topics, teaching, jobs):
         app.include_router(routes.router, prefix="/v1", responses={"4XX": {"model": Fault, "description": "Refused"}})
-    for page in (layout, explore, add, mend, teach):
+    for page in (layout, explore, add, edit, teach):
         app.include_router(page.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("lifesent.web", "static")]))
     app.add_middleware(_LastResort)

@@ -8,11 +8,11 @@ from lifesent.analysis.listener import Listener, counted, tallied
 from lifesent.topics.matching import Topic
 from lifesent.workspace.database import changing_workspace
 from lifesent.workspace.exports import add_export, remove_import
-from lifesent.workspace.mending import add_topic
 from lifesent.workspace.selection import Selection
 from lifesent.workspace.stored_lessons import teach_workspace, undo_lesson
 from lifesent.workspace.stored_scores import remembered_choice, stored_choice
 from lifesent.workspace.stored_topics import topic_row
+from lifesent.workspace.topic_edits import add_topic
 from lifesent.workspace.uploads import find_upload
 
 Ending = tuple[str, dict[str, Any]]

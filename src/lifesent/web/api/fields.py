@@ -12,7 +12,7 @@ LARGEST_NUMBER = 2**53
 
 
 def at_most(characters: int) -> AfterValidator:
-    """Unlike pydantic's own limit, it lets half an emoji through, which the library mends."""
+    """Unlike pydantic's own limit, it lets half an emoji through, which the library repairs."""
 
     def check(text: str) -> str:
         if len(text) > characters:

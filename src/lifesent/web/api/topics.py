@@ -1,4 +1,4 @@
-"""List the topics, mend one, add one, and say whether a review belongs to one."""
+"""List the topics, edit one, add one, and say whether a review belongs to one."""
 
 from functools import partial
 from typing import Any
@@ -15,7 +15,7 @@ from lifesent.web.api.jobs import accepted
 from lifesent.web.jobs import Job
 from lifesent.web.responses import Json
 from lifesent.web.service import Served, Service
-from lifesent.workspace import mending
+from lifesent.workspace import topic_edits
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.stored_topics import topic_rows
 
@@ -65,11 +65,11 @@ async def change_topic(topic: NumberInPath, given: TopicChange, service: Served)
     """Rename, hide or show it. Any change, even an empty one, keeps it for good and ends its being new."""
 
     def change(workspace: Workspace) -> None:
-        mending.keep_topic(workspace, topic)
+        topic_edits.keep_topic(workspace, topic)
         if given.name is not None:
-            mending.rename_topic(workspace, topic, given.name)
+            topic_edits.rename_topic(workspace, topic, given.name)
         if given.hidden is not None:
-            mending.hide_topic(workspace, topic, hidden=given.hidden)
+            topic_edits.hide_topic(workspace, topic, hidden=given.hidden)
 
     await service.change(change)
     return Json({"id": topic})
@@ -78,14 +78,14 @@ async def change_topic(topic: NumberInPath, given: TopicChange, service: Served)
 @router.post("/topics/{topic}/merge")
 async def merge_topics(topic: NumberInPath, given: Merger, service: Served) -> Json:
     """Another topic takes its words and reviews, and it is gone."""
-    await service.change(partial(mending.merge_topics, topic_id=topic, into=given.into))
+    await service.change(partial(topic_edits.merge_topics, topic_id=topic, into=given.into))
     return Json({"id": given.into})
 
 
 @router.put("/topics/{topic}/reviews/{review}")
 async def mark_review(topic: NumberInPath, review: NumberInPath, given: Belonging, service: Served) -> Json:
     """Say that a review complains of the topic, praises it, or is not about it."""
-    await service.change(partial(mending.mark_review, edition=review, topic_id=topic, side=given.kind))
+    await service.change(partial(topic_edits.mark_review, edition=review, topic_id=topic, side=given.kind))
     return Json({"id": topic, "review": review, "kind": given.kind})
 
 

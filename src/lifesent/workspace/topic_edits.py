@@ -14,12 +14,12 @@ from lifesent.workspace.stored_topics import TopicRow, next_topic_id, store_topi
 
 def keep_topic(workspace: Workspace, topic_id: int) -> None:
     """Accept a topic, so that it is no longer new and is never dropped."""
-    _store_mended(workspace, topic_row(workspace, topic_id))
+    _store_edited(workspace, topic_row(workspace, topic_id))
 
 
 def hide_topic(workspace: Workspace, topic_id: int, *, hidden: bool = True) -> None:
     """Leave a topic out of reports, or bring it back. What it covers is not found again as new."""
-    _store_mended(workspace, topic_row(workspace, topic_id)._replace(is_hidden=hidden))
+    _store_edited(workspace, topic_row(workspace, topic_id)._replace(is_hidden=hidden))
 
 
 def rename_topic(workspace: Workspace, topic_id: int, name: str) -> None:
@@ -27,7 +27,7 @@ def rename_topic(workspace: Workspace, topic_id: int, name: str) -> None:
     row = topic_row(workspace, topic_id)
     name = _free_name(workspace, name, but=topic_id)
     subject = name if row.topic.subject == row.topic.name else row.topic.subject
-    _store_mended(workspace, row._replace(topic=row.topic._replace(name=name, subject=subject)))
+    _store_edited(workspace, row._replace(topic=row.topic._replace(name=name, subject=subject)))
 
 
 def merge_topics(workspace: Workspace, topic_id: int, into: int) -> None:
@@ -41,7 +41,7 @@ def merge_topics(workspace: Workspace, topic_id: int, into: int) -> None:
         examples=tuple(dict.fromkeys(row.topic.examples + gone.examples)),
         side=gone.side if gone.side == row.topic.side else None,
     )
-    _store_mended(workspace, row._replace(topic=merged))
+    _store_edited(workspace, row._replace(topic=merged))
     workspace.execute("DELETE FROM topics WHERE id = ?", [topic_id])
     # That a review is not about one part says nothing of the whole.
     workspace.execute("DELETE FROM topic_marks WHERE topic = ? AND polarity IS NULL", [topic_id])
@@ -58,7 +58,7 @@ def add_topic(workspace: Workspace, scorer: Scorer, topic: Topic) -> int:
         raise LifesentError(f"A workspace has {MOST_TOPICS} topics at most. Merge some.", code="bad_topic")
     topic = checked_topic(topic._replace(name=_free_name(workspace, topic.name)))
     row = TopicRow(next_topic_id(workspace), topic)
-    _store_mended(workspace, row)
+    _store_edited(workspace, row)
     workspace.choose(EVERY_EDITION)
     count_mentions(workspace, survey_of(workspace, scorer))
     return row.id
@@ -79,7 +79,7 @@ def mark_review(workspace: Workspace, edition: int, topic_id: int, side: Side | 
     apply_marks(workspace)
 
 
-def _store_mended(workspace: Workspace, row: TopicRow) -> None:
+def _store_edited(workspace: Workspace, row: TopicRow) -> None:
     store_topics(workspace, [row._replace(is_kept=True, is_new=False)])
 
 

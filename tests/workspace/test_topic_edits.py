@@ -9,7 +9,7 @@ from lifesent import LifesentError, SentimentClassifier
 from lifesent.analysis.listener import SILENT
 from lifesent.analysis.model_choice import ModelChoice
 from lifesent.topics.matching import Topic
-from lifesent.workspace import choosing, mending
+from lifesent.workspace import choosing, topic_edits
 from lifesent.workspace.database import changing_workspace, reading_workspace
 from lifesent.workspace.stored_topics import topic_rows
 
@@ -69,23 +69,23 @@ def test_topics_keep_their_ids_and_one_that_comes_up_is_new_for_a_month(model, f
 def test_changes_show_at_once_and_hold_for_next_month(model, folder):
     number = ids(folder)
     with changing_workspace(folder) as workspace:
-        mending.rename_topic(workspace, number["refund"], "money")
-        mending.merge_topics(workspace, number["fees"], into=number["refund"])
-        mending.hide_topic(workspace, number["login"])
-        mending.add_topic(workspace, ModelChoice().scorer(None, SILENT), Topic("horrible fees", ()))
+        topic_edits.rename_topic(workspace, number["refund"], "money")
+        topic_edits.merge_topics(workspace, number["fees"], into=number["refund"])
+        topic_edits.hide_topic(workspace, number["login"])
+        topic_edits.add_topic(workspace, ModelChoice().scorer(None, SILENT), Topic("horrible fees", ()))
     assert complaints(model, folder) == {"money": 20, "horrible fees": 10}
     model.add(month(2), folder)
     assert complaints(model, folder) == {"money": 40, "horrible fees": 20}
     with changing_workspace(folder) as workspace:
-        mending.hide_topic(workspace, number["login"], hidden=False)
+        topic_edits.hide_topic(workspace, number["login"], hidden=False)
     assert complaints(model, folder)["login"] == 20
 
 
 def test_a_mark_overrules_the_words_even_when_all_is_counted_again(model, folder):
     number = ids(folder)
     with changing_workspace(folder) as workspace:
-        mending.mark_review(workspace, 1, number["refund"], None)
-        mending.mark_review(workspace, 1, number["fees"], "complaint")
+        topic_edits.mark_review(workspace, 1, number["refund"], None)
+        topic_edits.mark_review(workspace, 1, number["fees"], "complaint")
     assert complaints(model, folder) == {"refund": 9, "login": 10, "fees": 11}
     model.add(month(2, PAYROLL), folder)
     assert complaints(model, folder) == {"refund": 19, "login": 20, "fees": 21, "payroll": 10}
@@ -94,11 +94,11 @@ def test_a_mark_overrules_the_words_even_when_all_is_counted_again(model, folder
 def test_a_faulty_change_is_refused(folder):
     refund = ids(folder)["refund"]
     faults = {
-        "is a topic 'Login' already": lambda workspace: mending.rename_topic(workspace, refund, "Login"),
-        "cannot name a topic": lambda workspace: mending.rename_topic(workspace, refund, "a: b"),
-        "into itself": lambda workspace: mending.merge_topics(workspace, refund, refund),
-        "no topic 99": lambda workspace: mending.keep_topic(workspace, 99),
-        "no review 999": lambda workspace: mending.mark_review(workspace, 999, refund, None),
+        "is a topic 'Login' already": lambda workspace: topic_edits.rename_topic(workspace, refund, "Login"),
+        "cannot name a topic": lambda workspace: topic_edits.rename_topic(workspace, refund, "a: b"),
+        "into itself": lambda workspace: topic_edits.merge_topics(workspace, refund, refund),
+        "no topic 99": lambda workspace: topic_edits.keep_topic(workspace, 99),
+        "no review 999": lambda workspace: topic_edits.mark_review(workspace, 999, refund, None),
     }
     for message, change in faults.items():
         with pytest.raises(LifesentError, match=message), changing_workspace(folder) as workspace:

@@ -1,4 +1,4 @@
-"""The topics, each with its counts and the ways to mend it."""
+"""The topics, each with its counts and the ways to edit it."""
 
 from fastapi import APIRouter
 from starlette.responses import Response
