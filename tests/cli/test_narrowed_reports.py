@@ -9,8 +9,8 @@ import pytest
 
 from lifesent import SentimentClassifier
 from support.command import write_csv
+from support.example_export import write_example_export
 from support.markup import words_of
-from tools.example_export import write_example_export
 
 ANDROID = "Basket for Android"
 

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from lifesent import SentimentClassifier
+from support.example_export import write_example_export
 from support.pages import DESKTOP, PHONE, cut_off, serious_faults, unfold, visiting
-from tools.example_export import write_example_export
 
 pytestmark = pytest.mark.xdist_group("browser")
 screens = pytest.mark.parametrize(

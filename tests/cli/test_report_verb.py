@@ -13,8 +13,8 @@ import pytest
 from lifesent import LifesentError, SentimentClassifier
 from lifesent.methods.majority import Majority
 from support.command import finish, start, write_csv
+from support.example_export import COMPLAINTS, write_example_export
 from support.markup import words_of
-from tools.example_export import COMPLAINTS, write_example_export
 
 GOOD, BAD = "Excellent, I love it.", "Terrible, a waste of money."
 FOREIGN = "Barangnya rusak dan pengirimannya sangat lambat sekali"

@@ -12,7 +12,7 @@ import pytest
 from lifesent import SentimentClassifier
 from lifesent.analysis.scoring import Scorer
 from support.command import ROOT, contents, write_csv
-from tools.example_export import write_example_export
+from support.example_export import write_example_export
 
 GOOD, BAD = "Excellent, I love it.", "Terrible, a waste of money."
 WITH_IDS, WITHOUT_IDS = ("review_id", "date", "stars", "text"), ("date", "stars", "text")

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from support.app import serving
-from tools.example_export import write_example_export
+from support.example_export import write_example_export
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""What the pages of `report` and `explain` add to `parts`. Each has a macro of its name in analyst/parts.html."""
+"""What the pages of `report` and `explain` add to `parts`. Each has a macro of its name in parts.html."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, is_dataclass

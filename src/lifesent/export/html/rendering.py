@@ -51,18 +51,18 @@ def render_file(page: Page, reviews: str | None = None, *, is_framed: bool = Fal
     if reviews:
         policy += [f"script-src {_hash_of(script)}", "require-trusted-types-for 'script'"]
     given = {"style": style, "script": script, "policy": "; ".join(policy), "is_framed": is_framed}
-    html = _render("analyst/file.html", page=page, reviews=reviews, reviews_at=None, **given)
+    html = _render("file.html", page=page, reviews=reviews, reviews_at=None, **given)
     return html.encode(errors="backslashreplace")
 
 
 def render_body(page: Page, reviews_at: str | None = None) -> "Markup":
     """What goes within another page's body. A count links to `reviews_at` followed by its query."""
-    return _render("analyst/body.html", page=page, reviews_at=reviews_at)
+    return _render("body.html", page=page, reviews_at=reviews_at)
 
 
 def render_parts(parts: Sequence[object], reviews_at: str | None = None) -> "Markup":
     """Some parts of an analyst's page, one after another."""
-    return _render("analyst/some_parts.html", some=parts, reviews_at=reviews_at)
+    return _render("some_parts.html", some=parts, reviews_at=reviews_at)
 
 
 def stylesheet() -> str:
@@ -71,7 +71,7 @@ def stylesheet() -> str:
 
 
 def _source(name: str) -> str:
-    return (files(__package__) / "templates/analyst" / name).read_text(encoding="utf-8")
+    return (files(__package__) / "templates" / name).read_text(encoding="utf-8")
 
 
 def _hash_of(source: str) -> str:

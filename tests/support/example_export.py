@@ -1,4 +1,4 @@
-"""A made-up export of a grocery app's reviews, for the docs' screenshot and the tests. Its sentences are model-written.
+"""A made-up export of a grocery app's reviews, for the tests. Its sentences are model-written.
 
 Complaints about the login treble in September.
 """
