@@ -17,7 +17,7 @@ from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import CONSOLE, one_line, show, show_json, tell
 from lifesent.reading import listing
 from lifesent.topics.lists import finder_for
-from lifesent.workspace.exports import add_export
+from lifesent.workspace.imports.adding import add_export
 from lifesent.workspace.stored_scores import remembered_choice
 
 

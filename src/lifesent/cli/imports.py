@@ -9,7 +9,7 @@ from pathlib import Path
 
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import show_json, show_table
-from lifesent.workspace.exports import list_imports
+from lifesent.workspace.imports.stored import list_imports
 
 
 def add_arguments(parser: ArgumentParser) -> None:

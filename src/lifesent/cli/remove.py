@@ -13,7 +13,7 @@ from pathlib import Path
 from lifesent.analysis.listener import counted
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import CONSOLE, one_line, show, show_json
-from lifesent.workspace.exports import remove_import
+from lifesent.workspace.imports.removing import remove_import
 
 
 def add_arguments(parser: ArgumentParser) -> None:

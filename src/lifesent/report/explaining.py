@@ -21,7 +21,7 @@ from lifesent.reading import Record, clean_text
 from lifesent.report.scrubbing import scrubbed
 from lifesent.topics.phrases import Phrase, complaint_phrases
 from lifesent.workspace.database import Workspace, temporary_workspace
-from lifesent.workspace.importing import store_export
+from lifesent.workspace.imports.rows import store_export
 from lifesent.workspace.stored_scores import SCORED, as_record, score_chosen
 from lifesent.workspace.verdicts import NO_TEXT, UNHAPPY, UNREADABLE
 

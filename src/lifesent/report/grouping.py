@@ -15,7 +15,7 @@ from lifesent.report.trends.standouts import standouts
 from lifesent.topics.sampling import LEAST_REVIEWS
 from lifesent.workspace import kept_columns
 from lifesent.workspace.database import Workspace
-from lifesent.workspace.exports import StoredImport
+from lifesent.workspace.imports.stored import StoredImport
 from lifesent.workspace.row_facts import read_grouping
 
 _FALSE_ALARMS, _WORTH_TESTING, _LEAST_LIFT = 0.05, 2.0, 1.25

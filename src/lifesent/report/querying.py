@@ -17,7 +17,7 @@ from lifesent.report.trends.history import trace
 from lifesent.report.trends.sample import Sample
 from lifesent.topics.sampling import LEAST_REVIEWS, SHORTEST_COPY
 from lifesent.workspace.database import Workspace
-from lifesent.workspace.exports import stored_imports
+from lifesent.workspace.imports.stored import stored_imports
 from lifesent.workspace.kept_columns import stored_columns
 from lifesent.workspace.row_facts import Side, read_facts, read_mentions
 from lifesent.workspace.stored_scores import SCORED

@@ -29,7 +29,7 @@ from lifesent.topics.lists import topics_as_text
 from lifesent.workspace import kept_columns
 from lifesent.workspace.analysing import analyse_aside, analyse_changes
 from lifesent.workspace.database import FILE_NAME, Workspace, is_workspace, reading_workspace, temporary_workspace
-from lifesent.workspace.importing import opened_export, store_export
+from lifesent.workspace.imports.rows import opened_export, store_export
 from lifesent.workspace.stored_scores import stored_choice
 
 _FORMATS = {"": "html", ".html": "html", ".htm": "html", ".xlsx": "xlsx", ".json": "json"}

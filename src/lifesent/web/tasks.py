@@ -7,7 +7,8 @@ from typing import Any
 from lifesent.analysis.listener import Listener, counted, tallied
 from lifesent.topics.matching import Topic
 from lifesent.workspace.database import changing_workspace
-from lifesent.workspace.exports import add_export, remove_import
+from lifesent.workspace.imports.adding import add_export
+from lifesent.workspace.imports.removing import remove_import
 from lifesent.workspace.selection import Selection
 from lifesent.workspace.stored_lessons import teach_workspace, undo_lesson
 from lifesent.workspace.stored_scores import remembered_choice, stored_choice

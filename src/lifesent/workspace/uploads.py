@@ -19,7 +19,7 @@ from lifesent.reading import ReviewFile
 from lifesent.storage.atomic import atomic_path
 from lifesent.workspace import kept_columns
 from lifesent.workspace.database import Workspace, check_usable
-from lifesent.workspace.importing import opened_export
+from lifesent.workspace.imports.rows import opened_export
 
 UPLOADS = ".uploads"
 UPLOAD_ID = "[0-9a-f]{16}"

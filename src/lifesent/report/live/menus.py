@@ -9,7 +9,7 @@ import numpy as np
 from lifesent.export.cells import as_text
 from lifesent.report.grouping import is_version, natural_order
 from lifesent.workspace.database import Workspace
-from lifesent.workspace.exports import stored_imports
+from lifesent.workspace.imports.stored import stored_imports
 from lifesent.workspace.kept_columns import platform_columns, product_columns, stored_columns, version_columns
 from lifesent.workspace.spellings import usual_spellings
 from lifesent.workspace.stored_topics import shown_topics

@@ -17,7 +17,7 @@ from lifesent.web.responses import Json
 from lifesent.web.service import Served, Service
 from lifesent.workspace import uploads
 from lifesent.workspace.database import is_workspace
-from lifesent.workspace.exports import find_import, list_imports
+from lifesent.workspace.imports.stored import find_import, list_imports
 
 router = APIRouter(tags=["imports"])
 READING_FIELDS = {name: field for name, field in ReadOptions.model_fields.items() if name != "max_unpacked_mb"}

@@ -25,7 +25,7 @@ from lifesent.web.api.fields import Number, Short, Shorts
 from lifesent.web.responses import Json, download
 from lifesent.web.service import Served, Service
 from lifesent.workspace.database import Workspace
-from lifesent.workspace.exports import stored_imports
+from lifesent.workspace.imports.stored import stored_imports
 from lifesent.workspace.selection import selection_of
 from lifesent.workspace.verdicts import Judge
 

@@ -15,7 +15,7 @@ from lifesent.web.pages.layout import page
 from lifesent.web.service import Served
 from lifesent.workspace import uploads
 from lifesent.workspace.database import is_workspace
-from lifesent.workspace.exports import list_imports
+from lifesent.workspace.imports.stored import list_imports
 
 router = APIRouter()
 _OFTEN_CHANGED = ("text_column", "rating_column", "scale", "date_column", "label_column", "domain_column")

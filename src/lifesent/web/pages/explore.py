@@ -19,7 +19,7 @@ from lifesent.web.faults import fault_of
 from lifesent.web.pages import filter_menus
 from lifesent.web.pages.layout import page
 from lifesent.web.service import Served
-from lifesent.workspace.exports import stored_imports
+from lifesent.workspace.imports.stored import stored_imports
 from lifesent.workspace.stored_topics import shown_topics
 
 router = APIRouter()

@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from lifesent.web.pages.layout import page
 from lifesent.web.service import Served
-from lifesent.workspace.exports import stored_imports
+from lifesent.workspace.imports.stored import stored_imports
 from lifesent.workspace.label_queue import reviews_to_label
 from lifesent.workspace.stored_lessons import CURRENT_MODEL, list_lessons
 

@@ -15,9 +15,10 @@ from lifesent.analysis.sources import Source
 from lifesent.errors import Message
 from lifesent.export.cells import as_unicode
 from lifesent.reading import Record, ReviewFile, TornRow, getter
-from lifesent.workspace import identity, kept_columns
+from lifesent.workspace import kept_columns
 from lifesent.workspace.database import Workspace, hash_of
-from lifesent.workspace.identity import Tally
+from lifesent.workspace.imports import identity
+from lifesent.workspace.imports.identity import Tally
 from lifesent.workspace.verdicts import CODES
 
 
