@@ -5,7 +5,7 @@ from typing import Any
 
 from lifesent.analysis.additions import HEADS, NEUTRAL, NEUTRAL_HEADS
 from recipes import ALL, BUILD, KINDS, LABEL_SCORES, SCORES, THREE_CLASS_SCORES
-from recipes.adapter import PLANS, POOL, TEACHERS, TRIALS, clauses_file, folder_of, outputs_of, plan_without
+from recipes.adapter import PLANS, POOL, TEACHERS, TRIALS, clauses_file, folder_of, plan_without
 from recipes.by_run import BY_RUN_FOLDER
 from recipes.trace_code import CODE, recipe_code
 from tools import EXPERIMENTS
@@ -24,7 +24,7 @@ def pipeline() -> dict[str, Any]:
     plans = {name: {"adapter": folder_of(name).as_posix()} for name in PLANS}
     teachers = {name: plans[name] for name in TEACHERS}
     pupils = {name: {"plan": plan_without(name), **plans[plan_without(name)]} for name in models}
-    adapter, outputs = Path("${item.adapter}"), outputs_of("${key}")
+    adapter = Path("${item.adapter}")
     encoding = [reviews, linear, adapter, folder_of("multilingual")]
     sources = {file for code in recipe_code().values() for file in code["files"]}
     stages = {
@@ -32,8 +32,8 @@ def pipeline() -> dict[str, Any]:
         "reviews": _stage("reviews", [], [reviews]),
         "adapter_pool": _stage("adapter.pool", [reviews], [POOL]),
         "adapter_trials": _stage("adapter.trials", [POOL], [TRIALS]),
-        "adapter": _each(plans, "adapter.train", [POOL], [adapter, outputs]),
-        "clauses": _each(teachers, "adapter.teach", [POOL, adapter, outputs], [clauses_file("${key}")]),
+        "adapter": _each(plans, "adapter.train", [POOL], [adapter]),
+        "clauses": _each(teachers, "adapter.teach", [POOL, adapter], [clauses_file("${key}")]),
         "linear": _each(pupils, "train", [reviews, clauses_file("${item.plan}")], [linear]),
         "heads": _each(pupils, "heads", encoding, [heads]),
         "neutral": _each(pupils, "neutral", encoding, neutral),

@@ -12,6 +12,8 @@ AMAZON = "dsc24"
 """Its 24 categories count as one more kind, which is never left out."""
 SIDE, NEUTRALITY = 0, 1
 """The two outputs that train an adapter: the log-odds of positive, and of neutral."""
+SIDE_OF_NEUTRAL, NEUTRALITY_WEIGHT = 0.3, 0.5
+"""The weights of those two terms of the loss, beside 1 for the side of a review that takes one."""
 
 
 class Example(NamedTuple):
@@ -68,11 +70,6 @@ def folder_of(plan: str) -> Path:
 def setting_of(plan: str) -> str:
     """How a model's settings name it."""
     return SHIPPED.get(plan, folder_of(plan).as_posix())
-
-
-def outputs_of(plan: str) -> Path:
-    """The layer that turned its vectors into answers as it trained. Only the teacher uses that again."""
-    return BUILD / "adapters" / f"{plan}-outputs.npy"
 
 
 def clauses_file(plan: str) -> Path:

@@ -2,11 +2,9 @@
 
 import sys
 
-import numpy as np
-
 from lifesent.text.encoders.adapters import Adapter
 from lifesent.text.encoders.revisions import PINS
-from recipes.adapter import PLANS, folder_of, outputs_of
+from recipes.adapter import PLANS, folder_of
 from recipes.adapter.examples import examples_for
 from recipes.adapter.pool import read_pool
 from recipes.adapter.training import train
@@ -19,9 +17,6 @@ def main(name: str) -> None:
     plan = PLANS[name]
     network = train(plan.encoder, plan.shape, examples_for(plan, read_pool()))
     Adapter(PINS[plan.encoder].weights_sha256, CORPORA, network.factors()).save(folder_of(name))
-    weight, bias = (parameter.detach().cpu().numpy() for parameter in network.outputs.parameters())
-    outputs_of(name).parent.mkdir(parents=True, exist_ok=True)
-    np.save(outputs_of(name), np.column_stack([weight, bias]))
 
 
 if __name__ == "__main__":

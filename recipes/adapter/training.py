@@ -15,13 +15,11 @@ from lifesent.storage.bundle import has_bundle, load_bundle, save_bundle
 from lifesent.storage.checksums import hash_path
 from lifesent.storage.memo import open_memo
 from lifesent.text.encoders.frozen import open_encoder
-from recipes.adapter import NEUTRALITY, SIDE, Example, Shape
+from recipes.adapter import NEUTRALITY, NEUTRALITY_WEIGHT, SIDE, SIDE_OF_NEUTRAL, Example, Shape
 from recipes.adapter.network import Network, batches_by_length
 from recipes.samples import SEED
 
 LEARNING_RATE, WARMING_SHARE, LARGEST_GRADIENT = 0.001, 0.06, 1.0
-SIDE_OF_NEUTRAL, NEUTRALITY_WEIGHT = 0.3, 0.5
-"""The weights of those two terms of the loss, beside 1 for the side of a review that takes one."""
 SECONDS_BETWEEN_SAVES = 60.0
 _KIND = "checkpoint"
 _CODE = (Path(__file__), Path(__file__).with_name("network.py"))
