@@ -42,3 +42,11 @@ def browser():
         pytest.skip("neither Chromium nor Chrome is on PATH")
     with open_browser() as browser:
         yield browser
+
+
+@pytest.fixture
+def open_umask():
+    """A new file is open to everybody, unless the code says otherwise."""
+    earlier = os.umask(0)
+    yield
+    os.umask(earlier)

@@ -15,7 +15,10 @@ from lifesent.storage.atomic import atomic_path
 
 @contextmanager
 def writing(target: Path, source: Path | None, *, would_lose: str | None) -> Iterator[IO[bytes]]:
-    """A stream for output that is made from `source`. Every writer gets its stream here, so none skips the guard."""
+    """A stream for output that is made from `source`. Any of it may quote a review, so a new file is private.
+
+    Every writer gets its stream here, so none skips that or the guard.
+    """
     check_target(target, source, would_lose=would_lose)
     if target == STANDARD_STREAM:
         yield sys.stdout.buffer
@@ -38,7 +41,7 @@ def _opened(target: Path) -> Iterator[IO[bytes]]:
             yield stream
     elif _is_replaceable(target):
         real = Path(os.path.realpath(target))
-        with atomic_path(real, like=real) as partial, partial.open("wb") as stream:
+        with atomic_path(real, private=True) as partial, partial.open("wb") as stream:
             yield stream
     else:
         with target.open("wb") as stream:

@@ -35,7 +35,7 @@ def save_bundle(folder: Path, kind: str, state: State, *, compress: bool = False
     earlier_arrays = _arrays_files(folder, kind)
     try:
         # The unfinished index is written first. It shows that arrays without an index come from a killed save.
-        with atomic_path(index, like=index) as partial_index:
+        with atomic_path(index) as partial_index:
             partial_index.write_bytes(_encode(document))
             with atomic_path(arrays_file, like=earlier_arrays[0] if earlier_arrays else None) as partial_arrays:
                 partial_arrays.write_bytes(buffer.getbuffer())

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from lifesent.storage.atomic import make_private_folder
 from lifesent.storage.cache import cache_root
 from lifesent.storage.checksums import hash_value
 
@@ -26,7 +27,7 @@ class Memo:
 def open_memo(kind: str) -> Iterator[Memo]:
     """The lasting memo, or with LIFESENT_MEMO=off one that starts empty and is thrown away."""
     root = cache_root() / "memo" / kind
-    root.mkdir(parents=True, exist_ok=True)
+    make_private_folder(root)
     if os.environ.get("LIFESENT_MEMO") == "off":
         with tempfile.TemporaryDirectory(dir=root) as scratch:
             yield Memo(Path(scratch))

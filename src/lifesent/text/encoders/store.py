@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from lifesent.storage.atomic import make_private_folder
 from lifesent.storage.checksums import hash_value
 from lifesent.text.encoders.frozen import FrozenEncoder
 
@@ -23,7 +24,7 @@ _PROBE = "It arrived on time, and stopped working after a week."
 def encode_once(encoder: FrozenEncoder, texts: Sequence[str], root: Path, threads: int | None = 1) -> np.ndarray:
     """`encoder.encode`, for which only the texts that are not yet under `root` are read."""
     folder = root / hash_value([encoder.identity, encoder.encode([_PROBE]).tolist()])[:32]
-    folder.mkdir(parents=True, exist_ok=True)
+    make_private_folder(folder)
     keys = [_key(encoder, text) for text in texts]
     shards: list[dict[bytes, str]] = [{} for _ in range(_SHARDS)]
     for key, text in zip(keys, texts, strict=True):
