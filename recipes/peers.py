@@ -10,6 +10,7 @@ from typing import Any
 from lifesent.storage.atomic import write_json
 from lifesent.storage.checksums import hash_path
 from lifesent.storage.memo import filling, open_memo
+from lifesent.text.encoders.hub import switch_off_telemetry
 from lifesent.text.encoders.wording import detokenised
 from recipes import BUILD
 from recipes.reviews import kind_tests, language_tests, parts, peers_rows
@@ -22,6 +23,7 @@ DISTILBERT_REVISION = "714eb0fa89d2f80546fda750413ed43d93601a13"
 @cache
 def default_pipeline() -> Any:
     """What `transformers.pipeline("sentiment-analysis")` gives."""
+    switch_off_telemetry()
     from transformers import pipeline
 
     return pipeline("text-classification", DISTILBERT, revision=DISTILBERT_REVISION, device="cpu", truncation=True)

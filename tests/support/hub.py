@@ -11,6 +11,7 @@ REVISION = "a" * 40
 
 class _Files(BaseHTTPRequestHandler):
     def do_HEAD(self):
+        self.server.requests.append((self.path, self.headers["User-Agent"]))
         if self.server.refusals:
             self.send_error(self.server.refusals.pop())
             return b""
@@ -39,7 +40,7 @@ def serving(folder, damage=lambda name, content: content, refusals=()):
     """`refusals` are the statuses with which the first requests are answered."""
     with ThreadingHTTPServer(("127.0.0.1", 0), _Files) as server:
         server.folder, server.damage, server.downloads = Path(folder), damage, []
-        server.refusals = list(refusals)
+        server.refusals, server.requests = list(refusals), []
         server.address = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:

@@ -30,13 +30,12 @@ except LifesentError as error:
 
 @pytest.fixture
 def use(tmp_path):
-    def start(server):
+    def start(server, before=""):
         weights = hash_path(Path(tiny_encoder(), "model.safetensors"))
         kept = {name: value for name, value in os.environ.items() if not name.startswith("HF_")}
         own = {"HF_ENDPOINT": server.address, "HF_HOME": str(tmp_path / "hub"), "PYTHONPATH": str(ROOT / "src")}
-        own["HF_HUB_DISABLE_TELEMETRY"] = "1"
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        return subprocess.Popen([sys.executable, "-c", SCRIPT, REVISION, weights], env=kept | own, **pipes)
+        return subprocess.Popen([sys.executable, "-c", before + SCRIPT, REVISION, weights], env=kept | own, **pipes)
 
     return start
 
@@ -51,6 +50,12 @@ def test_two_first_uses_share_one_download_and_later_ones_need_no_network(use):
     offline = finish(use(server))
     assert (offline.out, offline.err) == (first.out, "")
     assert first.out == f"{frozen.open_encoder(tiny_encoder()).encode(['great lid']).tolist()}\n"
+
+
+def test_the_hub_is_asked_for_files_alone_and_told_nothing_of_this_machine(use):
+    with serving(tiny_encoder()) as server:
+        assert finish(use(server, before="import huggingface_hub.constants")).status == 0
+    assert server.requests and all("/resolve/" in path and "torch" not in client for path, client in server.requests)
 
 
 def test_no_network_gives_one_message_with_the_remedy(use):

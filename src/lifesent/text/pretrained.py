@@ -17,6 +17,7 @@ _BASIS_WORDS, _WORDS_IN_A_BATCH, _MAX_PIECES = 4000, 256, 32
 def load_encoder(name: str) -> tuple[Any, Any]:
     """The tokeniser and the model. Weights come from safetensors only, as other files are pickles."""
     require_extra("encoder", "torch", "transformers")
+    hub.switch_off_telemetry()
     import torch
     import transformers
 

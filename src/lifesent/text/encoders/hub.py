@@ -26,11 +26,22 @@ def local_folder(name: str) -> Path | None:
     return folder
 
 
+def switch_off_telemetry() -> None:
+    """Call it before any use of the hub, also through `transformers`. Its client would describe this machine."""
+    # For the client's compiled downloader.
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    from huggingface_hub import constants
+
+    # The client itself reads that variable once, and the caller's program may have imported it already.
+    constants.HF_HUB_DISABLE_TELEMETRY = True
+
+
 def download(name: str, files: tuple[str, ...] = FILES, *, afresh: bool = False) -> Path:
     """The hub's files for `owner/name` or `owner/name@revision`. Once they are cached, this needs no network.
 
     `afresh` replaces the cached ones. Deleting their folder would not, as it may only link to Xet's shared store.
     """
+    switch_off_telemetry()
     from huggingface_hub import constants, try_to_load_from_cache
 
     repository, _, asked = name.partition("@")
