@@ -50,3 +50,23 @@ def open_umask():
     earlier = os.umask(0)
     yield
     os.umask(earlier)
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Runs the command in an empty folder, and checks its exit status."""
+    from lifesent.cli.main import main
+    from support.command import Result
+
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, status=0):
+        try:
+            code = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            code = stop.code
+        result = Result(code, *capsys.readouterr())
+        assert code == status, result.err
+        return result
+
+    return run

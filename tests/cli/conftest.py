@@ -1,24 +1,6 @@
 import pytest
 
-from lifesent.cli.main import main
-from support.command import Result, starter_rows, write_csv
-
-
-@pytest.fixture
-def cli(capsys, tmp_path, monkeypatch):
-    """Runs the command in an empty folder, and checks its exit status."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, status=0):
-        try:
-            code = main([str(argument) for argument in arguments])
-        except SystemExit as stop:
-            code = stop.code
-        result = Result(code, *capsys.readouterr())
-        assert code == status, result.err
-        return result
-
-    return run
+from support.command import starter_rows, write_csv
 
 
 @pytest.fixture

@@ -27,7 +27,9 @@ from lifesent.report.reporting import Targets, report_reviews
 from lifesent.report.running_shares import RunningShares
 from lifesent.report.trends.periods import Unit
 from lifesent.topics.lists import TopicList, finder_for
-from lifesent.workspace import exports
+from lifesent.workspace.imports.adding import add_export
+from lifesent.workspace.imports.removing import remove_import
+from lifesent.workspace.imports.stored import list_imports
 from lifesent.workspace.selection import When, selection_of
 from lifesent.workspace.verdicts import Judge
 
@@ -109,17 +111,17 @@ class SentimentClassifier(RawTextClassifier):
         """Add reviews to a workspace, which may be new, and report as `lifesent add --json`."""
         source, choice = Source(reviews, options), self._model_choice(accurate)
         with self._scoring(domain, accurate) as scorer:
-            return exports.add_export(source, Path(to), scorer, choice, finder_for(topics), _names(keep), tag)
+            return add_export(source, Path(to), scorer, choice, finder_for(topics), _names(keep), tag)
 
     @staticmethod
     def imports(workspace: str | Path) -> list[dict[str, Any]]:
         """A workspace's imports, oldest first, as `lifesent imports --json` lists them."""
-        return exports.list_imports(Path(workspace))
+        return list_imports(Path(workspace))
 
     def remove(self, which: int | str, workspace: str | Path) -> dict[str, Any]:
         """Take an import out of a workspace, by its number or its file, and report as `lifesent remove --json`."""
         with self._scoring() as scorer:
-            return exports.remove_import(Path(workspace), which, scorer, WARNINGS)
+            return remove_import(Path(workspace), which, scorer, WARNINGS)
 
     def label(
         self,
