@@ -9,7 +9,7 @@ from lifesent.storage.atomic import write_json
 from tools import ROOT
 from tools.topic_quality import fetched
 from tools.topic_quality.categories import base, by_name, encoder, polarity
-from tools.topic_quality.named import EXPORTS, issues, relevance
+from tools.topic_quality.exports import FILES
 from tools.topic_quality.peers import bertopic, nmf
 from tools.topic_quality.planted import planted
 from tools.verdict_quality import SHUFFLES, shuffled_alarms, verdicts
@@ -18,13 +18,10 @@ RESULTS = ROOT / "metrics/report.json"
 
 
 def shuffled() -> dict[str, Any]:
-    return {"trials": SHUFFLES} | {name: shuffled_alarms(fetched(EXPORTS[name])) for name in ("app", "insurer")}
+    return {"trials": SHUFFLES} | {name: shuffled_alarms(fetched(FILES[name][0])) for name in ("app", "insurer")}
 
 
-PARTS = {
-    part.__name__: part
-    for part in (issues, relevance, planted, base, encoder, by_name, polarity, nmf, bertopic, verdicts, shuffled)
-}
+PARTS = {part.__name__: part for part in (planted, base, encoder, by_name, polarity, nmf, bertopic, verdicts, shuffled)}
 
 
 def main() -> None:

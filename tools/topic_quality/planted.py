@@ -10,7 +10,7 @@ import numpy as np
 from lifesent import SentimentClassifier
 from lifesent.analysis.sources import Source
 from tools.topic_quality import fetched
-from tools.topic_quality.named import EXPORTS
+from tools.topic_quality.exports import FILES
 
 TRIALS, MONTH, PLANTED = 20, 2000, 60
 COMPLAINTS = {
@@ -47,5 +47,5 @@ def planted() -> dict[str, Any]:
 
 
 def _reviews(export: str) -> list[dict[str, Any]]:
-    with Source(fetched(EXPORTS[export])).open("optional", titles=False) as file:
+    with Source(fetched(FILES[export][0])).open("optional", titles=False) as file:
         return [{"text": record.text, "stars": record.rating} for record in file if record.text and record.rating]
