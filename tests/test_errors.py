@@ -74,7 +74,7 @@ def ten_points(tmp_path):
 
 def test_an_error_from_another_process_offers_choices_that_settle_it(ten_points):
     with ProcessPoolExecutor(1) as pool:
-        error = pool.submit(open_reviews, ten_points, option_style="key").exception()
+        error = pool.submit(open_reviews, ten_points).exception()
     assert (type(error), error.code, error.option) == (LifesentError, "unclear_scale", "scale")
     assert error.choices == ("1-10", "nps")
     assert "`--scale nps` would give" in worded(error.message, as_flag)

@@ -18,14 +18,24 @@ def read(tmp_path_factory):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content.encode() if isinstance(content, str) else content)
 
-    def read(content, name="reviews", labels="optional", titles=False, **options):
+    def read(content, name="reviews", labels="optional", titles=False, after=None, **options):
         path = tmp_path_factory.mktemp("file") / name
         write(path, content)
-        with open_reviews(path, ReadOptions(**options), labels=labels, titles=titles) as file:
+        recall = after and (lambda _: ReadOptions.model_validate_json(after.answers.model_dump_json()))
+        with open_reviews(path, ReadOptions(**options), labels=labels, titles=titles, recall=recall) as file:
+            answers, authors = file.answers, file.author_columns
             records = list(file)
             assert [record[:5] for record in file] == [record[:5] for record in records]
         pairs = [(record.text, record.status) for record in records]
         texts = [record.text for record in records]
-        return SimpleNamespace(records=records, pairs=pairs, texts=texts, layout=file.layout, columns=file.columns)
+        return SimpleNamespace(
+            answers=answers,
+            authors=authors,
+            records=records,
+            pairs=pairs,
+            texts=texts,
+            layout=file.layout,
+            columns=file.columns,
+        )
 
     return read

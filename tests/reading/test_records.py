@@ -1,10 +1,8 @@
-import copy
 from datetime import date, datetime
 
 import pytest
 
 from lifesent.reading.columns.dates import read_date
-from lifesent.reading.reviews import Record
 
 
 def test_a_label_wins_where_it_is_filled_in(read):
@@ -15,22 +13,6 @@ def test_a_label_wins_where_it_is_filled_in(read):
         ("positive", None, "label"),
         ("unrated", None, None),
     ]
-
-
-def test_a_record_unpacks_to_six_items_and_keeps_the_rest():
-    record = Record(1, "Fine", None, "unrated", None, {}, rating=3.0)._replace(text="Poor")
-    assert (*record, record.rating, record.date) == (1, "Poor", None, "unrated", None, {}, 3.0, None)
-
-
-def test_records_that_differ_in_any_attribute_are_unequal():
-    items = (1, "Fine", None, "unrated", None, {})
-    record = Record(*items, rating=3.0, date=date(2024, 1, 2))
-    for change in ({"rating": 2.0}, {"date": None}, {"labelled_by": "stars"}, {"body": "F"}, {"row": 2}):
-        assert record != record._replace(**change)
-        assert record not in [record._replace(**change)]
-    assert record == copy.deepcopy(record) == items
-    assert (len(record), record[1], tuple(record._asdict().values())) == (6, "Fine", items)
-    assert "rating=3.0" in repr(record)
 
 
 SPELLINGS = ["2018-07-01", "1-Jul-18", "July 1, 2018", "07 1, 2018", "1.7.2018", "2018/7/1 9:05 PM", "2018年7月1日"]

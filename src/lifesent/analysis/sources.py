@@ -14,7 +14,7 @@ from lifesent.analysis.models import open_model
 from lifesent.config import suggest
 from lifesent.corpus.review import DEFAULT_DOMAIN, POSITIVE
 from lifesent.errors import LifesentError
-from lifesent.reading import LabelUse, ReadOptions, ReviewFile, RowTable, column_names, open_reviews
+from lifesent.reading import LabelUse, ReadOptions, Recall, ReviewFile, RowTable, column_names, open_reviews
 
 Reviews = str | os.PathLike[str] | Iterable[Any]
 """A path, a pandas frame, or a list of texts or of rows as dicts."""
@@ -40,19 +40,21 @@ class Source(NamedTuple):
     def _is_example(self) -> bool:
         return isinstance(self.reviews, str) and self.reviews == "example" and not os.path.lexists(self.reviews)
 
-    def open(self, labels: LabelUse, listener: Listener = SILENT, *, titles: bool) -> ReviewFile:
+    def open(
+        self, labels: LabelUse, listener: Listener = SILENT, *, titles: bool, recall: Recall | None = None
+    ) -> ReviewFile:
         """Open the reviews, and pass the readers' warnings on to the listener."""
         options = _checked_options(self.options)
         if self._is_example:
             listener.tell("Reading the bundled example: model-written reviews of a made-up app.")
         if isinstance(self.reviews, str | os.PathLike):
             path = os.fspath(EXAMPLE if self._is_example else self.reviews)
-            file = open_reviews(path, options, labels=labels, titles=titles, opinion=packaged_opinion)
+            file = open_reviews(path, options, labels=labels, titles=titles, opinion=packaged_opinion, recall=recall)
         else:
             table = _held_table(self.reviews)
             if table.columns == ["text"] and not options.text_column:
                 options = options.model_copy(update={"text_column": "text"})
-            file = open_reviews(table, options, labels=labels, titles=titles, opinion=packaged_opinion)
+            file = open_reviews(table, options, labels=labels, titles=titles, opinion=packaged_opinion, recall=recall)
         for warning in file.layout.warnings:
             listener.warn(f"{file.name}: " + warning)
         if file.layout.label_column == "sentiment" and "p_positive" in file.columns and not options.label_column:

@@ -10,7 +10,7 @@ from lifesent.reading.composing import LEADS
 from lifesent.reading.formats.byte_source import from_path
 from lifesent.reading.formats.decoding import as_text
 from lifesent.reading.nesting import getter
-from lifesent.reading.options import ReadOptions
+from lifesent.reading.options import ReadOptions, Recall
 from lifesent.reading.reviews import COUNTS, LabelUse, Record, ReviewFile, TextBatch, count_records, open_reviews
 from lifesent.reading.row_batches import RowBlock
 from lifesent.reading.row_table import Block, RowTable, TornRow, column_names, is_blank, listing

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any, Literal, get_args
 
@@ -102,6 +103,10 @@ class ReadOptions(Config):
             return None
         scale_ends(scale.lower())
         return scale.lower()
+
+
+Recall = Callable[[Sequence[str]], ReadOptions]
+"""From a file's column names to how its source was read before: the `answers` of an earlier file."""
 
 
 def as_list(given: Several) -> list[str]:

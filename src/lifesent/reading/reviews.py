@@ -5,6 +5,8 @@ with open_reviews("export.csv") as file:
         print(record.row, record.status, record.text)
 """
 
+import datetime
+import os
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -12,7 +14,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property, lru_cache, partial
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -21,10 +23,11 @@ from lifesent.errors import LifesentError, Message
 from lifesent.reading import limits, sites
 from lifesent.reading.cleaning import clean_text, clean_texts
 from lifesent.reading.columns.agreement import Opinion
-from lifesent.reading.columns.date_columns import DateReader
+from lifesent.reading.columns.date_columns import DateColumn
+from lifesent.reading.columns.dates import UNDATED, WordedDates
 from lifesent.reading.columns.first_pass import survey_table
 from lifesent.reading.columns.names import is_personal
-from lifesent.reading.columns.people import detect_id, holds_people, is_safe
+from lifesent.reading.columns.people import detect_authors, detect_id, holds_people, is_safe
 from lifesent.reading.columns.roles import Judges
 from lifesent.reading.columns.samples import count_words
 from lifesent.reading.columns.statuses import UNRATED, Judgement, settle_labels
@@ -32,18 +35,39 @@ from lifesent.reading.columns.values import Status
 from lifesent.reading.composing import Part, compose
 from lifesent.reading.formats.byte_source import DAMAGE
 from lifesent.reading.formats.detection import open_table
-from lifesent.reading.options import ReadOptions
-from lifesent.reading.record import Record
-from lifesent.reading.review_dates import ReviewDates, day_of_export
+from lifesent.reading.options import ReadOptions, Recall
 from lifesent.reading.row_batches import read_blocks
 from lifesent.reading.row_table import Block, RowTable, is_blank, listing
-
-__all__ = ["Layout", "ReadOptions", "Record", "ReviewFile", "count_records", "is_personal", "open_reviews"]
 
 LabelUse = Literal["required", "optional", "ignored"]
 COUNTS = ("records", "positive", "negative", "neutral", "unrated", "empty", "repeated")
 _LABELS: dict[Status, int | None] = {"positive": POSITIVE, "negative": NEGATIVE, "neutral": None, "unrated": None}
 _NOT_REVIEWS = set(sites.known("other_records"))
+
+
+class Record(NamedTuple):
+    """One review of a file."""
+
+    row: int
+    """Where to find it, counted in `Layout.row_unit` from 1."""
+    text: str
+    """Cleaned for modelling; "" if there is none."""
+    label: int | None
+    status: Status
+    domain: str | None
+    fields: dict[str, Any]
+    """The original values by column. A JSON record has only its own keys."""
+    rating: float | None = None
+    """As written, on `Layout.scale`."""
+    labelled_by: str | None = None
+    """The column that gave the status."""
+    body: str | None = None
+    """The text without its title, where titles are read."""
+    date: datetime.date | None = None
+    instant: int | None = None
+    """Seconds since 1970 in UTC, for a time that has a zone or is such a number."""
+    days: tuple[int, int] | None = None
+    """The ordinals of the first and the last possible day, for an age or a month."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +90,7 @@ class Layout:
     text_columns: list[str] = field(default_factory=list)
     """All that are read as one review, in order."""
     id_column: str | None = None
-    """The review's own id. None where labels are ignored."""
+    """What may be the review's own id, or a link to it. None where labels are ignored."""
     dates_are_rough: bool = False
     """Whether they are ages such as "2 months ago"."""
 
@@ -92,16 +116,22 @@ class ReviewFile:
     """The records of a file, which can be iterated any number of times until it is closed."""
 
     def __init__(
-        self, path: Path | str | RowTable, options: ReadOptions, labels: LabelUse, titles: bool, opinion: Opinion | None
+        self,
+        path: Path | str | RowTable,
+        options: ReadOptions,
+        labels: LabelUse,
+        titles: bool,
+        opinion: Opinion | None,
+        recall: Recall | None,
     ) -> None:
         name = f"the {path.format}" if isinstance(path, RowTable) else str(path)
         self.name = "standard input" if name == "-" else name
         self.options = options
-        date_reader = DateReader(day_of_export(path, options))
-        judges = None if labels == "ignored" else Judges(opinion, date_reader)
+        worded = WordedDates(_day_of_export(path, options))
+        judges = None if labels == "ignored" else Judges(opinion, worded)
         with self._naming_faults(), ExitStack() as stack:
             self._table = open_table(path, options, stack)
-            survey = survey_table(self._table, options, judges)
+            survey = survey_table(self._table, options, recall, judges)
             labelling = settle_labels(self._table, survey, options)
             if labels == "required" and not labelling.scales:
                 unused = [note.problem for note in survey.warnings + labelling.warnings if isinstance(note, Message)]
@@ -116,9 +146,15 @@ class ReviewFile:
         self.columns, self._samples = survey.columns, survey.samples
         main = self._roles.text.main
         text_column = next((part for part in main if part.role != "title"), main[0]).column
-        dated_by = self._roles.date
-        self._dates = ReviewDates(self._table, survey, dated_by, options, date_reader) if dated_by else None
-        rough = self._dates.roughness() if judges and self._dates else []
+        self._meanings, self._earlier = labelling.meanings, survey.earlier
+        self._dates, rough = None, []
+        if dated_by := self._roles.date:
+            orders = {"given": options.day_first, "recalled": survey.earlier.day_first}
+            self._dates = DateColumn(self._table, dated_by, self.columns, worded, **orders)
+            if judges and worded.ages_among(self._samples[dated_by].values):
+                found = f"Dates in {dated_by!r} are ages, and so are rough. They count back from {worded.exported_on}."
+                remedy = "" if options.exported_on else "If the export is of another day, give {exported_on}."
+                rough = [Message(found, remedy, code="rough_dates")]
         self.layout = Layout(
             format=self._table.format,
             compression=self._table.compression,
@@ -136,6 +172,27 @@ class ReviewFile:
             id_column=detect_id(self._samples, text_column) if judges else None,
             dates_are_rough=bool(rough),
         )
+
+    @cached_property
+    def answers(self) -> ReadOptions:
+        """What was given, recalled or settled about this file, for the `recall` of its source's next one."""
+        layout = self.layout
+        with self._naming_faults():
+            day_first = self._dates.day_first if self._dates else self._earlier.day_first
+        return ReadOptions(
+            text_column=layout.text_columns if self._roles.text.is_named else layout.text_column,
+            label_column=layout.label_column,
+            rating_column=layout.rating_column,
+            domain_column=layout.domain_column,
+            date_column=layout.date_column,
+            day_first=day_first,
+            **self._meanings,
+        )
+
+    @cached_property
+    def author_columns(self) -> list[str]:
+        """Those that name the review's author, best first, nested ones too."""
+        return [name for name in detect_authors(self._samples) if name not in self.layout.text_columns]
 
     @cached_property
     def personal_columns(self) -> list[str]:
@@ -179,7 +236,7 @@ class ReviewFile:
         return self._texts(block, self._parts)
 
     def check_date_order(self) -> None:
-        """Stop if the dates are spelt as 01/02/2024, and nothing settles whether the day or the month comes first."""
+        """Stop if dates are spelt as 01/02/2024, and the order of day and month is unsettled or contradicted."""
         if self._dates:
             with self._naming_faults():
                 self._dates.check_order()
@@ -225,26 +282,14 @@ class ReviewFile:
         return max(cells, key=count_words)
 
     def _records(self, batch: TextBatch) -> list[Record]:
-        block, roles = batch.block, self._roles
+        block, count = batch.block, len(batch.texts)
+        untitled = self._roles.text.read(titles=False)
         with self._naming_faults():
-            judgements = self._judge(block)
-            records = [
-                # Record(...) would run a Python-level constructor, which triples the cost of this line.
-                tuple.__new__(Record, (number, text, _LABELS[judgement.status], judgement.status, domain, fields))
-                for number, text, judgement, domain, fields in zip(
-                    block.numbers, batch.texts, judgements, batch.domains, block.fields(), strict=True
-                )
-            ]
-            if roles.verdicts:
-                for record, judgement in zip(records, judgements, strict=True):
-                    record.rating, record.labelled_by = judgement.rating, judgement.column
-            if self._dates:
-                for record, day in zip(records, self._dates.of(block), strict=True):
-                    record.date = day
-            if (untitled := roles.text.read(titles=False)) != self._parts:
-                for record, body in zip(records, self._texts(block, untitled), strict=True):
-                    record.body = body
-        return records
+            statuses, ratings, columns = zip(*self._judge(block), strict=True)
+            bodies = [None] * count if untitled == self._parts else self._texts(block, untitled)
+            whens = self._dates.read(block.column(self._dates.name)) if self._dates else [UNDATED] * count
+        own = (block.numbers, batch.texts, map(_LABELS.get, statuses), statuses, batch.domains, block.fields())
+        return list(map(Record._make, zip(*own, ratings, columns, bodies, *zip(*whens, strict=True), strict=True)))
 
     def _judge(self, block: Block) -> list[Judgement]:
         if not self._roles.verdicts:
@@ -272,6 +317,14 @@ class ReviewFile:
             raise LifesentError(f"{self.name}: it cannot be read ({error.strerror or error}).") from None
 
 
+def _day_of_export(path: Path | str | RowTable, options: ReadOptions) -> datetime.date:
+    """As the user gives it, or else the day on which the file was written."""
+    if options.exported_on:
+        return datetime.date.fromisoformat(options.exported_on)
+    is_file = not isinstance(path, RowTable) and os.path.isfile(path)  # noqa: PTH113 (it may be too long for one)
+    return datetime.date.fromtimestamp(Path(str(path)).stat().st_mtime) if is_file else datetime.date.today()
+
+
 @lru_cache(maxsize=1024)
 def _domain_name(cell: str) -> str | None:
     return domain_name(cell) or None
@@ -282,18 +335,18 @@ def open_reviews(
     options: ReadOptions | None = None,
     *,
     labels: LabelUse = "required",
-    option_style: str | None = None,
     titles: bool = False,
     opinion: Opinion | None = None,
+    recall: Recall | None = None,
 ) -> ReviewFile:
     """Open a file, a folder or standard input (`-`), and stop if it can be read in more than one way.
 
     With `labels="optional"` a file may lack labels. With "ignored" they are not looked at, and every record is unrated.
-    `option_style` is accepted and has no effect: an error holds its option, which the caller can spell in any way.
     With `titles`, a record's text also takes in its title, and any pros and cons beside its body.
     With a model's `opinion`, ratings are known by how they agree with the texts. Without one, their names decide.
+    What `recall` says of columns, scale, labels and day order is used wherever `options` are silent and it still fits.
     """
-    return ReviewFile(path, options or ReadOptions(), labels, titles, opinion)
+    return ReviewFile(path, options or ReadOptions(), labels, titles, opinion, recall)
 
 
 def count_records(file: Iterable[Record]) -> dict[str, int]:

@@ -28,10 +28,8 @@ class Polarity:
 
     def of_clauses(self, clauses: Sequence[str], domains: Sequence[str | None]) -> list[float | None]:
         """The probability that each is positive, or None if the model cannot read it."""
-        # Record(...) would run a Python-level constructor, which is three times as slow.
         records = [
-            tuple.__new__(Record, (0, clause, None, "unrated", domain, {}))
-            for clause, domain in zip(clauses, domains, strict=True)
+            Record(0, clause, None, "unrated", domain, {}) for clause, domain in zip(clauses, domains, strict=True)
         ]
         scored = self._scorer.score(records)
         leanings = self._scorer.leanings(scored.probabilities).tolist()

@@ -74,8 +74,8 @@ def chosen_records(workspace: Workspace, condition: str = "1") -> Iterator[Recor
 
 
 def as_record(edition: int, text: str, domain: str) -> Record:
-    """Record(...) would run a Python-level constructor, which is three times as slow."""
-    return tuple.__new__(Record, (edition, text, None, "unrated", domain, {}))
+    """A stored text as a scorer takes it."""
+    return Record(edition, text, None, "unrated", domain, {})
 
 
 def score_chosen(workspace: Workspace, scorer: Scorer, model: int) -> None:

@@ -1,108 +1,195 @@
-"""Which column holds the reviews' dates, and its cells as dates: in any language, or as ages such as "2 months ago"."""
+"""Which column holds the reviews' dates, and how the whole column settles the reading of each cell."""
 
 import re
-from datetime import date, datetime, time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import date, timedelta
 from functools import cached_property
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
+from lifesent.errors import LifesentError, Message
+from lifesent.reading import limits
 from lifesent.reading.columns import names
-from lifesent.reading.columns.dates import has_either_order, may_be_date, read_date, without_time
+from lifesent.reading.columns.dates import (
+    DAY_AND_MONTH,
+    WORDED_DATE,
+    When,
+    WordedDates,
+    has_either_order,
+    may_be_date,
+    read_date,
+    read_when,
+    shows_day_first,
+)
 from lifesent.reading.columns.samples import ColumnSample, count_words
+from lifesent.reading.nesting import getter
+from lifesent.reading.row_table import RowTable, is_blank
 
-_WORDED_DATE = re.compile(r"(?:\d\d?\w{0,2}\W+(?:de )?)?[^\W\d]{3,}\W+(?:de |\d\d?\W+)?(?:19|20)\d\d\b")
-_BEFORE_AN_AGE = re.compile(r"(?i)^(edited|updated|posted|reviewed):? ")
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _RECENT_UNIX_TIME = re.compile(r"1\d{9}(?:\d{3})?(?:\.\d+)?")
-_LONGEST = 80
-_VALUES_TRIED = 5
-_MOST_FAILURES = 20
-_MOST_REMEMBERED = 50_000
+_VALUES_TRIED = 12
+_LEAST_DATED = 0.4
+"""The share of a column that must be dates. Sites leave the year out of recent ones."""
+_STRAY_SHARE = 0.01
+_TOO_MANY_FOR_CHANCE = 8
+"""So many dates all fall in the first twelve days of a month less than once in a thousand times."""
 
 
-class DateReader:
-    """Reads one column's cells. dateparser is slow to load and to fail, so it gets only what dateutil cannot read."""
-
-    def __init__(self, exported_on: date) -> None:
-        self.exported_on = exported_on
-        self._noon = datetime.combine(exported_on, time(12))
-        self._remembered: dict[str, date | None] = {}
-        self._failures = 0
-
-    def read(self, cell: Any, day_first: bool | None = None) -> date | None:
-        """None for what is not understood."""
-        return read_date(cell, day_first) or self._in_words(cell)
-
-    def is_age(self, cell: Any) -> bool:
-        """Whether a cell is counted back from `exported_on`."""
-        return not _YEAR.search(str(cell)) and not read_date(cell) and self._in_words(cell) is not None
-
-    def _in_words(self, cell: Any) -> date | None:
-        if not isinstance(cell, str) or len(cell) > _LONGEST or has_either_order(cell):
-            return None
-        text = " ".join(without_time(cell).split())
-        is_worth_trying = self._failures < _MOST_FAILURES and len(self._remembered) < _MOST_REMEMBERED
-        if text not in self._remembered and is_worth_trying and count_words(text):
-            found = self._remembered[text] = self._parse(text)
-            self._failures = 0 if found else self._failures + 1
-        return self._remembered.get(text)
-
-    def _parse(self, text: str) -> date | None:
-        if _YEAR.search(text):
-            tries = (self._calendar.get_date_data(one).date_obj for one in [*_WORDED_DATE.findall(text)[:1], text])
-            found = next(filter(None, tries), None)
-            return found and found.date()
-        found = self._ages.get_date_data(_BEFORE_AN_AGE.sub("", text)).date_obj
-        return found.date() if found and found.replace(tzinfo=None) <= self._noon else None
-
-    @cached_property
-    def _calendar(self) -> Any:
-        return _parser(PARSERS=["absolute-time"], REQUIRE_PARTS=["month", "year"], PREFER_DAY_OF_MONTH="first")
-
-    @cached_property
-    def _ages(self) -> Any:
-        # A mere duration, such as "2 days", then lies in the future and can be told from an age.
-        return _parser(PARSERS=["relative-time"], RELATIVE_BASE=self._noon, PREFER_DATES_FROM="future")
-
-
-def _parser(**settings: Any) -> Any:
-    from dateparser.date import DateDataParser
-
-    return DateDataParser(try_previous_locales=True, settings=settings)
-
-
-def detect_date(columns: dict[str, ColumnSample], reader: DateReader | None) -> str | None:
-    """The best-named column whose values are dates. Without a `reader`, only a plainly named one, at no cost."""
-    columns = {name: sample for name, sample in columns.items() if sample.values and not sample.has_several}
-    plain = [name for name, sample in columns.items() if names.applies(names.is_date, sample.meaning)]
-    found = next((name for name in plain if any(map(may_be_date, columns[name].values[:_VALUES_TRIED]))), None)
-    if found or not reader:
+def detect_date(columns: dict[str, ColumnSample], worded: WordedDates | None) -> str | None:
+    """The best-named column whose values are dates. Without `worded`, only a plainly named one, at no cost."""
+    tried = {
+        name: sample.values[:: -(-len(sample.values) // _VALUES_TRIED)]
+        for name, sample in columns.items()
+        if sample.values and not sample.has_several
+    }
+    plain = [name for name in tried if names.applies(names.is_date, columns[name].meaning)]
+    found = next((name for name in plain if any(map(may_be_date, tried[name]))), None)
+    if found or not worded:
         return found
-    others = [name for name in columns if name not in plain and names.may_date_the_review(columns[name].meaning)]
+    others = [name for name in tried if name not in plain and names.may_date_the_review(columns[name].meaning)]
     others.sort(key=lambda name: names.date_preference(columns[name].meaning))
 
-    def is_worded_date(cell: Any, is_named: bool) -> Any:
-        return _may_be_worded(cell, is_named) and reader.read(cell)
+    def count_usual(cells: list[Any], is_named: bool) -> int:
+        return sum(_is_usual_date(cell, is_named) for cell in cells)
 
-    for is_date in (_is_usual_date, is_worded_date):
+    def count_worded(cells: list[Any], is_named: bool) -> int:
+        likely = [cell for cell in cells if is_named or _may_be_worded(cell)]
+        unread = [cell for cell in likely if not read_date(cell)]
+        is_promising = len(likely) >= _LEAST_DATED * len(cells)
+        return len(likely) - sum(not when.date for when in worded.read(unread)) if is_promising else 0
+
+    for count in (count_usual, count_worded):
         for name in plain + others:
             is_named = name in plain or names.mentions_time(columns[name].meaning)
-            cells = columns[name].values[:: -(-len(columns[name].values) // _VALUES_TRIED)]
-            misses = (cell for cell in cells if not is_date(cell, is_named))
-            # One miss is allowed, and the search ends at the second.
-            if next(misses, None) is None or (len(cells) > 3 and next(misses, None) is None):
+            if count(tried[name], is_named) >= _LEAST_DATED * len(tried[name]):
                 return name
     return None
 
 
-def _is_usual_date(cell: Any, is_named: bool) -> Any:
+def _is_usual_date(cell: Any, is_named: bool) -> bool:
     text = str(cell).strip()
     if _RECENT_UNIX_TIME.fullmatch(text):
         return (read_date(text) or date.max) <= date.today()
-    return has_either_order(text) or (may_be_date(cell) and read_date(cell, expected=is_named and not text.isdecimal()))
+    expected = is_named and not text.isdecimal()
+    return may_be_date(cell) and (has_either_order(text) or read_date(cell, expected=expected) is not None)
 
 
-def _may_be_worded(cell: Any, is_named: bool) -> bool:
+def _may_be_worded(cell: Any) -> bool:
     """A quick test, which spares most files the loading of dateparser."""
     text = str(cell)
-    is_age = 1 < count_words(text) <= 4 and (re.search(r"\bago$", text) or re.search(r"(?<!\d)\d\d? ?[^\W\d]", text))
-    return is_named or bool(is_age or _WORDED_DATE.search(text))
+    is_age = 1 < count_words(text) <= 4 and re.search(r"\bago$|(?<!\d)\d\d? ?[^\W\d]", text)
+    return bool(is_age or (len(text) < 200 and WORDED_DATE.search(text)))
+
+
+class _Order(NamedTuple):
+    """What a whole column shows about its days and months."""
+
+    day_first: bool | None
+    is_swapped: bool = False
+    """Whether a spreadsheet has exchanged the day and the month in the cells that it took for dates."""
+    fault: Message | None = None
+
+
+class DateColumn:
+    """One table's dates. The order of day and month is `given` by the user, shown by the column, or else `recalled`."""
+
+    def __init__(
+        self,
+        table: RowTable,
+        name: str,
+        columns: list[str],
+        worded: WordedDates,
+        *,
+        given: bool | None,
+        recalled: bool | None,
+    ) -> None:
+        self._table, self.name, self._cell_of = table, name, getter(name, columns)
+        self._worded, self._given, self._recalled = worded, given, recalled
+
+    @property
+    def day_first(self) -> bool | None:
+        """Whether 01/02/2024 is in February, if that is known."""
+        return self._recalled if self._order.day_first is None and not self._order.fault else self._order.day_first
+
+    def read(self, cells: list[Any]) -> list[When]:
+        """Some of the column's cells. One that is blank or not understood has no date."""
+        day_first, is_swapped, _ = self._order
+        if is_swapped:
+            cells = [_swapped(day) if (day := _stored_date(cell)) else cell for cell in cells]
+        found = [read_when(cell, day_first) for cell in cells]
+        unread = [place for place, when in enumerate(found) if not when.date]
+        for place, when in zip(unread, self._worded.read([cells[place] for place in unread]), strict=True):
+            found[place] = when
+        return found
+
+    def check_order(self) -> None:
+        """Stop if the order of day and month is unsettled or contradicted."""
+        if self._order.fault:
+            raise LifesentError(self._order.fault)
+
+    @cached_property
+    def _order(self) -> _Order:
+        if not any(has_either_order(cell) for _, cell in islice(self._cells(), limits.SAMPLE_ROWS)):
+            return _Order(self._given)
+        counts: Counter[bool | None] = Counter()
+        places: dict[bool | None, str] = {}
+        written, stored = set(), set()
+        for number, cell in self._cells():
+            if found := DAY_AND_MONTH.match(str(cell)):
+                written.add(found[0])
+                if int(found[1]) != int(found[3]):
+                    counts[shown := shows_day_first(found)] += 1
+                    if shown not in places:
+                        places[shown] = f"{found[0].strip()!r} at {self._table.unit} {number}"
+            elif day := _stored_date(cell):
+                stored.add(day)
+        if not counts[None]:
+            # Each cell can be read in one way only, which dateutil finds whatever it is told.
+            day_first = counts[True] >= counts[False] if counts else self._given
+            return _Order(day_first, _are_swapped(stored, [read_date(cell, day_first) for cell in written]))
+        return self._settle(counts, places)
+
+    def _settle(self, counts: Counter[bool | None], places: dict[bool | None, str]) -> _Order:
+        """The order for a column in which some dates can be read both ways."""
+        proofs = counts[True] + counts[False]
+        shown = [order for order in (True, False) if counts[order] > _STRAY_SHARE * proofs]
+        if len(shown) == 2:
+            found = f"the dates in {self.name!r} contradict each other: {places[True]} has the day first, and "
+            found += f"{places[False]} the month. So {places[None]} may be either day."
+            remedy = "Write them all in one order, or split the file where the order changes."
+            return _Order(None, fault=Message(found, remedy, code="mixed_date_order"))
+        if shown and self._given == (not shown[0]):
+            found = f"{places[shown[0]]} in {self.name!r} has the {'day' if shown[0] else 'month'} first."
+            return _Order(None, fault=Message(found, "Leave out {day_first}.", code="wrong_date_order"))
+        day_first = next((order for order in (*shown, self._given, self._recalled) if order is not None), None)
+        if day_first is not None:
+            return _Order(day_first)
+        found = f"{places[None]} in {self.name!r} may have the day or the month first, and no other date settles it."
+        return _Order(
+            None, fault=Message(found, "Give {day_first}.", code="unclear_date_order", day_first=[True, False])
+        )
+
+    def _cells(self) -> Iterator[tuple[int, Any]]:
+        return ((number, cell) for number, row in self._table.rows() if not is_blank(cell := self._cell_of(row)))
+
+
+def _stored_date(cell: Any) -> date | None:
+    """The day in a cell that a spreadsheet holds as a date or a day's number, or has saved as ISO 8601."""
+    return read_date(cell) if re.match(r"\d{4}-\d\d-\d\d|\d{5}\b", str(cell)) else None
+
+
+def _swapped(day: date) -> date:
+    return date(day.year, day.day, day.month)
+
+
+def _are_swapped(stored: set[date], written: list[date | None]) -> bool:
+    """A spreadsheet of another country takes 01/03 for the wrong day, and leaves 13/03 as text. Has that happened?"""
+    days = sorted(filter(None, written))
+    if not stored or not days or any(day.day > 12 for day in stored):
+        return False
+
+    def near_the_others(candidates: Iterable[date]) -> int:
+        return sum(days[0] - timedelta(31) <= day <= days[-1] + timedelta(31) for day in candidates)
+
+    gain = near_the_others(map(_swapped, stored)) - near_the_others(stored)
+    return gain > 0 or (gain == 0 and len(stored) >= _TOO_MANY_FOR_CHANCE)

@@ -9,7 +9,7 @@ from lifesent.reading.columns import names
 from lifesent.reading.columns.roles import Judges, Roles, choose_roles
 from lifesent.reading.columns.samples import Samples
 from lifesent.reading.nesting import getter
-from lifesent.reading.options import ReadOptions
+from lifesent.reading.options import ReadOptions, Recall
 from lifesent.reading.row_table import RowTable, TornRow
 
 Verdicts = tuple[str, ...]
@@ -27,14 +27,17 @@ class FirstPass:
     places: dict[Verdicts, str]
     """Where each combination of labels and ratings is first found."""
     warnings: list[str]
+    earlier: ReadOptions
+    """How this file's source was read before."""
 
 
-def survey_table(table: RowTable, options: ReadOptions, judges: Judges | None) -> FirstPass:
+def survey_table(table: RowTable, options: ReadOptions, recall: Recall | None, judges: Judges | None) -> FirstPass:
     samples, columns = _sample(table)
     if not samples:
         raise LifesentError("it holds no reviews.")
+    earlier = recall(columns) if recall else ReadOptions()
     try:
-        roles = choose_roles(table, samples, options, judges)
+        roles = choose_roles(table, samples, options, earlier, judges)
     except LifesentError:
         if table.columns:
             raise
@@ -42,14 +45,15 @@ def survey_table(table: RowTable, options: ReadOptions, judges: Judges | None) -
     columns, places, warnings = _full_pass(table, roles.verdicts if roles else [], columns)
 
     # A column that is named, or whose name gives it a role, may first appear far down a JSON file.
-    late = {name for name in columns if name not in samples and (names.has_role(name) or name in options.named_columns)}
+    named = options.named_columns + earlier.named_columns
+    late = {name for name in columns if name not in samples and (names.has_role(name) or name in named)}
     if late or not roles:
         samples, _ = _sample(table)
         for _, fields in table.rows() if late else ():
             samples.add({name: value for name, value in fields.items() if name in late})
-        roles = choose_roles(table, samples, options, judges)
+        roles = choose_roles(table, samples, options, earlier, judges)
         columns, places, warnings = _full_pass(table, roles.verdicts, columns)
-    return FirstPass(roles, samples, columns, places, roles.warnings + warnings)
+    return FirstPass(roles, samples, columns, places, roles.warnings + warnings, earlier)
 
 
 def _sample(table: RowTable) -> tuple[Samples, list[str]]:

@@ -33,6 +33,14 @@ _DATE = (
 _IDS = (
     r"(reviews?|comment|feedback|response|recommendation|rating)(id|uuid)|评论id",
     r"(unique)?(id|uuid|guid)",
+    r"(reviews?|comment)(link|url)|permalink",
+    r"link|url",
+)
+_WRITER = r"(reviews?)?(author|reviewer|user|customer|consumer|buyer|guest|member|profile|respondent)"
+_AUTHORS = (
+    rf"{_WRITER}((user|display|screen|full|nick)?name)?|(nick|display|screen|full)name|autor|auteur|用户名?|姓名|昵称",
+    rf"({_WRITER})?(first|last|sur)name",
+    "name|nom|nombre",
 )
 _QUESTION = r"(survey)?(question|prompt)(text|title)?|frage|pregunta|问题"
 _ANSWER = r"(survey|open|openended|text|freetext)?(answers?|responses?)(text|value)?|antwort|reponse|respuesta|回答"
@@ -122,7 +130,8 @@ holds_questions = _matcher(_QUESTION)
 holds_answers = _matcher(_ANSWER)
 DOMAIN_TESTS = [_matcher(pattern) for pattern in _DOMAINS]
 ID_TESTS = [_matcher(pattern) for pattern in _IDS]
-"""Both are in order of preference."""
+AUTHOR_TESTS = [_matcher(pattern) for pattern in _AUTHORS]
+"""All three are in order of preference."""
 
 
 def is_known(name: str) -> bool:

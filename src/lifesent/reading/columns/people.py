@@ -38,14 +38,26 @@ def is_safe(name: str, sample: ColumnSample) -> bool:
 
 
 def detect_id(samples: Samples, text_column: str) -> str | None:
-    """A product's id repeats under different reviews, and a row's number starts afresh in each export."""
+    """The column that may hold the review's own id, or a link to it. Whether its values are sound is not judged.
+
+    One that is named as the review's id is that. Any other must differ from review to review, as a product's id does
+    not, and do more than number the rows.
+    """
     for test in names.ID_TESTS:
         for name, sample in samples.items():
-            least = max(0.8 * samples[text_column].distinct, len(sample.values) / 4, 1)
-            is_plain = not (sample.holds_objects or sample.has_several or sample.is_index)
-            if names.applies(test, name) and is_plain and sample.distinct >= least:
+            if not names.applies(test, name) or sample.holds_objects or sample.has_several or not sample.values:
+                continue
+            least = max(0.8 * samples[text_column].distinct, len(sample.values) / 4)
+            if test is names.ID_TESTS[0] or (sample.distinct >= least and not sample.is_index):
                 return name
     return None
+
+
+def detect_authors(samples: Samples) -> list[str]:
+    """The columns that name the review's author, best first. `author.name` is one, and `reply.author` is not."""
+    written = [name for name, sample in samples.items() if not sample.holds_objects and not _is_prose(sample)]
+    named = [name for test in names.AUTHOR_TESTS for name in written if names.applies(test, name)]
+    return [name for name in dict.fromkeys(named) if names.words(name) != ["name"] or holds_people(name, samples[name])]
 
 
 def _forms_groups(sample: ColumnSample) -> bool:

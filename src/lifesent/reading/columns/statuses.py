@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from lifesent.errors import LifesentError
 from lifesent.reading.columns.first_pass import FirstPass, Verdicts
 from lifesent.reading.columns.roles import Roles
-from lifesent.reading.columns.scales import RatingColumn, Scale
+from lifesent.reading.columns.scales import LABELS, RatingColumn, Scale
 from lifesent.reading.columns.strays import fit_leniently
 from lifesent.reading.columns.values import Status
 from lifesent.reading.nesting import getter
-from lifesent.reading.options import ReadOptions
+from lifesent.reading.options import ReadOptions, as_list
 from lifesent.reading.row_table import RowTable, TornRow, listing
 
 
@@ -34,6 +34,8 @@ class RowStatuses:
     """The scale of each column that is used."""
     judgements: dict[Verdicts, Judgement] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    meanings: dict[str, Any] = field(default_factory=dict)
+    """The options about the scale and the labels that were given, recalled or settled."""
 
 
 def settle_labels(table: RowTable, survey: FirstPass, options: ReadOptions) -> RowStatuses:
@@ -44,7 +46,11 @@ def settle_labels(table: RowTable, survey: FirstPass, options: ReadOptions) -> R
         get = getter(column, columns)
         return Counter(str(get(fields)) for _, fields in table.rows() if type(fields) is not TornRow)
 
-    labelling = RowStatuses()
+    labelling = RowStatuses(meanings=_with_recalled(options, survey))
+    known = options.model_copy(update=labelling.meanings)
+    # A recalled scale is the ratings', where the source has both those and labels.
+    has_both = roles.ratings or (survey.earlier.label_column and survey.earlier.rating_column)
+    for_labels = known.model_copy(update={"scale": options.scale}) if has_both else known
     faults: dict[str, LifesentError] = {}
     for index, column in enumerate(roles.verdicts):
         first: dict[Any, str] = {}
@@ -54,7 +60,8 @@ def settle_labels(table: RowTable, survey: FirstPass, options: ReadOptions) -> R
         try:
             is_rating, is_reversed = column in roles.ratings, column in roles.reversed_ratings
             scale = fit_leniently(
-                RatingColumn(column, meaning, is_rating, first, partial(count, column), is_reversed), options
+                RatingColumn(column, meaning, is_rating, first, partial(count, column), is_reversed),
+                known if is_rating else for_labels,
             )
         except LifesentError as fault:
             faults[column] = fault
@@ -66,6 +73,15 @@ def settle_labels(table: RowTable, survey: FirstPass, options: ReadOptions) -> R
         raise next(iter(faults.values()))
     labelling.warnings += [f"Column {column!r} is not used: " + fault.message for column, fault in faults.items()]
 
+    for scale in labelling.scales.values():
+        if scale.name != LABELS and (not has_both or roles.ratings):
+            labelling.meanings["scale"] = scale.name
+        elif known.positive_label or known.negative_label:
+            # Naming one of two labels settled the other, which may be all that the next file has.
+            for pole in ("positive", "negative"):
+                settled = [value for value, status in scale.statuses.items() if status == pole]
+                labelling.meanings[f"{pole}_label"] = labelling.meanings[f"{pole}_label"] or settled or None
+
     # What `predict` wrote beside the stars is a guess, which must not overrule them unless the user says so.
     labels_win = "p_positive" not in columns or "sentiment" not in roles.labels or options.label_column is not None
     for verdicts, place in places.items():
@@ -76,6 +92,22 @@ def settle_labels(table: RowTable, survey: FirstPass, options: ReadOptions) -> R
     if len(poles) == 1:
         labelling.warnings.append(f"Of the two classes, only {poles.pop()} occurs.")
     return labelling
+
+
+def _with_recalled(options: ReadOptions, survey: FirstPass) -> dict[str, Any]:
+    """What the values mean: as the user says, or else as they did earlier."""
+    earlier, roles = survey.earlier, survey.roles
+    before = {earlier.label_column, earlier.rating_column}.intersection(survey.samples)
+    if before and before.isdisjoint(roles.verdicts):
+        earlier = ReadOptions()  # The user has chosen another column, with values of its own.
+    poles = options if options.scale or options.positive_label or options.negative_label else earlier
+    return {
+        "scale": options.scale or earlier.scale,
+        "positive_label": poles.positive_label,
+        "negative_label": poles.negative_label,
+        "neutral_label": options.neutral_label or earlier.neutral_label,
+        "unrated_label": sorted({*as_list(options.unrated_label), *as_list(earlier.unrated_label)}) or None,
+    }
 
 
 def _judge(cells: dict[str, Any], scales: dict[str, Scale], roles: Roles, place: str, *, labels_win: bool) -> Judgement:

@@ -18,6 +18,8 @@ class TextColumns(NamedTuple):
     extra: list[Part]
     """A title, and pros and cons beside a body. Not every model reads them."""
     warnings: list[str]
+    is_named: bool = False
+    """Whether they are exactly those that the user named."""
 
     def read(self, *, titles: bool) -> list[Part]:
         """The columns that make up the review, in reading order."""
@@ -32,16 +34,21 @@ def named_text(columns: list[str], samples: Samples) -> TextColumns:
         return names.side_of(meaning) or ("title" if names.applies(names.is_title, meaning) else "body")
 
     distinct = list(dict.fromkeys(columns))
-    return TextColumns([Part(column, role(column) if len(distinct) > 1 else "body") for column in distinct], [], [])
+    parts = [Part(column, role(column) if len(distinct) > 1 else "body") for column in distinct]
+    return TextColumns(parts, [], [], is_named=True)
 
 
-def detect_text(samples: Samples) -> TextColumns:
+def detect_text(samples: Samples, known: str | None = None) -> TextColumns:
+    """The review's columns. Where its body, or one of its two sides, is `known`, only the rest are looked for."""
     if len(samples) == 1:
         [(name, sample)] = samples.items()
         if not any(isinstance(value, list) for value in sample.values):
             return TextColumns([Part(name, "body")], [], [])
     sides = _sides(samples)
-    likely = next(filter(None, _candidates(samples, sides)), [])
+    if known:
+        likely = list(sides) if known in sides else [known]
+    else:
+        likely = next(filter(None, _candidates(samples, sides)), [])
     if not likely and (records := [name for name, sample in samples.items() if sample.holds_records]):
         found = f"the cells of {listing(records)} hold whole records, not text. Export the reviews as JSON."
         raise LifesentError(found, "{text_column} reads such cells as they are.", code="records_in_cells")
@@ -59,7 +66,7 @@ def detect_text(samples: Samples) -> TextColumns:
         raise LifesentError(found, remedy, code="unclear_text", text_column=likely)
     [body] = likely
     extra = _title(samples, likely) + [part for name, part in sides.items() if name != body]
-    return TextColumns([Part(body, "body")], extra, _doubts(body, samples))
+    return TextColumns([Part(body, "body")], extra, [] if known else _doubts(body, samples))
 
 
 def _candidates(samples: Samples, sides: dict[str, Part]) -> Iterator[list[str]]:
