@@ -2,7 +2,6 @@
 
 # ruff: noqa: F401
 from lifesent.reading.cleaning import clean_text
-from lifesent.reading.columns.contacts import HIDDEN, contacts_in, without_contacts
 from lifesent.reading.columns.dates import find_day_first, has_either_order, read_date
 from lifesent.reading.columns.names import words
 from lifesent.reading.columns.values import STATUS_WORDS, Rating, meaning_of

@@ -15,9 +15,9 @@ from lifesent.reading.options import scale_ends
 from lifesent.report.grouping import Groupings
 from lifesent.report.querying import ReportQueries
 from lifesent.report.review_filter import COMPARED, ReviewFilter
-from lifesent.report.scrubbing import scrubbed
 from lifesent.report.trends.copies import find_copies
 from lifesent.report.trends.strays import find_strays
+from lifesent.scrubbing import scrub_with_offsets
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.kept_columns import find_stored_column
 from lifesent.workspace.row_facts import Side
@@ -192,7 +192,7 @@ def _is_about(wanted: ReviewFilter, kind: str, topic: str, subject: str) -> bool
 
 
 def _without_contacts(text: str, marks: list[Mark]) -> tuple[str, list[Mark]]:
-    safe_text, moved = scrubbed(text, [offset for mark in marks for offset in mark[:2]])
+    safe_text, moved = scrub_with_offsets(text, None, [offset for mark in marks for offset in mark[:2]])
     return safe_text, [
         Mark(start, stop, *mark[2:]) for mark, start, stop in zip(marks, moved[::2], moved[1::2], strict=True)
     ]

@@ -18,7 +18,7 @@ from lifesent.export.guard import check_target
 from lifesent.methods.abilities import Explains
 from lifesent.methods.explanation import Explanation, Span
 from lifesent.reading import Record, clean_text
-from lifesent.report.scrubbing import scrubbed
+from lifesent.scrubbing import scrub_with_offsets
 from lifesent.topics.phrases import Phrase, complaint_phrases
 from lifesent.workspace.database import Workspace, temporary_workspace
 from lifesent.workspace.imports.rows import store_export
@@ -220,5 +220,5 @@ def _without_contacts(review: Explained) -> list[TextSpan]:
     """A page is sent on, so it follows the report's rule on addresses and telephone numbers."""
     pieces = list(review.pieces())
     edges = [0, *accumulate(len(piece.text) for piece in pieces)]
-    text, moved = scrubbed(review.text, edges)
+    text, moved = scrub_with_offsets(review.text, None, edges)
     return [piece._replace(text=text[start:stop]) for piece, (start, stop) in zip(pieces, pairwise(moved), strict=True)]

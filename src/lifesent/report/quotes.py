@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from lifesent.reading import without_contacts
+from lifesent.scrubbing import scrub
 from lifesent.topics.clauses import TURNS, words_of
 from lifesent.topics.english import OPINIONS, VAGUE, is_function_word, singular, verb_forms
 from lifesent.topics.matching import Matcher, Topic
@@ -81,7 +81,7 @@ class Wording:
 
 def as_quote(text: str) -> str:
     """One line of a fair length, without e-mail addresses and telephone numbers."""
-    line = without_contacts(" ".join(text[: 2 * _LONGEST].split()))
+    line = scrub(" ".join(text[: 2 * _LONGEST].split()))
     if line.startswith(TURNS):
         line = f"… {line}"
     return line if len(line) <= _LONGEST else f"{line[:_LONGEST].rsplit(' ', 1)[0]} …"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lifesent.reading import without_contacts
+from lifesent.scrubbing import scrub
 from lifesent.topics.clauses import words_of
 from lifesent.topics.matching import UNSPACED, Side, Topic, can_match
 from lifesent.topics.meaning import ByMeaning
@@ -122,4 +122,4 @@ def _shorter(phrase: str) -> tuple[str, str]:
 def _examples(central: Sequence[str]) -> tuple[str, ...]:
     """They go into a saved list, so the report's rule on addresses and telephone numbers holds for them."""
     short = (" ".join(clause.split()) for clause in central if len(clause) <= _LONGEST_EXAMPLE and can_match(clause))
-    return tuple(map(without_contacts, list(dict.fromkeys(short))[:_EXAMPLES]))
+    return tuple(map(scrub, list(dict.fromkeys(short))[:_EXAMPLES]))

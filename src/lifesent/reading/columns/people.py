@@ -5,9 +5,9 @@ from collections import Counter
 from typing import Any
 
 from lifesent.reading.columns import names
-from lifesent.reading.columns.contacts import without_contacts
 from lifesent.reading.columns.dates import looks_like_date
 from lifesent.reading.columns.samples import ColumnSample, Samples
+from lifesent.scrubbing import scrub
 
 _MEASURE = re.compile(r"(?i)[-+$£€]?\d{1,4}([.,]\d\d?)?%?|true|false|yes|no")
 """Too short to be anyone's number, and too coarse to be a place on a map."""
@@ -76,4 +76,4 @@ def _is_contact(value: Any) -> bool:
     """Bare digits may as well be a count, a time or a code."""
     text = str(value)[:200].strip()
     is_number = re.fullmatch(r"-?[\d.]+", text) or (text[:1] != "+" and looks_like_date(text) and ":" in text)
-    return isinstance(value, str) and not is_number and without_contacts(text) != text
+    return isinstance(value, str) and not is_number and scrub(text) != text
