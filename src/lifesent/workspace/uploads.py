@@ -12,11 +12,13 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from filelock import FileLock, Timeout
+
 from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.sources import EXAMPLE, Source
 from lifesent.errors import LifesentError
 from lifesent.reading import ReviewFile
-from lifesent.storage.atomic import atomic_path
+from lifesent.storage.atomic import PRIVATE_FILE, atomic_path, make_private_folder
 from lifesent.workspace import kept_columns
 from lifesent.workspace.database import Workspace, check_usable
 from lifesent.workspace.imports.rows import opened_export
@@ -26,7 +28,7 @@ UPLOAD_ID = "[0-9a-f]{16}"
 MOST_UPLOADS = 20
 PREVIEWED = 5
 _ANSWERS = ".answers.json"
-"""Written last, so an upload without it was cut short."""
+"""Written last, so an upload without it is still arriving, or was cut short."""
 _LONGEST_NAME = 200
 """In bytes. File systems take 255."""
 _UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f\x7f<>:"|?*\ud800-\udfff]')
@@ -52,7 +54,7 @@ class Upload(NamedTuple):
 
     def answered(self, answers: dict[str, Any]) -> "Upload":
         """Store these in place of the earlier ones."""
-        with atomic_path(self.path.with_name(_ANSWERS)) as partial:
+        with atomic_path(self.path.with_name(_ANSWERS), private=True) as partial:
             partial.write_text(json.dumps(answers), encoding="ascii")
         return Upload(self.path, answers)
 
@@ -67,14 +69,31 @@ def receiving_upload(folder: Path, name: str) -> Iterator[tuple[Upload, IO[bytes
     if len(list_uploads(folder)) >= MOST_UPLOADS:
         raise LifesentError(f"{MOST_UPLOADS} files are waiting already. Add or discard some.", code="too_many_waiting")
     upload = Upload(folder / UPLOADS / secrets.token_hex(8) / _as_file_name(name), {})
-    upload.path.parent.mkdir(mode=0o700, parents=True)
-    try:
+    make_private_folder(folder / UPLOADS)
+    with _writing_to(upload.path.parent):
+        make_private_folder(upload.path.parent)
+        upload.path.touch(PRIVATE_FILE)
         with upload.path.open("wb") as stream:
             yield upload, stream
         upload.answered({})
-    except BaseException:
-        upload.discard()
-        raise
+
+
+@contextmanager
+def _writing_to(place: Path) -> Iterator[None]:
+    """Lock an upload's folder, which need not exist yet, and afterwards delete it unless it is whole.
+
+    Raises Timeout if another process holds it. The system releases the lock of one that is killed.
+    """
+    lock = FileLock(place.with_suffix(".lock"))
+    lock.acquire(timeout=0)
+    try:
+        yield
+    finally:
+        if not (place / _ANSWERS).exists():
+            shutil.rmtree(place, ignore_errors=True)
+        lock.release()
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
 
 
 def upload_example(folder: Path) -> Upload:
@@ -104,10 +123,12 @@ def find_upload(folder: Path, wanted: str) -> Upload:
 
 
 def discard_unfinished_uploads(folder: Path) -> None:
-    """Those that a kill cut short."""
+    """Those that a kill cut short, but not one that another server is still receiving."""
     for place in (folder / UPLOADS).glob("*"):
-        if not (place / _ANSWERS).exists():
-            shutil.rmtree(place, ignore_errors=True)
+        if place.is_dir() and not (place / _ANSWERS).exists():
+            # The workspace may also be read-only.
+            with suppress(Timeout, OSError), _writing_to(place):
+                pass
 
 
 def preview_upload(upload: Upload, scorer: Scorer) -> dict[str, Any]:
