@@ -64,7 +64,7 @@ def main() -> None:
     reporter = Reporter(Path(folder))
     try:
         signal.signal(signal.SIGINT, reporter.on_interrupt)
-        threading.Thread(target=_interrupt_when_input_closes, daemon=True).start()
+        threading.Thread(target=_interrupt_at_end_of, args=[_take_input()], daemon=True).start()
         # Imported here, so that a job can be cancelled while the library loads.
         from lifesent.web.tasks import TASKS
 
@@ -79,8 +79,18 @@ def main() -> None:
     reporter.send(**ending)
 
 
-def _interrupt_when_input_closes() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _take_input() -> int:
+    """The server's pipe, under a descriptor that no library knows of. Standard input is left empty.
+
+    SciPy's libraries look at standard input as they load, and on Windows that waits for any read of it to end.
+    """
+    pipe = os.dup(sys.stdin.fileno())
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    return pipe
+
+
+def _interrupt_at_end_of(pipe: int) -> None:
+    os.read(pipe, 1)
     _thread.interrupt_main()
 
 
