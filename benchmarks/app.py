@@ -33,7 +33,9 @@ uvicorn.Server(uvicorn.Config(app, access_log=False, log_level="error")).run([li
 
 class Server:
     def __init__(self, address: str) -> None:
-        self.address, self._session = address.rstrip("/"), requests.Session()
+        self.address, _, token = address.rstrip("/").partition("/?token=")
+        self._session = requests.Session()
+        self._session.headers["Authorization"] = f"Bearer {token}"
         self._session.trust_env = False
 
     def ask(self, method: str, path: str, **options: Any) -> requests.Response:

@@ -1,5 +1,6 @@
 """`lifesent serve` in a process of its own, on a free port of loopback."""
 
+import os
 import re
 import signal
 import subprocess
@@ -14,15 +15,18 @@ class App:
     def __init__(self, process):
         self.process = process
         line = process.stderr.readline()
-        found = re.search(r"http://[^ ]+(?=/ )", line)
+        found = re.search(r"(http://[^/]+)/(?:\?token=(\w+))?", line)
         assert found, line + process.stderr.read()
-        self.address = found[0]
+        self.line, self.printed_address, self.address = line, found[0], found[1]
+        self.token = found[2] or os.environ["LIFESENT_TOKEN"]
 
-    def ask(self, request, status=200, **options):
+    def ask(self, request, status=200, signed=True, **options):
         """`request` is such as "GET /v1/health". `options` are those of `requests`."""
         method, path = request.split(" ", 1)
         with requests.Session() as session:
             session.trust_env = False
+            if signed:
+                session.headers["Authorization"] = f"Bearer {self.token}"
             response = session.request(method, self.address + path, timeout=90, **options)
         assert response.status_code == status, response.text
         return response

@@ -1,5 +1,6 @@
 """Look at a page in Chromium. The `browser` fixture is in conftest.py."""
 
+import re
 from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
@@ -39,7 +40,7 @@ def visiting(browser, address, viewport=DESKTOP, **options):
         page.goto(address)
         yield page
     assert complaints == []
-    assert [one for one in requests if not one.startswith(address.partition("#")[0])] == []
+    assert [one for one in requests if not one.startswith(re.split("[?#]", address)[0])] == []
 
 
 def unfold(page):

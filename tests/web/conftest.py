@@ -5,6 +5,13 @@ from support.app import serving
 from support.example_export import write_example_export
 
 
+@pytest.fixture(scope="module", autouse=True)
+def no_fixed_token():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("LIFESENT_TOKEN", raising=False)
+        yield
+
+
 @pytest.fixture(scope="session")
 def exports(tmp_path_factory):
     """A year of model-written reviews, and two parts of it that overlap."""

@@ -116,7 +116,7 @@ def label_and_learn(page):
 
 @pytest.mark.parametrize(("viewport", "theme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"])
 def test_a_month(browser, workspace, exports, tmp_path, viewport, theme):
-    with serving(workspace) as app, visiting(browser, app.address, viewport, color_scheme=theme) as page:
+    with serving(workspace) as app, visiting(browser, app.printed_address, viewport, color_scheme=theme) as page:
         page.on("dialog", lambda question: question.accept())
         check(page)
         add_exports(page, exports)
@@ -126,7 +126,7 @@ def test_a_month(browser, workspace, exports, tmp_path, viewport, theme):
         edit_topics(page)
         label_and_learn(page)
 
-    with serving(workspace) as app, visiting(browser, app.address, viewport, color_scheme=theme) as page:
+    with serving(workspace) as app, visiting(browser, app.printed_address, viewport, color_scheme=theme) as page:
         expect(page.locator("#fix")).to_contain_text("cannot sign in")
         with page.expect_download() as started:
             page.get_by_role("link", name="Download the page").click()
@@ -139,7 +139,7 @@ def test_a_month(browser, workspace, exports, tmp_path, viewport, theme):
 
 
 def test_an_empty_workspace_offers_the_example_and_text_stays_text(browser, app, tmp_path):
-    with visiting(browser, app.address) as page:
+    with visiting(browser, app.printed_address) as page:
         press(page, "Try the example")
         press(page, "Add these reviews")
         expect(page.locator("#trend")).to_contain_text("Worse")

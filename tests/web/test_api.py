@@ -129,5 +129,6 @@ def test_schemathesis_finds_no_server_error(app, exports, tmp_path):
     # Each job is a process, and a removal would leave the other routes nothing to read.
     slow = ("--exclude-operation-id", "remove_import", "--exclude-operation-id", "read_job")
     run = [sys.executable, "-m", "schemathesis.cli", "run", f"{app.address}/openapi.json", *flags, *slow]
+    run += ["--header", f"Authorization: Bearer {app.token}"]
     done = subprocess.run(list(map(str, run)), cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0 and "generated" in done.stdout, done.stdout[-4000:] + done.stderr

@@ -10,7 +10,6 @@ from support.app import serving
 from support.command import finish, start
 
 pytestmark = pytest.mark.xdist_group("app")
-TOKEN = "a-token-for-this-test"
 
 
 @pytest.fixture(scope="module")
@@ -72,15 +71,6 @@ def test_a_files_name_is_no_path_and_no_path_is_shown(app, folder):
     assert not list(folder.rglob("escaped.csv"))
 
 
-def test_with_a_token_every_request_needs_it(tmp_path, monkeypatch):
-    monkeypatch.setenv("LIFESENT_TOKEN", TOKEN)
-    with serving(cwd=tmp_path) as app:
-        assert app.json("GET /v1/health", status=401)["code"] == "needs_token"
-        app.ask("GET /v1/health", 401, headers={"Authorization": "Bearer another"})
-        app.ask("GET /v1/health", headers={"Authorization": f"Bearer {TOKEN}", "Host": "reviews.example"})
-        app.ask("GET /add", auth=("", TOKEN))
-
-
 def refusal(*arguments, **options):
     result = finish(start("serve", *arguments, "--no-browser", **options))
     assert result.status == 1 and result.err.count("\n") == 1, result.err
@@ -92,4 +82,5 @@ def test_what_stops_it_from_starting_is_one_line_with_the_remedy(tmp_path):
     assert "[app]" in refusal(before="sys.modules['fastapi'] = None", cwd=tmp_path)
     with socket.create_server(("127.0.0.1", 0)) as busy:
         assert "--port" in refusal("--port", busy.getsockname()[1], cwd=tmp_path)
+    assert "16 characters" in refusal(before="os.environ['LIFESENT_TOKEN'] = 'short'", cwd=tmp_path)
     assert not list(tmp_path.iterdir())

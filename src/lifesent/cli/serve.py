@@ -1,6 +1,7 @@
 """Open a workspace in the browser, to add exports, explore the report, edit topics and teach the model.
 
 It also answers programs, under /v1. Without DIR it uses lifesent-workspace, which is made when something is stored.
+The address that it prints carries a token, which is new at each start unless LIFESENT_TOKEN fixes one.
 A model that is named here becomes the workspace's, as with `lifesent add`.
 
 examples:
@@ -14,12 +15,15 @@ import socket
 import threading
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import CONSOLE, tell
 from lifesent.errors import LifesentError, require_extra
+from lifesent.storage.atomic import PRIVATE_FILE
+from lifesent.storage.scratch import using_temporary_folder
 from lifesent.workspace.database import check_usable
 from lifesent.workspace.stored_lessons import create_workspace, use_model
 from lifesent.workspace.uploads import discard_unfinished_uploads
@@ -46,38 +50,64 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     """Serve until Ctrl+C."""
     require_extra("app", "fastapi", "uvicorn")
-    from lifesent.web import serving
+    from lifesent.web.app import serve
+    from lifesent.web.guard import TOKEN_VARIABLE, Guard
     from lifesent.web.service import Service
 
     folder, choice = arguments.folder or USUAL_FOLDER, shared.model_choice(arguments).from_anywhere()
-    token = serving.token_for(arguments.host)
+    guard = Guard(arguments.host)
     check_usable(folder)
-    try:
-        listening = serving.listen(arguments.host, arguments.port)
-    except OSError as error:
-        raise _cannot_listen(error, arguments) from None
-    with listening, suppress(KeyboardInterrupt):
+    with _listen(arguments.host, arguments.port) as listening, ExitStack() as stack, suppress(KeyboardInterrupt):
         use_model(folder, choice, CONSOLE)
         service = Service(folder, choice)
         if arguments.folder:
             create_workspace(folder, choice)
         discard_unfinished_uploads(folder)
-        address = serving.address_of(listening)
+        address = _address_of(listening)
 
         def when_ready() -> None:
-            tell(f"Serving {folder} at {address} (Ctrl+C stops it)")
+            if guard.is_fixed:
+                # That token outlives this run, and what is printed may be kept in a log.
+                tell(f"Serving {folder} at {address} (the password is {TOKEN_VARIABLE}; Ctrl+C stops it)")
+            else:
+                tell(f"Serving {folder} at {address}?token={guard.token} (Ctrl+C stops it)")
             if not arguments.no_browser:
+                opened = address if guard.is_fixed else _page_leading_to(f"{address}?token={guard.token}", stack)
                 # Some browsers keep their caller waiting until they are closed.
-                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+                threading.Thread(target=webbrowser.open, args=[opened], daemon=True).start()
 
-        serving.serve(service, listening, token, when_ready)
+        serve(service, guard, listening, when_ready)
 
 
-def _cannot_listen(error: OSError, arguments: Namespace) -> LifesentError:
-    if error.errno == errno.EADDRINUSE:
-        return LifesentError(f"port {arguments.port} is in use. Give another with `--port N`, or `--port 0` for any.")
-    reason = error.strerror if isinstance(error, socket.gaierror) else os.strerror(error.errno or 0)
-    return LifesentError(f"cannot listen on {arguments.host}:{arguments.port} ({reason}). Check `--host` and `--port`.")
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listening = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            problem = f"port {port} is in use. Give another with `--port N`, or `--port 0` for any."
+        else:
+            reason = error.strerror if isinstance(error, socket.gaierror) else os.strerror(error.errno or 0)
+            problem = f"cannot listen on {host}:{port} ({reason}). Check `--host` and `--port`."
+        raise LifesentError(problem) from None
+    # Connections inherit this. Without it, each answer's body waits some 40 ms for its header to be acknowledged.
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listening
+
+
+def _address_of(listening: socket.socket) -> str:
+    """What a browser on this machine opens."""
+    host, port, *_ = listening.getsockname()
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+def _page_leading_to(address: str, stack: ExitStack) -> str:
+    """A private file that lasts as long as `stack`. Other users of a machine can read the browser's arguments."""
+    with using_temporary_folder():
+        page = Path(stack.enter_context(TemporaryDirectory(prefix="lifesent-")), "open.html")
+        page.touch(PRIVATE_FILE)
+        page.write_text(f'<!DOCTYPE html><meta http-equiv="refresh" content="0; url={address}">', encoding="ascii")
+    return page.as_uri()
 
 
 def _port(text: str) -> int:

@@ -1,19 +1,22 @@
 """What the routes share: one workspace, its model, its jobs, and what is kept to answer quickly."""
 
+import json
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, Request
 
 from lifesent.analysis.model_choice import ModelChoice
+from lifesent.errors import LifesentError
+from lifesent.export.cells import as_json
 from lifesent.report.live.views import LiveViews
-from lifesent.web.current_model import CurrentModel
+from lifesent.web.faults import as_fault, fault_of
 from lifesent.web.jobs import Jobs
-from lifesent.web.predicting import Predictor
-from lifesent.web.previews import Previews
+from lifesent.web.model import CurrentModel, Predictor
 from lifesent.workspace.database import (
     Workspace,
     changing_workspace,
@@ -23,6 +26,7 @@ from lifesent.workspace.database import (
 )
 from lifesent.workspace.label_queue import LabelQueue
 from lifesent.workspace.stored_lessons import create_workspace
+from lifesent.workspace.uploads import MOST_UPLOADS, Upload, preview_upload
 
 T = TypeVar("T")
 
@@ -35,9 +39,10 @@ class Service:
         self.model = CurrentModel(self.folder, first_choice)
         self.predictor = Predictor(self.model)
         self.jobs = Jobs(self.folder, after_each=self.model.expire)
-        self.previews = Previews(self.folder, self.model)
         self.views = LiveViews()
         self.label_queue = LabelQueue()
+        # A preview reads its file through, so it is kept.
+        self._previews = lru_cache(MOST_UPLOADS)(self._read_preview)
         # Changes may wait long for an import, and must not take up the threads that answer other requests.
         self._one_writer = CapacityLimiter(1)
 
@@ -58,6 +63,18 @@ class Service:
                 return work(workspace)
 
         return await to_thread.run_sync(in_transaction, limiter=self._one_writer)
+
+    def preview(self, upload: Upload) -> dict[str, Any]:
+        """How it will be read. With an `error` in place of the rows, if `add` would stop."""
+        return upload.to_json() | self._previews(upload.path, json.dumps(upload.answers))
+
+    def _read_preview(self, path: Path, answers: str) -> dict[str, Any]:
+        try:
+            preview = preview_upload(Upload(path, json.loads(answers)), self.model.scorer())
+        except LifesentError as error:
+            return {"error": fault_of(error, self.folder).model_dump(), "warnings": []}
+        warnings = [as_fault(warning, self.folder, "warning").model_dump() for warning in preview["warnings"]]
+        return as_json(preview | {"error": None, "warnings": warnings})
 
 
 async def _service(request: Request) -> Service:

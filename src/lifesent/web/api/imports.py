@@ -76,13 +76,13 @@ def list_uploads(service: Served) -> Json:
 @router.get("/uploads/{upload}")
 def preview_upload(upload: str, service: Served) -> Json:
     """How it will be read, with its first `rows`. If that is unclear, `error` has the options that settle it."""
-    return Json(service.previews.of(uploads.find_upload(service.folder, upload)))
+    return Json(service.preview(uploads.find_upload(service.folder, upload)))
 
 
 @router.put("/uploads/{upload}")
 def answer_for_upload(upload: str, answers: Answers, service: Served) -> Json:
     """Say how it is to be read, in place of any earlier answers. Gives the new preview."""
-    return Json(service.previews.of(_idle_upload(service, upload).answered(answers.model_dump(exclude_none=True))))
+    return Json(service.preview(_idle_upload(service, upload).answered(answers.model_dump(exclude_none=True))))
 
 
 @router.delete("/uploads/{upload}")

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 from typing import Annotated, Literal
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
@@ -22,7 +22,7 @@ from lifesent.report.review_filter import ReviewFilter
 from lifesent.report.trends.periods import Unit
 from lifesent.web import limits
 from lifesent.web.api.fields import Number, Short, Shorts
-from lifesent.web.responses import Json, download
+from lifesent.web.responses import PRIVATE, Json
 from lifesent.web.service import Served, Service
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.imports.stored import stored_imports
@@ -43,6 +43,12 @@ class Narrowing(BaseModel):
     search: Short = Field("", description='Words, or "a phrase".')
     judge_by: Judge = "stars"
 
+    def values_by_column(self) -> dict[str, list[str]]:
+        asked: dict[str, list[str]] = {}
+        for column, _, value in (cell.partition("=") for cell in self.where):
+            asked.setdefault(column.replace("%3D", "="), []).append(value)
+        return asked
+
 
 class View(Narrowing):
     """The options of `lifesent report`, and a topic or a search."""
@@ -54,10 +60,7 @@ class View(Narrowing):
     )
 
     def question(self) -> Question:
-        where: dict[str, list[str]] = {}
-        for column, _, value in (cell.partition("=") for cell in self.where):
-            where.setdefault(column.replace("%3D", "="), []).append(value)
-        selection = selection_of(where, self.since or None, self.until or None)
+        selection = selection_of(self.values_by_column(), self.since or None, self.until or None)
         selection = selection._replace(topic=self.topic, search=self.search.strip())
         return Question(self.by, None, self.judge_by, self.period, selection, live_sides(self.compare))
 
@@ -115,4 +118,6 @@ def _written(service: Service, view: View, suffix: str, media_type: str) -> Resp
     with tempfile.TemporaryDirectory(prefix="lifesent-") as scratch:
         file = Path(scratch, f"report{suffix}")
         report_reviews(Source(service.folder), None, SILENT, view.question(), Targets(file))
-        return download(file.read_bytes(), f"{service.folder.name}{suffix}", media_type)
+        name = quote(service.folder.name + suffix, safe="", errors="replace")
+        headers = PRIVATE | {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+        return Response(file.read_bytes(), headers=headers, media_type=media_type)

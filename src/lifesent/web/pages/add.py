@@ -46,7 +46,7 @@ def preview(wanted: str, service: Served) -> Response:
         upload = uploads.find_upload(service.folder, wanted)
     except LifesentError:
         return RedirectResponse("/add")
-    found = service.previews.of(upload)
+    found = service.preview(upload)
     with service.reading() as workspace:
         twin = uploads.earlier_import_of(workspace, upload)
     remedies = found["error"]["options"] if found["error"] else []

@@ -46,7 +46,7 @@ class ReviewsBar(NamedTuple):
 def of_report(menus: Menus, view: View) -> ReportBar:
     """Whatever the address asks for is in a menu, even if the menu would not offer it."""
     topics = _menu("Topic", {_piece(topic=name): name for name in menus.topics}, _piece(topic=view.topic), view.topic)
-    columns = _column_menus(menus, view.where)
+    columns = _column_menus(menus, view.values_by_column())
     grouped = {_piece(by=name): name for name in menus.columns}
     settings = [
         _menu("Group by", grouped, _piece(by=view.by), ", ".join(view.by), "Automatic"),
@@ -76,8 +76,8 @@ def of_reviews(menus: Menus, wanted: ReviewFilter, question: Question, view: str
         for heading, kind in (("Complaints", "complaint"), ("Praise", "praise"))
     }
     verdicts = {_piece(verdict=name): name.capitalize() for name in ("unhappy", "neutral", "happy", "unreadable")}
-    cells = [_cell(column, value) for column, value in wanted.where.items()]
-    columns = [menu for at, menu in enumerate(_column_menus(menus, cells)) if at < _COLUMNS_IN_VIEW or menu.chosen]
+    asked = {column: [value] for column, value in wanted.where.items()}
+    columns = [menu for at, menu in enumerate(_column_menus(menus, asked)) if at < _COLUMNS_IN_VIEW or menu.chosen]
     shown = [
         _grouped("Topic", topics, about.query, wanted.topic or wanted.subject or wanted.kind),
         _menu("Counted as", verdicts, _piece(verdict=wanted.verdict), wanted.verdict),
@@ -122,10 +122,7 @@ def _period_menu(menus: Menus, since: str, until: str) -> list[Menu]:
     return [_grouped("Period", groups, chosen, in_words)] if groups or chosen else []
 
 
-def _column_menus(menus: Menus, cells: Sequence[str]) -> list[Menu]:
-    asked: dict[str, list[str]] = {}
-    for column, _, value in (cell.partition("=") for cell in cells):
-        asked.setdefault(column.replace("%3D", "="), []).append(value)
+def _column_menus(menus: Menus, asked: Mapping[str, Sequence[str]]) -> list[Menu]:
     return [
         _menu(
             column,

@@ -12,7 +12,6 @@ from lifesent.analysis.listener import counted
 from lifesent.export.escaping import as_paragraphs
 from lifesent.export.html.rendering import stylesheet
 from lifesent.report.trends.periods import in_words
-from lifesent.web.faults import Fault
 from lifesent.web.responses import PRIVATE
 from lifesent.web.service import Service
 
@@ -24,15 +23,11 @@ _POLICY = (
 _HEADERS = {**PRIVATE, "Content-Security-Policy": _POLICY, "Referrer-Policy": "same-origin"}
 
 
-def page(service: Service, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+def page(service: Service | None, template: str, **values: Any) -> HTMLResponse:
     """A template of that name, filled in."""
-    html = _environment().get_template(f"{template}.html").render(workspace=service.folder.name, **values)
-    return HTMLResponse(html.encode(errors="backslashreplace"), status, _HEADERS)
-
-
-def fault_page(service: Service, fault: Fault, status: int) -> HTMLResponse:
-    """For an address that a browser has asked for."""
-    return page(service, "fault", status, fault=fault)
+    values["workspace"] = service.folder.name if service else ""
+    html = _environment().get_template(f"{template}.html").render(values)
+    return HTMLResponse(html.encode(errors="backslashreplace"), headers=_HEADERS)
 
 
 @router.get("/report.css")

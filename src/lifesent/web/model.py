@@ -1,20 +1,25 @@
-"""Many small requests, scored together: one text takes nearly as long as twenty."""
+"""The workspace's model, kept open and replaced when a lesson or the command changes it, and its predictions."""
 
 import asyncio
 import threading
+import time
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 
 from lifesent.analysis.additions import cascade_of
 from lifesent.analysis.labelling import answer_rows
-from lifesent.analysis.models import domain_for
+from lifesent.analysis.listener import SILENT
+from lifesent.analysis.model_choice import ModelChoice
+from lifesent.analysis.models import domain_for, folder_of
 from lifesent.analysis.scoring import Scorer
 from lifesent.corpus.review import DEFAULT_DOMAIN
 from lifesent.methods.abilities import ScoresTexts
 from lifesent.methods.lifelong_linear.text_scorer import COMPILED_AFTER
-from lifesent.web.current_model import CurrentModel
+from lifesent.workspace.database import is_workspace, reading_workspace
+from lifesent.workspace.stored_scores import stored_choice
 
 Rows = list[dict[str, Any]]
 _Request = tuple[list[str | None], list[str], asyncio.Future[Rows]]
@@ -22,10 +27,50 @@ _SMALL_TEXTS, _SMALL_CHARACTERS = 20, 10_000
 """So little is scored in the event loop, as handing it to a thread would take longer."""
 _BUSY_AFTER = 100
 """The requests after which the compiled loops are loaded. Those who only use the pages are spared their memory."""
+_TRUSTED_SECONDS = 1.0
+"""Looking at the workspace takes longer than a prediction, so predictions look only this often."""
+
+
+class CurrentModel:
+    """Threads may share one. `first_choice` holds while the folder is no workspace."""
+
+    def __init__(self, folder: Path, first_choice: ModelChoice) -> None:
+        self._folder, self.first_choice = folder, first_choice
+        self._opening = threading.Lock()
+        self._version: object = None
+        self._trusted_until = 0.0
+        self.scorer()
+
+    def scorer(self) -> Scorer:
+        """As it is at this moment."""
+        with self._opening:
+            choice = self.choice()
+            index = folder_of(choice.model or "packaged") / "model.json"
+            version = choice, index.stat().st_mtime_ns if index.exists() else None
+            if version != self._version:
+                self._scorer, self._version = choice.scorer(None, SILENT), version
+            self._trusted_until = time.monotonic() + _TRUSTED_SECONDS
+            return self._scorer
+
+    def recent_scorer(self) -> Scorer | None:
+        """At once, or None if it is time to look again."""
+        return self._scorer if time.monotonic() < self._trusted_until else None
+
+    def expire(self) -> None:
+        """Make the next prediction look again."""
+        with self._opening:
+            self._trusted_until = 0.0
+
+    def choice(self) -> ModelChoice:
+        """How it is opened."""
+        if not is_workspace(self._folder):
+            return self.first_choice
+        with reading_workspace(self._folder) as workspace:
+            return stored_choice(workspace)
 
 
 class Predictor:
-    """For the event loop's thread."""
+    """Scores small requests together, as one text takes nearly as long as twenty. For the event loop's thread."""
 
     def __init__(self, model: CurrentModel) -> None:
         self._model = model
