@@ -13,8 +13,9 @@ from benchmarks.common import CORES, Figures, run_command
 from lifesent.corpus.review import CLASS_NAMES, Review
 from lifesent.research.corpora.catalogue import read_public
 from lifesent.text.encoders.wording import detokenised
-from recipes.linear import english, shuffled
+from recipes.linear import shuffled
 from recipes.peers import default_pipeline, distilbert
+from recipes.reviews import english
 from recipes.samples import polar, split
 
 REVIEWS, FEWER_REVIEWS, PEERS_REVIEWS = 10_000, 2_500, 400

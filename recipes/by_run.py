@@ -7,7 +7,7 @@ from typing import Any
 
 from lifesent.research.results.metric_files import write_by_run
 from lifesent.research.results.sheets import BY_RUN
-from recipes import SCORES, THREE_CLASS_SCORES
+from recipes import KIND_SCORES, PEER_SCORES, SCORES, THREE_CLASS_SCORES
 
 BY_RUN_FOLDER = SCORES.with_name(BY_RUN)
 _SHOWN = ("accuracy", "f1_negative", "macro_f1", "routing", "warning")
@@ -15,7 +15,8 @@ _SHOWN = ("accuracy", "f1_negative", "macro_f1", "routing", "warning")
 
 def by_run(project: Path) -> dict[str, dict[str, float]]:
     scores = json.loads((project / SCORES).read_bytes())
-    scores["three_classes"] = json.loads((project / THREE_CLASS_SCORES).read_bytes())
+    for name, file in {"kinds": KIND_SCORES, "peers": PEER_SCORES, "three_classes": THREE_CLASS_SCORES}.items():
+        scores[name] = json.loads((project / file).read_bytes())
     return {"-".join(keys).replace(" ", "_"): row for keys, row in _rows(scores)}
 
 

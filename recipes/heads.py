@@ -1,4 +1,4 @@
-"""Train the packaged model's two encoder heads, and fit how each is combined with the linear model."""
+"""Train the packaged model's encoder heads, and fit how each is combined with its linear model."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -6,24 +6,27 @@ from typing import Any
 
 import numpy as np
 
-from lifesent.analysis.additions import HEADS
+from lifesent.analysis.additions import HEADS, LINEAR, NEUTRAL, NEUTRAL_HEADS
 from lifesent.corpus.review import Review, labels_of
 from lifesent.methods.contract import Method, log_odds
 from lifesent.methods.lifelong_encoder.encoder_method import FOREIGN, MAIN, LifelongEncoder
 from lifesent.methods.lifelong_encoder.encoder_settings import StackedSettings
 from lifesent.methods.lifelong_encoder.stack import Stack
 from lifesent.methods.table import load
+from lifesent.methods.three_classes import as_sided
 from lifesent.text.encoders.revisions import MULTILINGUAL
 from recipes import ALL, BUILD, VECTORS
 from recipes.adapter import plan_without, setting_of
-from recipes.linear import ASSUMED_BALANCE, TRAINED_BALANCE, at_balance, english, evened
-from recipes.reviews import parts, without
+from recipes.linear import ASSUMED_BALANCE, TRAINED_BALANCE, at_balance, evened
+from recipes.neutral import in_balance
+from recipes.reviews import english, parts, validation_rows, without
 from recipes.samples import first, polar
 
 ENCODED_SHARE = 0.15
 TRAINED = {MAIN: (2000, 250), FOREIGN: (1500, 100)}
 """Reviews of each kind, and of each of dsc24's categories. amazon20 is lemmatised, which no user's text is."""
-VALIDATED = (300, 50)
+NEUTRAL_RIDGE = 100.0
+"""Ten times that for two classes, as three stars say little about a review's words."""
 
 
 def with_stored_vectors(model: Any) -> Any:
@@ -37,12 +40,6 @@ def training_rows(role: str, left_out: str) -> list[Review]:
     """Even the multilingual head meets no language but English."""
     per_kind, per_category = TRAINED[role]
     return english(first(without(left_out, "wide").train, per_kind) + first(parts("dsc24").train, per_category))
-
-
-def validation_rows(left_out: str) -> list[Review]:
-    per_kind, per_category = VALIDATED
-    wide, dsc24 = without(left_out, "wide").validation, parts("dsc24").validation
-    return english(first(wide, per_kind) + first(dsc24, per_category))
 
 
 def encoders_without(left_out: str) -> dict[str, str | None]:
@@ -75,13 +72,21 @@ def train_heads(
 
 
 def main(left_out: str) -> None:
-    def train(role: str) -> list[Review]:
+    def by_side(role: str) -> list[Review]:
         return evened(polar(training_rows(role, left_out)), TRAINED_BALANCE)
 
-    held_out = at_balance(polar(validation_rows(left_out)), ASSUMED_BALANCE)
-    linear = load(BUILD / left_out / "linear")
-    model = train_heads(linear, train, held_out, encoded_share=ENCODED_SHARE, **encoders_without(left_out))
-    model.save(BUILD / left_out / HEADS, compress=True)
+    def by_neutrality(role: str) -> list[Review]:
+        return as_sided(in_balance(training_rows(role, left_out)))
+
+    folder, validation, encoders = BUILD / left_out, validation_rows(left_out), encoders_without(left_out)
+    held_out = at_balance(polar(validation), ASSUMED_BALANCE)
+    heads = train_heads(load(folder / LINEAR), by_side, held_out, encoded_share=ENCODED_SHARE, **encoders)
+    heads.save(folder / HEADS, compress=True)
+
+    neutral: Any = load(folder / NEUTRAL)
+    held_out = as_sided(in_balance(validation))
+    heads = train_heads(neutral.neutrality_, by_neutrality, held_out, ridge=NEUTRAL_RIDGE, **encoders)
+    heads.save(folder / NEUTRAL_HEADS, compress=True)
 
 
 if __name__ == "__main__":

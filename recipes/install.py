@@ -4,18 +4,17 @@ import shutil
 
 from lifesent.analysis.additions import PACKAGED
 from lifesent.errors import LifesentError
-from recipes import ALL, BUILD
+from recipes import ALL, BUILD, PARTS, bytes_in
 
 MAX_BYTES = 6_000_000
 
 
 def main() -> None:
-    size = sum(file.stat().st_size for file in (BUILD / ALL).rglob("*") if file.is_file())
-    if size >= MAX_BYTES:
+    if (size := bytes_in(BUILD / ALL)) >= MAX_BYTES:
         raise LifesentError(f"The model takes {size:,} bytes, and must stay under {MAX_BYTES:,}. Keep fewer features.")
-    shutil.rmtree(PACKAGED, ignore_errors=True)
-    shutil.copytree(BUILD / ALL, PACKAGED, ignore=shutil.ignore_patterns("linear"))
-    shutil.copytree(BUILD / ALL / "linear", PACKAGED, dirs_exist_ok=True)
+    for part in PARTS:
+        shutil.rmtree(PACKAGED / part, ignore_errors=True)
+        shutil.copytree(BUILD / ALL / part, PACKAGED / part)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from copy import deepcopy
 from random import Random
 from typing import Any
 
+from lifesent.analysis.additions import LINEAR
 from lifesent.analysis.scoring import Scorer, batched
 from lifesent.analysis.shortlist import shortlist
 from lifesent.corpus.review import Review, by_domain, labels_of
@@ -29,7 +30,7 @@ def shortlisted(model: Any, reviews: Sequence[Review]) -> list[Review]:
 
 def gains(kind: str, reviews: Sequence[Review]) -> dict[str, Any]:
     """In macro F1, for each draw of a user's file. The test is the reported rows that the file lacks."""
-    model: Any = load(BUILD / kind / "linear")
+    model: Any = load(BUILD / kind / LINEAR)
     found: dict[str, list[float]] = {"random": [], "shortlist": []}
 
     def macro_f1(pupil: Any, test: Sequence[Review]) -> float:

@@ -1,14 +1,12 @@
-"""How often a review's language is mistaken, by the first release's rule and by today's."""
+"""How often a review's language is mistaken."""
 
-import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
-from lifesent.analysis.models import NAMED, open_model
 from lifesent.corpus.review import Review, by_domain
-from lifesent.methods.abilities import LEAST_KNOWN_SHARE, Unread
+from lifesent.methods.abilities import Unread
 from lifesent.text.language.foreign import not_english
 from recipes.reviews import CHINESE, parts
 from recipes.samples import first, reported
@@ -21,18 +19,14 @@ ENGLISH_LIKE = 0.5
 """The share of Latin letters from which a row of the Arabic or Chinese files is left out. Nearly all are English."""
 
 
-def language_rates(model: Any = None) -> dict[str, Any]:
-    """Percentages of each set of reviews, for a `lifelong-linear` model: by default, the packaged one.
+def language_rates(model: Any) -> dict[str, Any]:
+    """Percentages of each set of reviews, for a `lifelong-linear` model.
 
-    `released` is the first release's model with its rule, too few known words. `warning` is what makes `model` warn
-    of another language, and `routing` is what sends a review to the multilingual encoder.
+    `warning` makes it warn of another language, and `routing` sends a review to the multilingual encoder.
     """
-    released: Any = open_model(NAMED["packaged-v1"]).model
-    model = model or open_model().model
 
     def rates(texts: Sequence[str], foreign: bool) -> dict[str, Any]:
         alarms = {
-            "released": released.known_share(texts) < LEAST_KNOWN_SHARE,
             "warning": model.score_texts(texts, [""] * len(texts))[1] & Unread.OTHER_LANGUAGE.value != 0,
             "routing": not_english(texts),
         }
@@ -73,7 +67,3 @@ def _in_their_own_script(reviews: Iterable[Review]) -> list[str]:
         return sum(map(str.isascii, letters)) < ENGLISH_LIKE * len(letters)
 
     return [review.text for review in reviews if is_own(review.text)]
-
-
-if __name__ == "__main__":
-    print(json.dumps(language_rates(), indent=2))

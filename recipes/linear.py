@@ -1,19 +1,22 @@
-"""The recipe of the packaged linear model."""
+"""Train the linear model on the English corpora, without any kind that is left out."""
 
+import sys
 from collections.abc import Mapping, Sequence
-from itertools import compress
 
 import numpy as np
+import pyarrow.parquet as pq
 
+from lifesent.analysis.additions import LINEAR
 from lifesent.corpus.review import NEGATIVE, POSITIVE, Review, by_domain, labels_of
 from lifesent.methods.contract import Task
 from lifesent.methods.lifelong_linear import features, posterior
 from lifesent.methods.lifelong_linear.linear_method import LEARNING_BATCH, LifelongLinear
 from lifesent.methods.lifelong_linear.linear_settings import EVERYDAY_READING, LifelongSettings
 from lifesent.text import batching
-from lifesent.text.language.foreign import not_english
-from recipes import KINDS
+from recipes import BUILD, KINDS
+from recipes.adapter import clauses_file, plan_without
 from recipes.phrases import made_reviews
+from recipes.reviews import ENGLISH, english, without
 from recipes.samples import SEED, polar
 
 SETTINGS = LifelongSettings.model_validate({**EVERYDAY_READING, "variance": 25.0})
@@ -74,10 +77,6 @@ def trust(model: LifelongLinear, design: features.Design, labels: np.ndarray) ->
     return np.minimum(sizes / FULL_FEATURES, 1) * np.where(is_contradicted, CONTRADICTED_WEIGHT, 1)
 
 
-def english(reviews: Sequence[Review]) -> list[Review]:
-    return list(compress(reviews, ~not_english([review.text for review in reviews])))
-
-
 def evened(reviews: Sequence[Review], balance: float) -> list[Review]:
     """Shuffled, and without the positive reviews that any domain has too many of."""
     kept = []
@@ -102,3 +101,16 @@ def by_class(reviews: Sequence[Review]) -> tuple[list[Review], list[Review]]:
 
 def shuffled(reviews: Sequence[Review]) -> list[Review]:
     return [reviews[place] for place in np.random.default_rng(SEED).permutation(len(reviews))]
+
+
+def main(left_out: str) -> None:
+    corpora = [without(left_out, corpus) for corpus in ENGLISH]
+    train = [review for corpus in corpora for review in corpus.train]
+    validation = [review for corpus in corpora for review in corpus.validation]
+    taught = pq.read_table(clauses_file(plan_without(left_out))).to_pylist()
+    clauses = {row["text"]: row["log_odds"] for row in taught if row["kind"] != left_out}
+    train_linear(train, validation, clauses).save(BUILD / left_out / LINEAR, compress=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,4 +1,4 @@
-"""Train the packaged model's neutral class: a linear model of whether a review takes a side, and heads for it."""
+"""Train the packaged model's neutral class: a linear model of whether a review takes a side."""
 
 import sys
 from collections.abc import Sequence
@@ -6,20 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from lifesent.analysis.additions import NEUTRAL, NEUTRAL_HEADS
+from lifesent.analysis.additions import LINEAR, NEUTRAL
 from lifesent.corpus.review import Review, by_domain
 from lifesent.methods.contract import Task
 from lifesent.methods.lifelong_linear.linear_method import LifelongLinear
 from lifesent.methods.table import create, load
 from lifesent.methods.three_classes import as_sided
 from recipes import BUILD
-from recipes.heads import encoders_without, train_heads, training_rows, validation_rows
-from recipes.reviews import parts, without
+from recipes.reviews import parts, validation_rows, without
 from recipes.samples import SEED, first, polar
 
 FEATURES = 100_000
-VARIANCE, RIDGE = 3.0, 100.0
-"""Both hold the weights much closer to zero than for two classes, as three stars say little about a review's words."""
+VARIANCE = 3.0
+"""It holds the weights much closer to zero than for two classes, as three stars say little about a review's words."""
 BLEND = (0.5, 2.0, -1.6)
 """Chosen on the tuning rows of left-out kinds. Fitted on trained kinds, it trusts this model too far on a new one."""
 SIDED_PER_NEUTRAL = 3
@@ -45,17 +44,11 @@ def train_neutrality(polarity: LifelongLinear, left_out: str, held_out: Sequence
 
 
 def main(left_out: str) -> None:
-    polarity: Any = load(BUILD / left_out / "linear")
+    polarity: Any = load(BUILD / left_out / LINEAR)
     held_out = in_balance(validation_rows(left_out))
     model: Any = create("three-classes")
     model.neutrality_, model.blend_ = train_neutrality(polarity, left_out, held_out), np.array(BLEND)
     model.save(BUILD / left_out / NEUTRAL, compress=True)
-
-    def train(role: str) -> list[Review]:
-        return as_sided(in_balance(training_rows(role, left_out)))
-
-    heads = train_heads(model.neutrality_, train, as_sided(held_out), ridge=RIDGE, **encoders_without(left_out))
-    heads.save(BUILD / left_out / NEUTRAL_HEADS, compress=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What VADER and Hugging Face's default sentiment pipeline call the rows that the model card reports."""
+"""Score VADER and Hugging Face's default sentiment pipeline beside the packaged model, on the same rows."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -7,15 +7,19 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from lifesent.corpus.review import Review, by_domain
 from lifesent.storage.atomic import write_json
 from lifesent.storage.checksums import hash_path
 from lifesent.storage.memo import filling, open_memo
 from lifesent.text.encoders.hub import switch_off_telemetry
 from lifesent.text.encoders.wording import detokenised
-from recipes import BUILD
-from recipes.reviews import kind_tests, language_tests, parts, peers_rows
+from recipes import ALL, KINDS, PEER_SCORES
+from recipes.reviews import kind_tests, language_tests, parts
+from recipes.samples import first, polar
+from recipes.score import Scores, compare, measure, models
 
-ANSWERS = BUILD / "peers.json"
+ROWS = 480
+"""DistilBERT is slow, so it reads only some of each test set: equally many of each domain."""
 DISTILBERT = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 DISTILBERT_REVISION = "714eb0fa89d2f80546fda750413ed43d93601a13"
 
@@ -53,12 +57,16 @@ def _remembered(peer: Callable[[Sequence[str]], list[int]], texts: list[str]) ->
         return json.loads((entry / "answers.json").read_bytes())
 
 
+def beside_peers(name: str, test: list[Review]) -> Scores:
+    reviews = first(polar(test), ROWS // len(by_domain(test)))
+    texts = [detokenised(review.text) for review in reviews]
+    peers = {peer.__name__: measure(reviews, _remembered(peer, texts)) for peer in (vader, distilbert)}
+    return compare(models(name if name in KINDS else ALL), reviews) | peers
+
+
 def main() -> None:
-    answers = {}
-    for name, reviews in {**kind_tests(), "dsc24": parts("dsc24").test, **language_tests()}.items():
-        texts = [detokenised(review.text) for review in peers_rows(reviews)]
-        answers[name] = {peer.__name__: _remembered(peer, texts) for peer in (vader, distilbert)}
-    write_json(ANSWERS, answers)
+    tests = {**kind_tests(), "dsc24": parts("dsc24").test, **language_tests()}
+    write_json(PEER_SCORES, {name: beside_peers(name, test) for name, test in tests.items()})
 
 
 if __name__ == "__main__":

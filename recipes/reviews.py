@@ -1,23 +1,28 @@
 """The packaged model's corpora in one table, and the samples of it that the later stages read."""
 
+from collections.abc import Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, compress
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lifesent.corpus.review import Review, by_domain
+from lifesent.corpus.review import CLASS_NAMES, Review, by_domain
 from lifesent.research.corpora.catalogue import read_public
+from lifesent.research.corpora.pins import pinned
+from lifesent.storage.fetching import fetch
+from lifesent.text.language.foreign import not_english
 from recipes import BUILD
-from recipes.samples import SEED, Parts, first, polar, reported, split
+from recipes.samples import SEED, Parts, first, reported, split
 
 TABLE = BUILD / "reviews.parquet"
 ENGLISH = ("amazon20", "dsc24", "wide")
 CHINESE = "chinese10"
 TESTED_PER_KIND = 1200
-PEERS_ROWS = 480
-"""DistilBERT is slow, so the peers read only some of those."""
+VALIDATED_PER_KIND, VALIDATED_PER_CATEGORY = 300, 50
+SEMEVAL_TEST = "EN_REST_SB1_TEST.xml.gold"
 
 
 @cache
@@ -50,9 +55,25 @@ def language_tests() -> dict[str, list[Review]]:
     return {name: first(reported(rows), TESTED_PER_KIND) for name, rows in language_rows().items()}
 
 
-def peers_rows(reviews: list[Review]) -> list[Review]:
-    """Equally many reviews of each domain, none of them neutral."""
-    return first(polar(reviews), PEERS_ROWS // len(by_domain(reviews)))
+def validation_rows(left_out: str) -> list[Review]:
+    """Those on which the heads and the neutral class are calibrated."""
+    wide, dsc24 = without(left_out, "wide").validation, parts("dsc24").validation
+    return english(first(wide, VALIDATED_PER_KIND) + first(dsc24, VALIDATED_PER_CATEGORY))
+
+
+def english(reviews: Sequence[Review]) -> list[Review]:
+    return list(compress(reviews, ~not_english([review.text for review in reviews])))
+
+
+def semeval_sentences() -> list[Review]:
+    """SemEval-2016's restaurant sentences whose opinions are all positive or all negative. Nothing trains on them."""
+    file = fetch(pinned("aspects/semeval16")[SEMEVAL_TEST])
+    found = []
+    for row, sentence in enumerate(ElementTree.parse(file).iter("sentence")):
+        sides = {opinion.attrib["polarity"] for opinion in sentence.iter("Opinion")}
+        if len(sides) == 1 and (side := sides.pop()) in CLASS_NAMES:
+            found.append(Review("semeval", row, sentence.findtext("text", ""), (), CLASS_NAMES.index(side)))
+    return found
 
 
 def write_table(target: Path) -> None:

@@ -37,7 +37,7 @@ def answers(model: Any, reviews: Sequence[Review]) -> np.ndarray:
 
 def compare(kind: str, reviews: Sequence[Review]) -> dict[str, Any]:
     two = models(kind)
-    ours = {"released_unsure": two["released"], "default_unsure": two["default"], **three_class_models(kind, two)}
+    ours = {"default_unsure": two["default"], **three_class_models(kind, two)}
     labels = np.array([three_classes.NEUTRAL if review.label is None else review.label for review in reviews])
     names = three_classes.ThreeClasses.classes
     return {

@@ -12,8 +12,8 @@ from stages.traces import describe_scripts
 
 CODE = BUILD / "code"
 _STAGES = (
-    *("reviews", "adapter.pool", "adapter.trials", "adapter.train", "adapter.teach", "train", "heads", "neutral"),
-    *("install", "peers", "score", "three_classes", "labels", "by_run"),
+    *("reviews", "adapter.pool", "adapter.trials", "adapter.train", "adapter.teach", "linear", "neutral", "heads"),
+    *("install", "score", "kinds", "peers", "three_classes", "labels", "by_run"),
 )
 _BY_ADDRESS = {
     "lifesent.methods.table": [Method.addresses[name] for name in ("lifelong-encoder", "three-classes")],

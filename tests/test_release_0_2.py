@@ -1,33 +1,20 @@
-"""What 0.2.0 saved still opens and counts the same, and what it documented still runs."""
+"""A topic list of 0.2.0 counts the same, and so does a report on the same file."""
 
-import doctest
 import json
-import shlex
-import shutil
 from collections import Counter
-from pathlib import Path
 
-import numpy as np
 import pytest
 
 from lifesent import SentimentClassifier
 from lifesent.cli.main import main
-from support.command import ROOT, starter_rows, write_csv
-from support.releases import Release
+from support.command import ROOT
 
-RELEASE = Release("0.2")
-EXPECTED = RELEASE.expected
-REVIEWS, TOPICS = RELEASE.folder / "reviews.csv", RELEASE.folder / "topics.txt"
-REPORT = json.loads((RELEASE.folder / "report.json").read_text(encoding="utf-8"))
-ROWS = [*starter_rows("cameras")[:30], *starter_rows("cookware")[:30]]
+FOLDER = ROOT / "tests/fixtures/release-0.2"
+EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
+REVIEWS, TOPICS = FOLDER / "reviews.csv", FOLDER / "topics.txt"
+REPORT = json.loads((FOLDER / "report.json").read_text(encoding="utf-8"))
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
-
-
-@pytest.fixture
-def model(tmp_path):
-    shutil.unpack_archive(RELEASE.folder / "model.tar.xz", tmp_path)
-    return tmp_path / "model"
 
 
 @pytest.fixture(scope="module")
@@ -36,36 +23,6 @@ def report(tmp_path_factory):
     output = tmp_path_factory.mktemp("report") / "report.json"
     assert main(["report", str(REVIEWS), "-o", str(output)]) == 0
     return json.loads(output.read_text(encoding="utf-8"))
-
-
-@pytest.fixture
-def workplace(tmp_path, monkeypatch):
-    """A folder with the files that the examples name. All are English, so only the smaller encoder is needed."""
-    monkeypatch.chdir(tmp_path)
-    rows = [(text, label, f"product {row % 2}", "NZ", "2.1") for row, (text, label) in enumerate(ROWS)]
-    for name in ("reviews", "labels", "notes", "may", "june", "avis"):
-        write_csv(Path(f"{name}.csv"), rows, ("text", "label", "product", "country", "version"))
-    shutil.copytree(ROOT / "data/starter", "data/starter")
-    shutil.copytree(ROOT / "tests/fixtures/format-1/methods/blan", "data/build/starter/runs/blan-pooled/models/pooled")
-
-
-def test_a_model_with_an_encoder_and_three_classes_opens_and_can_forget(model):
-    loaded = SentimentClassifier.load(model)
-    assert loaded.classes_.tolist() == EXPECTED["classes"]
-    (domain,), (released,) = loaded.domains(), EXPECTED["domains"]
-    assert domain.items() >= released.items()
-    assert loaded.forget("cookware") == EXPECTED["forgotten"]
-
-
-@pytest.mark.slow
-def test_that_model_predicts_the_same_and_knows_its_reviews_after_saving_again(model, tmp_path):
-    SentimentClassifier.load(model).save(tmp_path / "again")
-    for folder in (model, tmp_path / "again"):
-        loaded = SentimentClassifier.load(folder)
-        for domain, probabilities in EXPECTED["probabilities"].items():
-            # Another processor can round the encoder's int8 sums differently.
-            np.testing.assert_allclose(loaded.predict_proba(EXPECTED["texts"], domain), probabilities, atol=0.01)
-    assert loaded.learn(RELEASE.folder / "labels.csv", domain="cookware")["new"] == 0
 
 
 def test_a_saved_topic_list_counts_the_same_reviews():
@@ -104,28 +61,3 @@ def test_a_report_keeps_its_plain_counts(report):
         )
 
     assert counts(report) == counts(REPORT)
-
-
-@pytest.mark.parametrize("page", ["README", pytest.param("command", marks=pytest.mark.slow), "report"])
-def test_the_commands_run(workplace, page):
-    lines = RELEASE.commands(page)
-    assert len(lines) >= 3
-    for line in lines:
-        assert main(shlex.split(line, comments=True)[1:]) == 0, line
-
-
-def test_the_topic_list_of_the_docs_is_read(tmp_path):
-    (tmp_path / "topics.txt").write_text(*RELEASE.blocks("report", "text"))
-    texts = ["I cannot sign in.", "It never arrived.", "What a price!", "Fine."]
-    rows = SentimentClassifier.load().label(texts, topics=tmp_path / "topics.txt")
-    assert [row["topic"] or None for row in rows] == ["login", "late delivery", "price", None]
-
-
-def test_the_python_session_gives_what_it_showed(workplace):
-    names = {"texts": [text for text, _ in ROWS], "labels": [label for _, label in ROWS]}
-    session = doctest.DocTestParser().get_doctest("\n".join(RELEASE.blocks("python")), names, "python.md", None, 0)
-    # A report's sentences may be reworded, so any sentence will do.
-    (sentence,) = (example for example in session.examples if example.source.startswith("report.answer"))
-    sentence.source, sentence.want = f"isinstance({sentence.source.strip()}, str)\n", "True\n"
-    failed, attempted = doctest.DocTestRunner().run(session)
-    assert attempted and not failed

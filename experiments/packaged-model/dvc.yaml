@@ -19,6 +19,7 @@ stages:
       - src/lifesent/methods
       - src/lifesent/reading
       - src/lifesent/research
+      - src/lifesent/scrubbing
       - src/lifesent/storage
       - src/lifesent/text
       - src/lifesent/topics
@@ -52,9 +53,9 @@ stages:
   adapter:
     foreach:
       all:
-        adapter: src/lifesent/adapters/reviews-1
+        adapter: src/lifesent/packaged/adapters/reviews-1
       multilingual:
-        adapter: src/lifesent/adapters/multilingual-1
+        adapter: src/lifesent/packaged/adapters/multilingual-1
       first-half:
         adapter: data/build/packaged/adapters/first-half
       second-half:
@@ -68,11 +69,10 @@ stages:
       outs:
         - ${item.adapter}:
             cache: false
-        - data/build/packaged/adapters/${key}-outputs.npy
   clauses:
     foreach:
       all:
-        adapter: src/lifesent/adapters/reviews-1
+        adapter: src/lifesent/packaged/adapters/reviews-1
       first-half:
         adapter: data/build/packaged/adapters/first-half
       second-half:
@@ -83,7 +83,6 @@ stages:
       deps:
         - data/build/packaged/adapter-pool.parquet
         - ${item.adapter}
-        - data/build/packaged/adapters/${key}-outputs.npy
         - data/build/packaged/code/adapter.teach.json
       outs:
         - data/build/packaged/adapters/${key}-clauses.parquet
@@ -91,7 +90,7 @@ stages:
     foreach:
       all:
         plan: all
-        adapter: src/lifesent/adapters/reviews-1
+        adapter: src/lifesent/packaged/adapters/reviews-1
       apps:
         plan: second-half
         adapter: data/build/packaged/adapters/second-half
@@ -118,58 +117,18 @@ stages:
         adapter: data/build/packaged/adapters/first-half
     do:
       wdir: ../..
-      cmd: python -m recipes.train ${key}
+      cmd: python -m recipes.linear ${key}
       deps:
         - data/build/packaged/reviews.parquet
         - data/build/packaged/adapters/${item.plan}-clauses.parquet
-        - data/build/packaged/code/train.json
+        - data/build/packaged/code/linear.json
       outs:
         - data/build/packaged/${key}/linear
-  heads:
-    foreach:
-      all:
-        plan: all
-        adapter: src/lifesent/adapters/reviews-1
-      apps:
-        plan: second-half
-        adapter: data/build/packaged/adapters/second-half
-      businesses:
-        plan: second-half
-        adapter: data/build/packaged/adapters/second-half
-      food:
-        plan: first-half
-        adapter: data/build/packaged/adapters/first-half
-      clothing:
-        plan: second-half
-        adapter: data/build/packaged/adapters/second-half
-      insurers:
-        plan: first-half
-        adapter: data/build/packaged/adapters/first-half
-      games:
-        plan: first-half
-        adapter: data/build/packaged/adapters/first-half
-      employers:
-        plan: second-half
-        adapter: data/build/packaged/adapters/second-half
-      sentences:
-        plan: first-half
-        adapter: data/build/packaged/adapters/first-half
-    do:
-      wdir: ../..
-      cmd: python -m recipes.heads ${key}
-      deps:
-        - data/build/packaged/reviews.parquet
-        - data/build/packaged/${key}/linear
-        - ${item.adapter}
-        - src/lifesent/adapters/multilingual-1
-        - data/build/packaged/code/heads.json
-      outs:
-        - data/build/packaged/${key}/encoder
   neutral:
     foreach:
       all:
         plan: all
-        adapter: src/lifesent/adapters/reviews-1
+        adapter: src/lifesent/packaged/adapters/reviews-1
       apps:
         plan: second-half
         adapter: data/build/packaged/adapters/second-half
@@ -200,11 +159,50 @@ stages:
       deps:
         - data/build/packaged/reviews.parquet
         - data/build/packaged/${key}/linear
-        - ${item.adapter}
-        - src/lifesent/adapters/multilingual-1
         - data/build/packaged/code/neutral.json
       outs:
         - data/build/packaged/${key}/neutral
+  heads:
+    foreach:
+      all:
+        plan: all
+        adapter: src/lifesent/packaged/adapters/reviews-1
+      apps:
+        plan: second-half
+        adapter: data/build/packaged/adapters/second-half
+      businesses:
+        plan: second-half
+        adapter: data/build/packaged/adapters/second-half
+      food:
+        plan: first-half
+        adapter: data/build/packaged/adapters/first-half
+      clothing:
+        plan: second-half
+        adapter: data/build/packaged/adapters/second-half
+      insurers:
+        plan: first-half
+        adapter: data/build/packaged/adapters/first-half
+      games:
+        plan: first-half
+        adapter: data/build/packaged/adapters/first-half
+      employers:
+        plan: second-half
+        adapter: data/build/packaged/adapters/second-half
+      sentences:
+        plan: first-half
+        adapter: data/build/packaged/adapters/first-half
+    do:
+      wdir: ../..
+      cmd: python -m recipes.heads ${key}
+      deps:
+        - data/build/packaged/reviews.parquet
+        - data/build/packaged/${key}/linear
+        - data/build/packaged/${key}/neutral
+        - ${item.adapter}
+        - src/lifesent/packaged/adapters/multilingual-1
+        - data/build/packaged/code/heads.json
+      outs:
+        - data/build/packaged/${key}/encoder
         - data/build/packaged/${key}/neutral-encoder
   install:
     wdir: ../..
@@ -213,24 +211,33 @@ stages:
       - data/build/packaged/all
       - data/build/packaged/code/install.json
     outs:
-      - src/lifesent/packaged:
+      - src/lifesent/packaged/linear:
           cache: false
-  peers:
-    wdir: ../..
-    cmd: python -m recipes.peers
-    deps:
-      - data/build/packaged/reviews.parquet
-      - data/build/packaged/code/peers.json
-    outs:
-      - data/build/packaged/peers.json
+      - src/lifesent/packaged/encoder:
+          cache: false
+      - src/lifesent/packaged/neutral:
+          cache: false
+      - src/lifesent/packaged/neutral-encoder:
+          cache: false
   score:
     wdir: ../..
     cmd: python -m recipes.score
     deps:
       - data/build/packaged/reviews.parquet
-      - src/lifesent/packaged_v1
-      - src/lifesent/adapters/reviews-1
-      - src/lifesent/adapters/multilingual-1
+      - src/lifesent/packaged/adapters/reviews-1
+      - src/lifesent/packaged/adapters/multilingual-1
+      - data/build/packaged/all
+      - data/build/packaged/code/score.json
+    outs:
+      - metrics/packaged/scores.json:
+          cache: false
+  kinds:
+    wdir: ../..
+    cmd: python -m recipes.kinds
+    deps:
+      - data/build/packaged/reviews.parquet
+      - src/lifesent/packaged/adapters/reviews-1
+      - src/lifesent/packaged/adapters/multilingual-1
       - data/build/packaged/adapters/first-half
       - data/build/packaged/adapters/second-half
       - data/build/packaged/all
@@ -242,19 +249,39 @@ stages:
       - data/build/packaged/games
       - data/build/packaged/employers
       - data/build/packaged/sentences
-      - data/build/packaged/peers.json
-      - data/build/packaged/code/score.json
+      - data/build/packaged/code/kinds.json
     outs:
-      - metrics/packaged/scores.json:
+      - metrics/packaged/kinds.json:
+          cache: false
+  peers:
+    wdir: ../..
+    cmd: python -m recipes.peers
+    deps:
+      - data/build/packaged/reviews.parquet
+      - src/lifesent/packaged/adapters/reviews-1
+      - src/lifesent/packaged/adapters/multilingual-1
+      - data/build/packaged/adapters/first-half
+      - data/build/packaged/adapters/second-half
+      - data/build/packaged/all
+      - data/build/packaged/apps
+      - data/build/packaged/businesses
+      - data/build/packaged/food
+      - data/build/packaged/clothing
+      - data/build/packaged/insurers
+      - data/build/packaged/games
+      - data/build/packaged/employers
+      - data/build/packaged/sentences
+      - data/build/packaged/code/peers.json
+    outs:
+      - metrics/packaged/peers.json:
           cache: false
   three_classes:
     wdir: ../..
     cmd: python -m recipes.three_classes
     deps:
       - data/build/packaged/reviews.parquet
-      - src/lifesent/packaged_v1
-      - src/lifesent/adapters/reviews-1
-      - src/lifesent/adapters/multilingual-1
+      - src/lifesent/packaged/adapters/reviews-1
+      - src/lifesent/packaged/adapters/multilingual-1
       - data/build/packaged/adapters/first-half
       - data/build/packaged/adapters/second-half
       - data/build/packaged/all
@@ -292,6 +319,8 @@ stages:
     cmd: python -m recipes.by_run
     deps:
       - metrics/packaged/scores.json
+      - metrics/packaged/kinds.json
+      - metrics/packaged/peers.json
       - metrics/packaged/three-classes.json
       - data/build/packaged/code/by_run.json
     outs:

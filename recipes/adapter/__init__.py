@@ -64,7 +64,7 @@ def plan_without(left_out: str) -> str:
 
 def folder_of(plan: str) -> Path:
     """Where a trained adapter is written."""
-    return Path("src/lifesent/adapters", SHIPPED[plan]) if plan in SHIPPED else BUILD / "adapters" / plan
+    return Path("src/lifesent/packaged/adapters", SHIPPED[plan]) if plan in SHIPPED else BUILD / "adapters" / plan
 
 
 def setting_of(plan: str) -> str:

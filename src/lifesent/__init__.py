@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING, Any
 
-from lifesent import moved  # noqa: F401
-
 if TYPE_CHECKING:
     from lifesent.errors import LifesentError
     from lifesent.estimator import SentimentClassifier

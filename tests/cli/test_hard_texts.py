@@ -43,10 +43,6 @@ def test_the_default_model_makes_no_mistake(cli, sort):
     assert wrong(predict(cli, FOR_THE_DEFAULT_MODEL[sort])) == []
 
 
-def test_the_first_releases_model_makes_some(cli):
-    assert any(wrong(predict(cli, texts, "--model", "packaged-v1")) for texts in FOR_THE_DEFAULT_MODEL.values())
-
-
 def test_short_english_is_not_taken_for_another_language_and_no_mistake_is_sure(cli):
     result = predict(cli, SHORT_ENGLISH)
     assert "warning" not in result.err and {row["note"] for row in result.rows} <= {"", "unsure"}

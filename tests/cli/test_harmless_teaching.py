@@ -93,8 +93,9 @@ def test_real_swapped_labels_are_refused_with_four_of_a_class(cli, real, negativ
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", ["app", "clothing"])
 def test_an_ordinary_file_still_gains(real, kind):
-    # Today's packaged model was trained on these very reviews, so it has nothing to gain from them.
-    model = SentimentClassifier.load("packaged-v1")
+    # The packaged model was trained on these very reviews, so it has nothing to gain from them.
+    model = SentimentClassifier()
+    model.learn(as_dicts(real["businesses"]))
     before = macro_f1(model, real[kind][:TEST_ROWS])
     assert model.learn(as_dicts(real[kind][TEST_ROWS:][:1000]))["set_aside"] == 0
     assert macro_f1(model, real[kind][:TEST_ROWS]) - before > 1

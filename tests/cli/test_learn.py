@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from lifesent.analysis import examples, label_check
-from lifesent.analysis.models import PACKAGED
+from lifesent.analysis.additions import PACKAGED
 from lifesent.analysis.scoring import Scorer
 from lifesent.methods.lifelong_linear.linear_method import LifelongLinear
 from lifesent.methods.table import create
@@ -185,7 +185,7 @@ def test_a_damaged_or_newer_model_is_refused_by_name_and_kept(cli, novels, taugh
         next(taught.glob("*.npz")).write_bytes(b"torn")
     else:
         index = taught / "model.json"
-        index.write_text(json.dumps(json.loads(index.read_text()) | {"format_version": 2}))
+        index.write_text(json.dumps(json.loads(index.read_text()) | {"format_version": 99}))
     before = contents(taught)
     for verb in ("predict", "learn"):
         message = cli(verb, novels, "--model", taught, status=1).err

@@ -11,8 +11,9 @@ from lifesent.methods.contract import Method
 from lifesent.methods.table import create, load
 
 PACKAGED = Path(__file__).resolve().parents[1] / "packaged"
-HEADS, NEUTRAL, NEUTRAL_HEADS = "encoder", "neutral", "neutral-encoder"
-"""Folders in it. Each holds a model with an empty place for the one that it is added to."""
+"""The folder of all the packaged model's files."""
+LINEAR, HEADS, NEUTRAL, NEUTRAL_HEADS = "linear", "encoder", "neutral", "neutral-encoder"
+"""Models in it. Each but the first has an empty place for the one that it is added to."""
 Accurate = bool | Literal["all"]
 """Whether to add the encoder: no, for the reviews that the linear model doubts, or for all."""
 

@@ -7,7 +7,15 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lifesent.analysis.additions import PACKAGED, Accurate, cascade_of, with_classes, with_encoder, without_encoder
+from lifesent.analysis.additions import (
+    LINEAR,
+    PACKAGED,
+    Accurate,
+    cascade_of,
+    with_classes,
+    with_encoder,
+    without_encoder,
+)
 from lifesent.analysis.listener import SILENT, Listener
 from lifesent.corpus.review import DEFAULT_DOMAIN, domain_name
 from lifesent.errors import LifesentError
@@ -17,9 +25,6 @@ from lifesent.methods.lifelong_linear.linear_settings import EVERYDAY_READING
 from lifesent.methods.table import create, restore
 from lifesent.storage.bundle import check_replaceable, has_bundle, load_bundle, save_bundle
 from lifesent.storage.lock import locked
-
-NAMED = {"packaged": PACKAGED, "packaged-v1": PACKAGED.with_name("packaged_v1")}
-"""The models that come with the package: today's, and the first release's."""
 
 
 class Saved(NamedTuple):
@@ -56,13 +61,13 @@ class Saved(NamedTuple):
 
 
 def folder_of(name: str | Path) -> Path:
-    """The folder at this path or, if there is none, that of a model in NAMED."""
-    return Path(name) if os.path.lexists(name) else NAMED.get(str(name), Path(name))
+    """The folder at this path. "packaged" names the packaged model, unless there is a folder of that name."""
+    return PACKAGED / LINEAR if str(name) == "packaged" and not os.path.lexists(name) else Path(name)
 
 
 def open_model(folder: Path | None = None, accurate: Accurate = False, classes: int | None = None) -> Saved:
     """The model in a folder, or the packaged one."""
-    folder = folder or PACKAGED
+    folder = folder or PACKAGED / LINEAR
     _refuse_run_folder(folder)
     state = load_bundle(folder, "model")
     model = restore(state)
@@ -109,7 +114,7 @@ def changing(folder: Path, listener: Listener = SILENT) -> Iterator[None]:
 
 def check_writable(folder: Path) -> None:
     """Stop unless the folder is new, empty or a model of the user's own."""
-    if any(Path(os.path.realpath(folder)).is_relative_to(packaged) for packaged in NAMED.values()):
+    if Path(os.path.realpath(folder)).is_relative_to(PACKAGED):
         raise LifesentError(
             "The packaged model cannot be changed. Name a new folder, which will start as a copy of it."
         )

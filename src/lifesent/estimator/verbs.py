@@ -42,8 +42,8 @@ class SentimentClassifier(RawTextClassifier):
 
     Parameters
     ----------
-    start : None, "packaged", "packaged-v1" or a path
-        What `fit` starts from: nothing, the packaged model, that of the first release, or a saved model.
+    start : None, "packaged" or a path
+        What `fit` starts from: nothing, the packaged model, or a saved model.
     threshold : float or None
         `predict` gives the positive label where its probability is at least this. None means the model's own.
     positive_label : a label or None

@@ -59,8 +59,7 @@ def restore(exported: State) -> Method[Any]:
     tokenizer = parse(Tokenizer, exported["tokenizer"], "tokenizer")
     model = create(exported["method"], exported["settings"], exported["seed"], tokenizer)
     model.threshold_ = exported["threshold"]
-    # A model that was saved before titles were read has met none, and must go on giving the same answers.
-    model.reads_titles = exported.get("titles", False)
+    model.reads_titles = exported["titles"]
     model.set_state(exported["learned"])
     return model
 

@@ -16,8 +16,10 @@ import numpy as np
 
 from lifesent.errors import LifesentError
 from lifesent.storage.atomic import PARTIAL_SUFFIX, atomic_path
+from lifesent.storage.model_migration import migrate_model
 
-FORMAT_VERSION = 1
+MODEL_FORMAT = 2
+"""The other kinds are at version 1."""
 State = dict[str, Any]
 """JSON values and NumPy arrays, nested in lists and in mappings with string keys. Mappings keep their order."""
 
@@ -29,7 +31,7 @@ def save_bundle(folder: Path, kind: str, state: State, *, compress: bool = False
     buffer = io.BytesIO()
     (np.savez_compressed if compress else np.savez)(buffer, allow_pickle=False, **arrays)
     content = {"arrays_sha256": _sha256(buffer.getbuffer()), "state": packed}
-    document = {"format_version": FORMAT_VERSION, "sha256": _sha256(_encode(content)), **content}
+    document = {"format_version": _format_version(kind), "sha256": _sha256(_encode(content)), **content}
     index, arrays_file = folder / f"{kind}.json", _arrays_file(folder, kind, content["arrays_sha256"])
     check_replaceable(folder, kind)
     earlier_arrays = _arrays_files(folder, kind)
@@ -99,10 +101,10 @@ def load_bundle(folder: Path, kind: str) -> State:
 
 
 def _read(folder: Path, kind: str, document: Any) -> State:
-    if document["format_version"] > FORMAT_VERSION:
+    if document["format_version"] > _format_version(kind):
         raise LifesentError(
             f"The {kind} in {folder} has format version {document['format_version']}, and this lifesent reads up to "
-            f"{FORMAT_VERSION}. Upgrade lifesent."
+            f"{_format_version(kind)}. Upgrade lifesent."
         )
     content = {"arrays_sha256": document["arrays_sha256"], "state": document["state"]}
     if _sha256(_encode(content)) != document["sha256"]:
@@ -112,7 +114,14 @@ def _read(folder: Path, kind: str, document: Any) -> State:
     if _sha256(raw) != content["arrays_sha256"]:
         raise ValueError(f"{arrays_file.name} does not match its checksum")
     with np.load(io.BytesIO(raw), allow_pickle=False) as arrays:
-        return _unpack(content["state"], arrays)
+        state = _unpack(content["state"], arrays)
+    if kind == "model" and document["format_version"] < MODEL_FORMAT:
+        migrate_model(state)
+    return state
+
+
+def _format_version(kind: str) -> int:
+    return MODEL_FORMAT if kind == "model" else 1
 
 
 def _pack(value: Any, arrays: dict[str, Any]) -> Any:

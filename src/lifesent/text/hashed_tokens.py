@@ -7,12 +7,17 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from lifesent.text.key_index import ABSENT, HASH_BITS, KeyIndex
+from lifesent.text.stretching import surplus_letters
 
+Looseness = bool | Literal["squeezed"]
+"""The setting `loose_spelling`."""
+SQUEEZED = "squeezed"
+"""Every repeated letter counts once, so "good" is "god". Some saved models hold hashes of words so read."""
 SPACE, SINGLE, LETTER = 0, 1, 2
 MIXER = np.uint64(0xBF58476D1CE4E5B9)
 MARKS = '.,!?:()"$%*+'
@@ -53,9 +58,10 @@ class Tokens(NamedTuple):
     end: np.ndarray
 
 
-def tokenise(texts: Sequence[str], loose: bool = False) -> Tokens:
-    """Hash the texts' tokens. `loose` is `loose_spelling`: texts that are equal without it stay equal with it."""
-    codes, kinds = _fold(padded(texts))
+def tokenise(texts: Sequence[str], loose: Looseness = False) -> Tokens:
+    """Hash the texts' tokens. `loose` changes some hashes, but not the tokens' places."""
+    points, surplus = code_points(texts, loose)
+    codes, kinds = _fold(points)
     contractions = _spell_out_apostrophes(codes, kinds)
     letter = kinds == LETTER
     joined = letter[:-1] & letter[1:]
@@ -64,7 +70,7 @@ def tokenise(texts: Sequence[str], loose: bool = False) -> Tokens:
     start = np.flatnonzero(solid[1:] & ~joined)
     end = np.flatnonzero(solid[:-1] & ~joined)
 
-    if loose:
+    if loose == SQUEEZED:
         repeats = np.flatnonzero(joined & (codes[1:] == codes[:-1])) + 1
         repeats = repeats[codes.take(repeats) > LAST_DIGIT]
         skipped = np.cumsum(np.bincount(np.searchsorted(end, repeats), minlength=len(end)))
@@ -77,17 +83,24 @@ def tokenise(texts: Sequence[str], loose: bool = False) -> Tokens:
     found = np.flatnonzero(numbers != ABSENT)
     hashes[found] = meanings[numbers[found] - 1]
 
+    if len(surplus):
+        # Back to places in the texts as they were written.
+        kept_before = surplus - np.arange(len(surplus))
+        start, end = (places + np.searchsorted(kept_before, places + 1, side="right") for places in (start, end))
     lengths = np.diff(np.searchsorted(start, limits(texts)))
     return Tokens(hashes, np.repeat(np.arange(len(texts)), lengths), start, end)
 
 
-def padded(texts: Sequence[str]) -> str:
-    """The texts, each after a space. The spaces at the end let every rule look two characters ahead."""
-    return " ".join(["", *texts, "  "])
+def code_points(texts: Sequence[str], loose: Looseness) -> tuple[np.ndarray, np.ndarray]:
+    """The texts, each after a space, and the places of the stretched letters that `loose` has left out of them."""
+    # The spaces at the end let every rule look two characters ahead.
+    points = np.frombuffer(" ".join(["", *texts, "  "]).encode("utf-32-le", "surrogatepass"), "<u4")
+    surplus = surplus_letters(points) if loose is True else np.zeros(0, np.intp)
+    return np.delete(points, surplus) if len(surplus) else points, surplus
 
 
 def limits(texts: Sequence[str]) -> np.ndarray:
-    """Where `padded` has the space before each text, and the one after the last."""
+    """Where the space before each text is, and the one after the last, until any letter is left out."""
     return np.append(0, np.cumsum(text_lengths(texts) + 1))
 
 
@@ -114,21 +127,21 @@ def word_keys(hashes: np.ndarray) -> np.ndarray:
 
 
 @cache
-def aliases(loose: bool) -> tuple[KeyIndex, np.ndarray]:
+def aliases(loose: Looseness) -> tuple[KeyIndex, np.ndarray]:
     """The hashes of ALIASES: its keys as an index, and its values."""
     meanings = (ALIASES | {f"{verb}nt": "not" for verb in AUXILIARIES.split()}) if loose else ALIASES
     return word_set(list(meanings), loose), hash_words(list(meanings.values()), loose)
 
 
-def hash_words(words: Sequence[str], loose: bool = False) -> np.ndarray:
+def hash_words(words: Sequence[str], loose: Looseness = False) -> np.ndarray:
     """The hashes that `tokenise` gives to these lower-case tokens."""
-    if loose:
+    if loose == SQUEEZED:
         words = [re.sub(r"([^0-9])\1+", r"\1", word) for word in words]
     sums = [sum(ord(letter) * BASE ** (place + 1) for place, letter in enumerate(word)) for word in words]
     return np.array([total % 2**64 for total in sums], dtype=np.uint64)
 
 
-def word_set(words: Sequence[str], loose: bool) -> KeyIndex:
+def word_set(words: Sequence[str], loose: Looseness) -> KeyIndex:
     """An index of a few words, with so many slots that nearly every other word is refused at the first."""
     return KeyIndex(hash_words(words, loose), slots=1 << 13)
 
@@ -146,11 +159,11 @@ def read_character(character: str) -> tuple[str, int]:
     return plain, LETTER if category[0] in "LMN" and not name.startswith("VARIATION") else SPACE
 
 
-def _fold(text: str) -> tuple[np.ndarray, np.ndarray]:
+def _fold(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """`read_character` for every character: the code points of the plain forms, and the kinds."""
-    points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4").astype(np.intp)
+    points = points.astype(np.intp)
     codes, kinds = (table.take(points, mode="clip") for table in _ascii_tables())
-    if not text.isascii():
+    if points.max() > 127:
         wide = np.flatnonzero(points > 127)
         distinct, which = np.unique(points[wide], return_inverse=True)
         codes[wide], kinds[wide] = (table[which] for table in _tables(distinct.tolist()))

@@ -42,6 +42,9 @@ def choice_as_json(workspace: Workspace, choice: ModelChoice) -> dict[str, Any]:
 def choice_from_json(workspace: Workspace, values: dict[str, Any]) -> ModelChoice:
     """The reverse of `choice_as_json`."""
     choice = ModelChoice(**values)
+    if choice.model == "packaged-v1":
+        # A model that the package once held. A folder of that name would be stored with its whole path.
+        return choice._replace(model="packaged")
     if workspace.folder and choice.model and choice.model.startswith("./"):
         return choice._replace(model=str(workspace.folder.absolute() / choice.model))
     return choice

@@ -38,7 +38,7 @@ def add_model(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--model",
         metavar="DIR",
-        help="a model's folder, or packaged-v1 for the first release's (default: the packaged model)",
+        help="a model's folder (default: the packaged model)",
     )
     add_accurate(parser)
 

@@ -15,7 +15,7 @@ from lifesent.methods.lifelong_linear import features
 from lifesent.methods.lifelong_linear.features import INTERCEPT_VALUE, NEGATIONS, PARTS_IN_ONE, Kind
 from lifesent.methods.lifelong_linear.linear_settings import LifelongSettings
 from lifesent.text import batching, hashed_tokens
-from lifesent.text.hashed_tokens import BASE, LAST_DIGIT, LETTER, MIXER, SINGLE, SPACE
+from lifesent.text.hashed_tokens import BASE, LAST_DIGIT, LETTER, MIXER, SINGLE, SPACE, SQUEEZED, Looseness
 from lifesent.text.key_index import ABSENT, HASH_BITS, SPREAD, KeyIndex
 from lifesent.text.language import foreign
 from lifesent.text.language.foreign import DROPPED_BITS, OTHER_SCRIPT, RARE_WORD, THRESHOLD
@@ -24,7 +24,7 @@ Array = np.ndarray
 Table = tuple[Array, Array, int]
 """What `KeyIndex.table` gives."""
 Reading = tuple[Array, Array, Array, Table, Array, bool]
-"""Code points, `tokens.limits`, `_CHARACTERS`, `tokens.aliases`, and the setting `loose_spelling`."""
+"""Code points, `tokens.limits`, `_CHARACTERS`, `tokens.aliases`, and whether `loose_spelling` is SQUEEZED."""
 Shape = tuple[int, int, int, bool]
 """The settings `ngrams`, `negation_scope`, `edge_tokens` and `negated_ngrams`."""
 
@@ -83,23 +83,27 @@ def may_be_foreign(texts: Sequence[str]) -> np.ndarray:
     return _may_be_foreign(_reading(texts, loose=False), _IN_OTHER_SCRIPT, words.table, log_ratios)
 
 
-def _reading(texts: Sequence[str], loose: bool) -> Reading:
-    points = np.frombuffer(hashed_tokens.padded(texts).encode("utf-32-le", "surrogatepass"), "<u4")
+def _reading(texts: Sequence[str], loose: Looseness) -> Reading:
+    points, surplus = hashed_tokens.code_points(texts, loose)
+    # Read-only whether or not it is a copy, since numba compiles anew for each sort of array.
+    points.flags.writeable = False
+    limits = hashed_tokens.limits(texts)
+    limits -= np.searchsorted(surplus, limits)
     for point in _unread(points, _CHARACTERS):
         plain, kind = hashed_tokens.read_character(chr(point))
         # First, since another thread takes a character as read once _CHARACTERS has it.
         _IN_OTHER_SCRIPT[point] = foreign.log_ratio_by_initial(chr(point)) == OTHER_SCRIPT
         _CHARACTERS[point] = (ord(plain) + 1) << _KIND_BITS | kind
     aliases, meanings = hashed_tokens.aliases(loose)
-    return points, hashed_tokens.limits(texts), _CHARACTERS, aliases.table, meanings, loose
+    return points, limits, _CHARACTERS, aliases.table, meanings, loose == SQUEEZED
 
 
 @cached_jit()
 def _may_be_foreign(reading: Reading, in_other_script: Array, words: Table, log_ratios: Array) -> Array:
-    points, limits, characters, aliases, meanings, loose = reading
+    points, limits, characters, aliases, meanings, squeezed = reading
     remains = np.zeros(len(limits) - 1, np.bool_)
     for text in range(len(remains)):
-        keys = _hash_tokens(points[limits[text] : limits[text + 1] + 3], characters, aliases, meanings, loose)
+        keys = _hash_tokens(points[limits[text] : limits[text + 1] + 3], characters, aliases, meanings, squeezed)
         for at in range(len(keys)):
             keys[at] = _key(_mix(keys[at]), Kind.WORD) >> uint64(DROPPED_BITS) << uint64(DROPPED_BITS)
         most = 0.0
@@ -141,11 +145,11 @@ def _score_texts(
     table: Array,
     shift: int,
 ) -> tuple[Array, Array]:
-    points, limits, characters, aliases, meanings, loose = reading
+    points, limits, characters, aliases, meanings, squeezed = reading
     scores, known_shares = np.empty(len(salts)), np.empty(len(salts))
     for text, salt in enumerate(salts):
         # With the space before the text, and the three characters after it.
-        hashes = _hash_tokens(points[limits[text] : limits[text + 1] + 3], characters, aliases, meanings, loose)
+        hashes = _hash_tokens(points[limits[text] : limits[text + 1] + 3], characters, aliases, meanings, squeezed)
         words, keys = _shared_features(hashes, shape, breaks)
         shared = _distinct(keys)
         value = 1 / np.sqrt(max(len(shared), 1))
@@ -161,7 +165,7 @@ def _score_texts(
 
 
 @njit
-def _hash_tokens(points: Array, characters: Array, aliases: Table, meanings: Array, loose: bool) -> Array:
+def _hash_tokens(points: Array, characters: Array, aliases: Table, meanings: Array, squeezed: bool) -> Array:
     """The compiled form of `hashed_tokens.tokenise`, for one text."""
     hashes = np.empty(len(points), np.uint64)
     count, total, power, previous_kind = 0, uint64(0), uint64(BASE), SPACE
@@ -188,7 +192,7 @@ def _hash_tokens(points: Array, characters: Array, aliases: Table, meanings: Arr
         count += (previous_kind != SPACE) & (not joins)
         going_on = uint64(0) - uint64(joins)
         power = power & going_on | uint64(BASE) & ~going_on
-        repeats = loose & joins & (code == previous_code) & (code > LAST_DIGIT)
+        repeats = squeezed & joins & (code == previous_code) & (code > LAST_DIGIT)
         counting = uint64(repeats) - uint64(1)
         total = (total & going_on) + (uint64(code) & counting) * power
         power *= uint64(1) + (uint64(BASE - 1) & counting)

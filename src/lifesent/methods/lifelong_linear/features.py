@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifesent.methods.lifelong_linear.linear_settings import LifelongSettings
-from lifesent.text.hashed_tokens import MARKS, Tokens, mix, text_bounds, tokenise, word_set
+from lifesent.text.hashed_tokens import MARKS, Looseness, Tokens, mix, text_bounds, tokenise, word_set
 from lifesent.text.key_index import ABSENT, HASH_BITS, KeyIndex
 
 NEGATIONS = ("not", "no", "never", "without", "nothing", "nor", "neither", "hardly")
@@ -148,7 +148,7 @@ def governing_negation(tokens: Tokens, settings: LifelongSettings) -> np.ndarray
     return governing
 
 
-def scope_breaks(loose: bool) -> KeyIndex:
+def scope_breaks(loose: Looseness) -> KeyIndex:
     """The words that end a negation's scope. The negations have the first numbers."""
     return _cached_word_set((*NEGATIONS, *CLAUSE_ENDS), loose)
 
@@ -157,12 +157,12 @@ def kinds_of(keys: np.ndarray) -> np.ndarray:
     return (keys >> np.uint64(HASH_BITS)).astype(np.uint8)
 
 
-def uncounted_tokens(loose: bool) -> KeyIndex:
+def uncounted_tokens(loose: Looseness) -> KeyIndex:
     """Marks and negations, which do not show whether a model knows a text's language."""
     return _cached_word_set((*MARKS, *NEGATIONS), loose)
 
 
-def known_shares(texts: Sequence[str], vocabulary: KeyIndex, loose: bool = False) -> np.ndarray:
+def known_shares(texts: Sequence[str], vocabulary: KeyIndex, loose: Looseness = False) -> np.ndarray:
     """The share of each text's words that are in the vocabulary, plain or negated; 0 if it has none."""
     tokens = tokenise(texts, loose)
     hashes = mix(tokens.hashes)
@@ -199,5 +199,5 @@ def _differs(ordered: np.ndarray) -> np.ndarray:
 
 
 @cache
-def _cached_word_set(words: tuple[str, ...], loose: bool) -> KeyIndex:
+def _cached_word_set(words: tuple[str, ...], loose: Looseness) -> KeyIndex:
     return word_set(words, loose)

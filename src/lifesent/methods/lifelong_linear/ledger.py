@@ -93,7 +93,7 @@ class Ledger:
             "contribution": None if self.contribution is None else self.contribution.get_state(),
             "fingerprints": self._index.keys.copy(),
             "rows": self._rows[: len(self._index) + 1].copy(),
-            **({"terms": self._terms[: len(self._index) + 1].copy()} if self._terms.any() else {}),
+            "terms": self._terms[: len(self._index) + 1].copy(),
         }
 
     @classmethod
@@ -101,7 +101,7 @@ class Ledger:
         ledger = cls()
         ledger.contribution = state["contribution"] and Evidence.from_state(state["contribution"])
         ledger._index, ledger._rows = KeyIndex(state["fingerprints"]), state["rows"].copy()
-        ledger._terms = state.get("terms", np.zeros((len(ledger._rows), TERMS), np.int16)).copy()
+        ledger._terms = state["terms"].copy()
         return ledger
 
     def _write(self, fingerprints: np.ndarray, *columns: np.ndarray | int) -> None:

@@ -12,7 +12,7 @@ from lifesent.methods.lifelong_linear.ledger import Ledger
 from lifesent.methods.lifelong_linear.text_scorer import TextScorer
 from lifesent.text import batching
 from lifesent.text.batching import READING_BATCH
-from lifesent.text.hashed_tokens import text_lengths, tokenise, word_keys
+from lifesent.text.hashed_tokens import Looseness, text_lengths, tokenise, word_keys
 from lifesent.text.key_index import ABSENT
 from lifesent.text.language import foreign
 
@@ -33,7 +33,7 @@ class Reader(NamedTuple):
     evidence: Evidence
     ledgers: Mapping[str, Ledger]
     scorer: TextScorer
-    loose_spelling: bool
+    loose_spelling: Looseness
 
     def unread(self, texts: Sequence[str], known_shares: np.ndarray) -> np.ndarray:
         """Each text's `Unread` flags."""
@@ -54,7 +54,7 @@ class Reader(NamedTuple):
         is_foreign = clues.is_foreign()
         if not is_foreign.any():
             return is_foreign
-        own_tokens = tokenise(texts, loose=True) if self.loose_spelling else clues.tokens
+        own_tokens = tokenise(texts, self.loose_spelling) if self.loose_spelling else clues.tokens
         marks = clues.log_ratios * clues.is_telling
         learned_marks = marks * self._has_learned(word_keys(own_tokens.hashes))
         return is_foreign & (clues.totals(learned_marks) <= _LEARNED_SHARE * clues.totals(marks))

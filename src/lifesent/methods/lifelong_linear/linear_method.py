@@ -224,7 +224,7 @@ class LifelongLinear(Method[LifelongSettings]):
             "calibration": asdict(self.calibration_),
             "reviews": {name: reviews.tolist() for name, reviews in self.reviews_.items()},
             "ledgers": {name: ledger.get_state() for name, ledger in self.ledgers_.items()},
-            **({"base_rates": dict(sorted(self.base_rates_.sums.items()))} if self.base_rates_.sums else {}),
+            "base_rates": dict(sorted(self.base_rates_.sums.items())),
         }
 
     def set_state(self, state: State) -> None:
@@ -232,7 +232,7 @@ class LifelongLinear(Method[LifelongSettings]):
         self.calibration_ = Calibration(**state["calibration"])
         self.reviews_ = {name: np.array(reviews) for name, reviews in state["reviews"].items()}
         self.ledgers_ = {name: Ledger.from_state(ledger) for name, ledger in state["ledgers"].items()}
-        self.base_rates_ = BaseRates(state.get("base_rates"))
+        self.base_rates_ = BaseRates(state["base_rates"])
 
     def _p_positive(self, scores: np.ndarray, domains: Sequence[str]) -> np.ndarray:
         return sigmoid(self.calibration_.log_odds(scores) + self.base_rates_.leans(domains))

@@ -3,9 +3,10 @@
 from pydantic import Field
 
 from lifesent.config import Config
+from lifesent.text.hashed_tokens import Looseness
 
 EVERYDAY_READING = {"loose_spelling": True, "negated_ngrams": True}
-"""How the packaged model and users' new models read. A saved model that lacks these keys keeps their defaults."""
+"""How the packaged model and users' new models read. The defaults are those of the research runs."""
 
 
 class LifelongSettings(Config):
@@ -15,8 +16,8 @@ class LifelongSettings(Config):
     """How many words after a negation have features of their own."""
     negated_ngrams: bool = False
     """Whether a run that takes in a negated word differs from the same run outside a negation."""
-    loose_spelling: bool = False
-    """Whether a repeated letter counts once, and every contraction with n't may lack its apostrophe."""
+    loose_spelling: Looseness = False
+    """Whether a stretched letter is read as unstretched, and every contraction with n't may lack its apostrophe."""
     edge_tokens: int = Field(12, ge=0, le=100)
     """How many tokens at the start and at the end of a review have a second feature."""
     min_reviews: int = Field(2, ge=1)

@@ -131,7 +131,7 @@ class NeuralMethod(Method[TrainingT]):
         self._build()
         self.network_.set_weights(state["weights"])
         self.calibration_ = state["calibration"]
-        self.importance_ = state.get("importance", {})
+        self.importance_ = state["importance"]
 
     def _build(self) -> None:
         from lifesent.methods.neural.networks.runtime import seeded

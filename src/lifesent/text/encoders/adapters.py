@@ -9,7 +9,7 @@ import numpy as np
 from lifesent.errors import LifesentError
 from lifesent.storage.bundle import has_bundle, load_bundle, save_bundle, state_checksum
 
-PACKAGED = Path(__file__).resolve().parents[2] / "adapters"
+PACKAGED = Path(__file__).resolve().parents[2] / "packaged/adapters"
 """Users' models name these, so one that has been released never changes. Its successor gets the next number."""
 _KIND = "adapter"
 
