@@ -88,7 +88,7 @@ def label_in_memory(
 def answer_rows(scorer: Scorer, texts: Sequence[str | None], domains: Sequence[str]) -> list[dict[str, Any]]:
     """What `label_in_memory` gives for a list of texts, without the fixed cost of opening it as a table."""
     pairs = zip(texts, domains, strict=True)
-    scored = scorer.score([Record._make((0, clean_text(text), None, "unrated", domain, {})) for text, domain in pairs])
+    scored = scorer.score([Record(0, clean_text(text), None, "unrated", domain, {}) for text, domain in pairs])
     rows = []
     for text, sentiment, row, note in zip(
         texts, scored.sentiments, scored.probabilities.tolist(), scored.notes, strict=True
