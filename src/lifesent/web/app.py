@@ -14,11 +14,10 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from lifesent.web import limits
-from lifesent.web.api import imports, jobs, reports, teaching, texts, topics
 from lifesent.web.faults import Fault, fault_of
 from lifesent.web.guard import Guard
-from lifesent.web.pages import add, edit, explore, layout, teach
-from lifesent.web.responses import Json
+from lifesent.web.responses import Json, page
+from lifesent.web.routes import imports, jobs, reports, teaching, texts, topics
 from lifesent.web.service import Service
 
 _TOO_LARGE = (
@@ -82,8 +81,8 @@ def _create_app(service: Service, guard: Guard) -> FastAPI:
     app.state.service, app.state.guard = service, guard
     for routes in (texts, imports, reports, topics, teaching, jobs):
         app.include_router(routes.router, prefix="/v1", responses={"4XX": {"model": Fault, "description": "Refused"}})
-    for page in (layout, explore, add, edit, teach):
-        app.include_router(page.router, include_in_schema=False)
+    for routes in (imports, reports, topics, teaching):
+        app.include_router(routes.pages)
     app.mount("/static", StaticFiles(packages=[("lifesent.web", "static")]))
     app.add_middleware(_guarded, guard)
     return app
@@ -118,7 +117,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
     response: Response = Json(fault.model_dump())
     if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
         # Without the workspace's name, since whoever asks may lack the token.
-        response = layout.page(None, "locked" if is_locked else "fault", fault=fault, is_fixed=is_fixed)
+        response = page(None, "locked" if is_locked else "fault", fault=fault, is_fixed=is_fixed)
     response.status_code = status or fault.status
     response.headers.update(headers or {})
     return response

@@ -1,15 +1,27 @@
-"""JSON, with the headers that keep a browser from storing it or taking it for anything else."""
+"""JSON and pages, with the headers that keep a browser from storing them or taking them for anything else."""
 
 import json
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
+from urllib.parse import urlencode
 
-from starlette.responses import JSONResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.responses import HTMLResponse, JSONResponse
 
+from lifesent.analysis.listener import counted
 from lifesent.export.cells import as_json
+from lifesent.export.escaping import as_paragraphs
+from lifesent.report.trends.periods import in_words
+from lifesent.web.service import Service
 
 PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 _ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=as_json)
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+_PAGE_HEADERS = {**PRIVATE, "Content-Security-Policy": _POLICY, "Referrer-Policy": "same-origin"}
 
 
 class Json(JSONResponse):
@@ -20,3 +32,25 @@ class Json(JSONResponse):
 
     def render(self, content: Any) -> bytes:
         return _ENCODER.encode(content).encode()
+
+
+def page(service: Service | None, template: str, **values: Any) -> HTMLResponse:
+    """A template of that name, filled in."""
+    values["workspace"] = service.folder.name if service else ""
+    html = _environment().get_template(f"{template}.html").render(values)
+    return HTMLResponse(html.encode(errors="backslashreplace"), headers=_PAGE_HEADERS)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("lifesent.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: as_paragraphs(value) if type(value) is str else value,
+    )
+    environment.filters |= {"counted": counted, "in_words": in_words, "number": "{:,}".format}
+    environment.globals["query"] = lambda **values: urlencode(values, errors="replace")
+    return environment

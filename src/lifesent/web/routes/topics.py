@@ -5,21 +5,23 @@ from typing import Any
 
 from fastapi import APIRouter
 from pydantic import Field
+from starlette.responses import Response
 
 from lifesent.report.question import Question
 from lifesent.report.review_filter import ReviewFilter
 from lifesent.topics.lists import checked_topic
 from lifesent.topics.matching import Side, Topic
-from lifesent.web.api.fields import Body, Number, NumberInPath, Short, Shorts
-from lifesent.web.api.jobs import accepted
 from lifesent.web.jobs import Job
-from lifesent.web.responses import Json
+from lifesent.web.responses import Json, page
+from lifesent.web.routes.fields import Body, Number, NumberInPath, Short, Shorts
+from lifesent.web.routes.jobs import accepted
 from lifesent.web.service import Served, Service
 from lifesent.workspace import topic_edits
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.stored_topics import topic_rows
 
 router = APIRouter(tags=["topics"])
+pages = APIRouter(include_in_schema=False)
 
 
 class NewTopic(Body):
@@ -103,3 +105,8 @@ def counted_topics(service: Service) -> list[dict[str, Any]]:
             for row in rows
         ]
     return sorted(topics, key=lambda topic: (-topic["complaints"], -topic["praise"], topic["name"]))
+
+
+@pages.get("/topics")
+def topics_page(service: Served) -> Response:
+    return page(service, "topics", topics=counted_topics(service))

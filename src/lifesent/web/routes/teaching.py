@@ -1,23 +1,28 @@
-"""Store labels, take one back, learn them, and undo a lesson."""
+"""Store labels, take one back, learn them, see what each lesson changed, and undo one."""
 
+from datetime import datetime
+from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 from pydantic import Field
+from starlette.responses import Response
 
 from lifesent.errors import LifesentError
 from lifesent.web import limits
-from lifesent.web.api.fields import Body, Number, NumberInPath, Review, Short
-from lifesent.web.api.jobs import accepted
 from lifesent.web.jobs import Job
-from lifesent.web.responses import Json
+from lifesent.web.responses import Json, page
+from lifesent.web.routes.fields import Body, Number, NumberInPath, Review, Short
+from lifesent.web.routes.jobs import accepted
 from lifesent.web.service import Served
 from lifesent.workspace import stored_labels, stored_lessons
 from lifesent.workspace.database import Workspace
+from lifesent.workspace.imports.stored import stored_imports
 from lifesent.workspace.label_queue import SHORTLISTED, reviews_to_label
 from lifesent.workspace.stored_labels import Sentiment
 
 router = APIRouter(tags=["teaching"])
+pages = APIRouter(include_in_schema=False)
 
 
 class ReviewLabel(Body):
@@ -111,3 +116,30 @@ def undo_lesson(lesson: NumberInPath, service: Served) -> Json:
     with service.reading() as workspace:
         stored_lessons.check_undoable(workspace, lesson)
     return accepted(service.jobs.start("unlearn", "Undoing the lesson", lesson=lesson))
+
+
+@pages.get("/teach")
+def teach_page(service: Served) -> Response:
+    with service.reading() as workspace:
+        has_reviews, lessons = bool(stored_imports(workspace)), stored_lessons.list_lessons(workspace)[::-1]
+        now = {one["review"]: one["now"] for lesson in lessons[:1] for one in lesson["changes"]["examples"]}
+        examples = [(review.text, now[review.review]) for review in reviews_to_label(workspace, list(now))]
+    return page(
+        service,
+        "teach",
+        has_reviews=has_reviews,
+        lessons=lessons,
+        examples=examples,
+        classes=service.model.scorer().model.classes,
+        model=_model_folder(service.folder, service.model.choice().model),
+        moment=datetime.fromisoformat,
+    )
+
+
+def _model_folder(folder: Path, model: str | None) -> Path | None:
+    """As seen from beside the workspace, if a lesson made it. The link is the name that lasts."""
+    if not (model and Path(model).is_relative_to(folder)):
+        return None
+    return (
+        folder / stored_lessons.CURRENT_MODEL if (folder / stored_lessons.CURRENT_MODEL).is_symlink() else Path(model)
+    ).relative_to(folder.parent)

@@ -1,20 +1,59 @@
-"""The menus above a report or a list of reviews. Each option's value is a piece of the address's query."""
+"""Which reviews an address asks for, and the menus that change it. Each option's value is a piece of its query."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from pydantic import BaseModel, Field
+
 from lifesent.report.live.menus import Menus
-from lifesent.report.live.views import BY_SEARCH, BY_TOPIC
+from lifesent.report.live.views import BY_SEARCH, BY_TOPIC, live_sides
 from lifesent.report.question import Question
 from lifesent.report.review_filter import COMPARED, ReviewFilter
-from lifesent.report.trends.periods import UNITS
-from lifesent.web.api.reports import View
-from lifesent.workspace.selection import days_of
+from lifesent.report.trends.periods import UNITS, Unit
+from lifesent.web.routes.fields import Short, Shorts
+from lifesent.workspace.selection import days_of, selection_of
+from lifesent.workspace.verdicts import Judge
 
 _COLUMNS_IN_VIEW = 2
 Options = Mapping[str, str]
 """Each option's piece of a query, with its text."""
+
+
+class Narrowing(BaseModel):
+    """Which reviews. A review must meet all of it."""
+
+    where: Shorts = Field([], description="COLUMN=VALUE")
+    since: Short = Field("", description="A day, month, quarter or year: 2024-03-05, 2024-03, 2024-Q1 or 2024.")
+    until: Short = ""
+    topic: Short = ""
+    search: Short = Field("", description='Words, or "a phrase".')
+    judge_by: Judge = "stars"
+
+    def values_by_column(self) -> dict[str, list[str]]:
+        asked: dict[str, list[str]] = {}
+        for column, _, value in (cell.partition("=") for cell in self.where):
+            asked.setdefault(column.replace("%3D", "="), []).append(value)
+        return asked
+
+
+class View(Narrowing):
+    """The options of `lifesent report`, and a topic or a search."""
+
+    by: Shorts = []
+    period: Unit | None = None
+    compare: list[Short] = Field(
+        [], max_length=2, description="Two periods, or two of COLUMN=VALUE, of topic:NAME or of search:WORDS."
+    )
+
+    def question(self) -> Question:
+        selection = selection_of(self.values_by_column(), self.since or None, self.until or None)
+        selection = selection._replace(topic=self.topic, search=self.search.strip())
+        return Question(self.by, None, self.judge_by, self.period, selection, live_sides(self.compare))
+
+    def query(self, prefix: str = "") -> str:
+        """Its address's query, with a prefix before each key."""
+        return urlencode({prefix + key: value for key, value in self.model_dump(exclude_defaults=True).items()}, True)
 
 
 class Menu(NamedTuple):

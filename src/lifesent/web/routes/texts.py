@@ -10,8 +10,8 @@ from lifesent.analysis.scoring import Scorer
 from lifesent.reading import clean_text
 from lifesent.report.explaining import explain_review
 from lifesent.web import limits
-from lifesent.web.api.fields import Body, Review, Short, at_most
 from lifesent.web.responses import Json
+from lifesent.web.routes.fields import Body, Review, Short, at_most
 from lifesent.web.service import Served, Service
 
 router = APIRouter(tags=["texts"])
