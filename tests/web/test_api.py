@@ -5,6 +5,8 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from math import ceil
+from urllib.parse import parse_qs, urlsplit
 
 import psutil
 import pytest
@@ -62,6 +64,16 @@ def test_imports_reports_and_lessons_are_the_commands(app, workspace, exports, t
         assert after["rows"][0]["p_positive"] == model.label(TEXTS)[0]["p_positive"]
     assert app.job(f"DELETE /v1/lessons/{lesson['lesson']}")["state"] == "done"
     assert app.json("POST /v1/predict", {"texts": TEXTS}) == before != after
+
+
+def test_a_list_of_reviews_keeps_its_report_apart_from_its_filter(app, exports):
+    app.add(exports / "spring.csv")
+    both = ["app=Basket for iPhone", "app=Basket for Android"]
+    beyond = {"in_where": both, "in_since": "2025-03", "since": "2025-05-01", "page": 999}
+    total = app.json("GET /v1/report", params={"since": "2025-05-01", "where": both})["summary"]["reviews"]
+    last = parse_qs(urlsplit(app.ask("GET /reviews", params=beyond).url).query)
+    assert last == {"in_where": both, "in_since": ["2025-03"], "since": ["2025-05-01"], "page": [str(ceil(total / 25))]}
+    assert "in_period" in app.json("GET /reviews?in_period=aeon", status=422)["message"]
 
 
 def test_two_tabs_and_the_command_lose_no_label(app, workspace, exports):

@@ -140,6 +140,5 @@ def _model_folder(folder: Path, model: str | None) -> Path | None:
     """As seen from beside the workspace, if a lesson made it. The link is the name that lasts."""
     if not (model and Path(model).is_relative_to(folder)):
         return None
-    return (
-        folder / stored_lessons.CURRENT_MODEL if (folder / stored_lessons.CURRENT_MODEL).is_symlink() else Path(model)
-    ).relative_to(folder.parent)
+    link = folder / stored_lessons.CURRENT_MODEL
+    return (link if link.is_symlink() else Path(model)).relative_to(folder.parent)
