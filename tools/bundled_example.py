@@ -13,7 +13,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from lifesent.analysis.sources import EXAMPLE
-from lifesent.report.trends.copies import SHORTEST_PASTED
+from lifesent.report.trends.sample import SHORTEST_PASTED
 
 _HEADER = ("review id", "date", "app", "version", "stars", "review")
 _REVIEWS = 4200

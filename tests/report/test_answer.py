@@ -62,7 +62,9 @@ def test_where_almost_nothing_can_be_read_there_is_no_share(model, tmp_path):
         for n, text in enumerate([BAD] * 4 + [FOREIGN] * 96)
     ]
     report = model.report(reviews, output=tmp_path / "out.html")
-    assert report.answer == ["The model can read only 4 of 100 reviews, which is too few to say how many are unhappy."]
+    assert report.answer == [
+        "The model can read only 4 of 100 reviews without `--accurate`, which is too few to say how many are unhappy."
+    ]
     assert (report.summary["percent"], report.summary["trend"]) == (None, "unknown")
     assert report.groups.empty and report.topics.empty and report.trends.empty
     assert "%" not in (tmp_path / "out.html").read_text(encoding="utf-8").partition("<body>")[2]

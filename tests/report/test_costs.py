@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from lifesent import SentimentClassifier
-from lifesent.report.costs import costs
+from lifesent.report.findings.costs import costs
 
 
 def test_a_complaint_that_only_comes_with_another_costs_nothing_and_intervals_hold_the_truth():

@@ -3,7 +3,7 @@
 import pytest
 
 from lifesent import SentimentClassifier
-from lifesent.report import report_page
+from lifesent.report.page import layout
 from support.markup import embedded, words_of
 
 REVIEWS = [
@@ -30,7 +30,7 @@ def test_it_holds_every_review_without_contacts_under_a_strict_policy(page):
 
 
 def test_a_large_file_gives_a_stated_sample_with_reviews_for_each_count(page, monkeypatch):
-    monkeypatch.setattr(report_page, "MOST_BYTES", 200_000)
+    monkeypatch.setattr(layout, "MOST_BYTES", 200_000)
     html = page()
     texts = [review["text"] for review in embedded(html)["reviews"]]
     assert len(html.encode()) <= 200_000 and 100 < len(texts) < len(REVIEWS)

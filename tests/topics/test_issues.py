@@ -7,7 +7,7 @@ from weakref import ref
 import pytest
 
 from lifesent import SentimentClassifier
-from lifesent.report.querying import ReportQueries
+from lifesent.report import make_report
 from lifesent.text.encoders.frozen import FrozenEncoder
 from lifesent.topics import meaning, space, survey
 
@@ -128,9 +128,11 @@ class TestByMeaning:
         assert complaints(model.report(rides + spanish, accurate=True))["driver cancelled"]["reviews"] == 21
 
     def test_the_encoders_are_closed_before_the_report_is_put_together(self, model, rides, monkeypatch):
-        used, left, encode, findings = [], [], FrozenEncoder.encode, ReportQueries.findings
+        used, left, encode, findings = [], [], FrozenEncoder.encode, make_report.compute_findings
         monkeypatch.setattr(FrozenEncoder, "encode", lambda one, texts: used.append(ref(one)) or encode(one, texts))
-        monkeypatch.setattr(ReportQueries, "findings", lambda one: left.extend(use() for use in used) or findings(one))
+        monkeypatch.setattr(
+            make_report, "compute_findings", lambda one: left.extend(use() for use in used) or findings(one)
+        )
         model.report(rides, accurate=True)
         assert set(left) == {None}
 

@@ -14,8 +14,8 @@ from pathlib import Path
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import show_json, tell
 from lifesent.cli.parts.display import show_findings
-from lifesent.export.guard import STANDARD_STREAM
-from lifesent.report.explaining import explain_review, explain_reviews
+from lifesent.export.destination import STANDARD_STREAM
+from lifesent.report.explanation import explain_review, explain_reviews
 
 _FILE_NAME = re.compile(r"(?i).*\w\.(csv|tsv|txt|xlsx?|jsonl?|ndjson|parquet|gz|bz2|xz|zip)|[.~]{0,2}/\S+|\S+/")
 

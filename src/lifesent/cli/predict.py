@@ -22,7 +22,7 @@ from lifesent.analysis.scoring import EMPTY, UNREAD_NOTES, UNREADABLE, UNSURE
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import show_json, show_table, tell
 from lifesent.errors import LifesentError
-from lifesent.export.guard import STANDARD_STREAM
+from lifesent.export.destination import STANDARD_STREAM
 from lifesent.export.writers import BINARY_FORMATS, WRITERS
 
 
@@ -70,7 +70,7 @@ def run(arguments: Namespace) -> None:
 
         topics = finder_for(arguments.topics)
     if arguments.by:
-        from lifesent.report.running_shares import RunningShares
+        from lifesent.report.predict_summary import RunningShares
 
         by = partial(RunningShares, arguments.by)
     summary = label_reviews(

@@ -19,11 +19,11 @@ from lifesent.analysis.model_choice import ModelChoice
 from lifesent.analysis.scoring import Scorer
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import CONSOLE, one_line, show, show_json, show_table, tell
-from lifesent.export.guard import STANDARD_STREAM
+from lifesent.export.destination import STANDARD_STREAM
 from lifesent.report.document import Report
+from lifesent.report.make_report import Targets, report_reviews
+from lifesent.report.page.layout import Embed
 from lifesent.report.question import Question, sides_to_compare
-from lifesent.report.report_page import Embed
-from lifesent.report.reporting import Targets, report_reviews
 from lifesent.report.trends.periods import UNITS
 from lifesent.topics.lists import finder_for
 from lifesent.workspace.selection import selection_of

@@ -20,11 +20,11 @@ from lifesent.errors import Message
 from lifesent.estimator.scikit import WARNINGS, RawTextClassifier
 from lifesent.reading import ReviewFile
 from lifesent.report.document import Report
-from lifesent.report.explaining import explain_reviews
+from lifesent.report.explanation import explain_reviews
+from lifesent.report.make_report import Targets, report_reviews
+from lifesent.report.page.layout import Embed
+from lifesent.report.predict_summary import RunningShares
 from lifesent.report.question import Question, sides_to_compare
-from lifesent.report.report_page import Embed
-from lifesent.report.reporting import Targets, report_reviews
-from lifesent.report.running_shares import RunningShares
 from lifesent.report.trends.periods import Unit
 from lifesent.topics.lists import TopicList, finder_for
 from lifesent.workspace.imports.adding import add_export

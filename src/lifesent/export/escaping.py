@@ -1,10 +1,10 @@
 """Users' text, made unable to act on a terminal or a page."""
 
 import re
-import unicodedata
 
 # Controls but tab and line feed, the marks that reverse the text after them, and halves of surrogate pairs.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202b\u202d\u202e\u2066-\u2068]")
 
 
 def harmless(text: str) -> str:
@@ -19,11 +19,4 @@ def as_paragraphs(text: str) -> str:
 
 def printable(text: str) -> str:
     """One line, without the control characters that XML and TeX refuse or that reverse the text after them."""
-    if text.isprintable():
-        return text
-    return "".join(" " if _is_control(character) else character for character in text)
-
-
-def _is_control(character: str) -> bool:
-    overrides = unicodedata.bidirectional(character) in ("LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI")
-    return overrides or unicodedata.category(character) in ("Cc", "Zl", "Zp")
+    return text if text.isprintable() else _CONTROL.sub(" ", text)

@@ -7,10 +7,9 @@ from typing import IO
 
 from lifesent.config import suggest
 from lifesent.errors import LifesentError
-from lifesent.export.delimited_writer import write_delimited
-from lifesent.export.json_writer import write_json_lines, write_json_list
 from lifesent.export.output import Output
 from lifesent.export.parquet_writer import write_parquet
+from lifesent.export.text_writers import write_delimited, write_json_lines, write_json_list
 from lifesent.export.xlsx_writer import write_xlsx
 
 Writer = Callable[[IO[bytes], Output], None]

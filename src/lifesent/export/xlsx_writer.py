@@ -21,8 +21,6 @@ class Worksheet(NamedTuple):
     widths: Sequence[int] = ()
     """The widths of the first columns, in characters."""
     wraps: bool = False
-    cuts_long_cells: bool = False
-    """Otherwise a cell that Excel cannot hold stops the writing."""
 
 
 def write_xlsx(stream: IO[bytes], output: Output) -> None:
@@ -32,8 +30,8 @@ def write_xlsx(stream: IO[bytes], output: Output) -> None:
     write_workbook(stream, [Worksheet("reviews", output.cells())])
 
 
-def write_workbook(stream: IO[bytes], sheets: Iterable[Worksheet]) -> None:
-    """Write a workbook of several sheets, each with its header frozen."""
+def write_workbook(stream: IO[bytes], sheets: Iterable[Worksheet], *, cuts_long_cells: bool = False) -> None:
+    """Write several sheets, each with its header frozen. A cell that is too long is cut, or stops the writing."""
     from openpyxl import Workbook
 
     book = Workbook(write_only=True)
@@ -43,7 +41,7 @@ def write_workbook(stream: IO[bytes], sheets: Iterable[Worksheet]) -> None:
     with using_temporary_folder():
         try:
             for sheet in sheets:
-                _fill(book.create_sheet(sheet.name), sheet)
+                _fill(book.create_sheet(sheet.name), sheet, cuts_long_cells=cuts_long_cells)
             book.save(packed)
         except BaseException:
             for unfinished in book:
@@ -53,7 +51,7 @@ def write_workbook(stream: IO[bytes], sheets: Iterable[Worksheet]) -> None:
     stream.write(packed.getbuffer())
 
 
-def _fill(sheet: Any, contents: Worksheet) -> None:
+def _fill(sheet: Any, contents: Worksheet, *, cuts_long_cells: bool) -> None:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
@@ -62,10 +60,10 @@ def _fill(sheet: Any, contents: Worksheet) -> None:
         is_text = isinstance(value, str)
         if not is_text and not contents.wraps:
             return value
-        if is_text and contents.cuts_long_cells:
+        if is_text and _is_too_long(value):
+            if not cuts_long_cells:
+                raise _beyond_excel(f"Row {number:,} has a cell of more than {MAX_CHARACTERS:,} characters")
             value = _cut_to_fit(value)
-        if is_text and len(value) > MAX_CHARACTERS:
-            raise _beyond_excel(f"Row {number:,} has a cell of more than {MAX_CHARACTERS:,} characters")
         made = WriteOnlyCell(sheet, value)
         if is_text:
             made.data_type = "s"  # Otherwise text that starts with = would become a formula.
@@ -84,12 +82,14 @@ def _fill(sheet: Any, contents: Worksheet) -> None:
         sheet.append([cell(for_xlsx(value), number) for value in row])
 
 
-def _cut_to_fit(text: str) -> str:
+def _is_too_long(text: str) -> bool:
     """Excel counts in UTF-16, in which an emoji is two characters."""
-    if 2 * len(text) <= MAX_CHARACTERS or len(units := text.encode("utf-16-le")) <= 2 * MAX_CHARACTERS:
-        return text
+    return 2 * len(text) > MAX_CHARACTERS and len(text.encode("utf-16-le")) > 2 * MAX_CHARACTERS
+
+
+def _cut_to_fit(text: str) -> str:
     mark = f" [… cut, from {len(text):,} characters]"
-    return units[: 2 * (MAX_CHARACTERS - len(mark))].decode("utf-16-le", errors="ignore") + mark
+    return text.encode("utf-16-le")[: 2 * (MAX_CHARACTERS - len(mark))].decode("utf-16-le", errors="ignore") + mark
 
 
 def _beyond_excel(found: str) -> LifesentError:

@@ -8,20 +8,35 @@ from typing import TYPE_CHECKING, Any
 from lifesent.errors import LifesentError
 from lifesent.export.cells import as_json
 from lifesent.export.html.rendering import render_file
-from lifesent.report import answer, flat_tables
-from lifesent.report.findings import Findings
-from lifesent.report.method_notes import notes
-from lifesent.report.report_page import lay_out
-from lifesent.report.row_listing import RowListing
+from lifesent.report import sentences, tables
+from lifesent.report.findings.values import Findings
+from lifesent.report.page.layout import lay_out
+from lifesent.report.rows import Rows
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 
+def _table(name: str, description: str) -> "cached_property[DataFrame]":
+    table = cached_property(lambda report: _frame(tables.TABLES[name](report._findings)))
+    table.__doc__ = description
+    return table
+
+
 class Report:
     """What `lifesent report` finds. The tables are pandas frames, with the columns of the JSON."""
 
-    def __init__(self, findings: Findings, rows: RowListing, index: Any = None) -> None:
+    groups = _table("groups", "The unhappy share by product, version or `by` column.")
+    topics = _table("topics", "Complaints and then praise, the largest first.")
+    subjects = _table("subjects", "The topics rolled up by what they are about.")
+    group_topics = _table("group_topics", "Each group's complaints, and which are unusually common in it.")
+    quotes = _table("quotes", "Typical sentences, with their row, date and product.")
+    trends = _table("trends", "The unhappy share and each topic's, by period.")
+    changes = _table("changes", "The steps in those trends that chance does not explain.")
+    agreement = _table("agreement", "The number of reviews by their stars and by their text.")
+    comparison = _table("comparison", "The two sides of `compare`, and their differences.")
+
+    def __init__(self, findings: Findings, rows: Rows, index: Any = None) -> None:
         self._findings, self._rows, self._index = findings, rows, index
 
     def __str__(self) -> str:
@@ -45,76 +60,31 @@ class Report:
 
     def to_json(self) -> dict[str, Any]:
         """Everything but `rows`, as plain values. It needs no pandas."""
-        return as_json(flat_tables.as_plain_values(self._findings))
+        return as_json(tables.as_plain_values(self._findings))
 
     @property
     def answer(self) -> list[str]:
         """A few sentences with numbers."""
-        return answer.answer(self._findings)
+        return sentences.answer(self._findings)
 
     @property
     def notes(self) -> list[str]:
         """What was counted, left out or sampled."""
-        return notes(self._findings)
+        return sentences.notes(self._findings)
 
     @property
     def summary(self) -> dict[str, Any]:
         """The headline figures."""
-        return as_json(flat_tables.summary(self._findings))
-
-    @cached_property
-    def groups(self) -> "DataFrame":
-        """The unhappy share by product, version or `by` column."""
-        return _frame(flat_tables.groups(self._findings))
-
-    @cached_property
-    def topics(self) -> "DataFrame":
-        """Complaints and then praise, the largest first."""
-        return _frame(flat_tables.topics(self._findings))
-
-    @cached_property
-    def subjects(self) -> "DataFrame":
-        """The topics rolled up by what they are about."""
-        return _frame(flat_tables.subjects(self._findings))
-
-    @cached_property
-    def group_topics(self) -> "DataFrame":
-        """Each group's complaints, and which are unusually common in it."""
-        return _frame(flat_tables.group_topics(self._findings))
-
-    @cached_property
-    def quotes(self) -> "DataFrame":
-        """Typical sentences, with their row, date and product."""
-        return _frame(flat_tables.quotes(self._findings))
-
-    @cached_property
-    def trends(self) -> "DataFrame":
-        """The unhappy share and each topic's, by period."""
-        return _frame(flat_tables.trends(self._findings))
-
-    @cached_property
-    def changes(self) -> "DataFrame":
-        """The steps in those trends that chance does not explain."""
-        return _frame(flat_tables.changes(self._findings))
-
-    @cached_property
-    def agreement(self) -> "DataFrame":
-        """The number of reviews by their stars and by their text."""
-        return _frame(flat_tables.agreement(self._findings))
-
-    @cached_property
-    def comparison(self) -> "DataFrame":
-        """The two sides of `compare`, and their differences."""
-        return _frame(flat_tables.comparison(self._findings))
+        return as_json(tables.summary(self._findings))
 
     @cached_property
     def rows(self) -> "DataFrame":
         """What each row was counted as. It has the index of a frame that was given, so it joins to that."""
         index = None if self._index is None else self._index[self._rows.places_in_file]
-        return _frame(flat_tables.FlatTable(self._rows.columns, list(self._rows.answers())), index)
+        return _frame(tables.FlatTable(self._rows.columns, list(self._rows.answers())), index)
 
 
-def _frame(sheet: flat_tables.FlatTable, index: Any = None) -> "DataFrame":
+def _frame(sheet: tables.FlatTable, index: Any = None) -> "DataFrame":
     if not find_spec("pandas"):
         raise LifesentError("Frames need pandas. Install it, or use to_json().")
     from pandas import DataFrame

@@ -1,10 +1,13 @@
-"""A count out of a total, with its interval."""
+"""Counts of reviews, shares of them, and differences between shares, each with its interval."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-_Z = 1.959964
+Z_95 = 1.959964
+_LEAST_READ = 0.2
+"""If the model can read less of a file than this, the few that it takes for English are no sample of the rest."""
 
 
 class Share(NamedTuple):
@@ -23,9 +26,9 @@ class Share(NamedTuple):
         """Wilson's 95% interval, which stays honest for few reviews and for shares near 0."""
         if not self.whole:
             return 0.0, 1.0
-        centre = self.part + _Z**2 / 2
-        reach = _Z * (self.part * (1 - self.value) + _Z**2 / 4) ** 0.5
-        return max(0.0, (centre - reach) / (self.whole + _Z**2)), min(1.0, (centre + reach) / (self.whole + _Z**2))
+        centre = self.part + Z_95**2 / 2
+        reach = Z_95 * (self.part * (1 - self.value) + Z_95**2 / 4) ** 0.5
+        return max(0.0, (centre - reach) / (self.whole + Z_95**2)), min(1.0, (centre + reach) / (self.whole + Z_95**2))
 
     @property
     def span(self) -> str:
@@ -51,6 +54,63 @@ class Share(NamedTuple):
     def in_percent(self) -> list[float | None]:
         """The share and the ends of its interval, for a table."""
         return [round(100 * share, 2) if self.whole else None for share in (self.value, *self.interval)]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Rows by what they count as, in the order of `VERDICTS`. `report`, `explain` and `predict` all count this way."""
+
+    unhappy: int
+    neutral: int
+    happy: int
+    empty_text: int
+    unreadable: int
+
+    @property
+    def reviews(self) -> int:
+        """Those that every share is out of."""
+        return self.unhappy + self.neutral + self.happy
+
+    @property
+    def rows(self) -> int:
+        """All of them."""
+        return self.reviews + self.empty_text + self.unreadable
+
+    @property
+    def unhappy_share(self) -> Share:
+        """Out of the reviews."""
+        return Share(self.unhappy, self.reviews)
+
+    @property
+    def gives_shares(self) -> bool:
+        """False where nothing, or almost nothing, could be read."""
+        return self.reviews > 0 and self.reviews >= _LEAST_READ * (self.reviews + self.unreadable)
+
+
+class Difference(NamedTuple):
+    """One share less another, with its 95% interval. All three run from -1 to 1."""
+
+    value: float
+    low: float
+    high: float
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the interval leaves out 0."""
+        return self.low > 0 or self.high < 0
+
+    def __str__(self) -> str:
+        value, low, high = (f"{100 * number:+z.1f}" for number in self)
+        return f"{value} points (likely {low} to {high})"
+
+
+def difference(first: Share, second: Share) -> Difference:
+    """`second` less `first`. Newcombe's interval is built from Wilson's, and like it holds for few reviews."""
+    value = second.value - first.value
+    (first_low, first_high), (second_low, second_high) = first.interval, second.interval
+    below = np.hypot(second.value - second_low, first_high - first.value)
+    above = np.hypot(second_high - second.value, first.value - first_low)
+    return Difference(value, float(value - below), float(value + above))
 
 
 def _fisher(hits: int, drawn: int, all_hits: int, reviews: int) -> float:

@@ -32,10 +32,10 @@ _CONTEXT = 24
 def names_in(text: str, author_cells: Iterable[Any]) -> str | None:
     """Where the text names its author, such as "4 12 80 84" for two places, or None. `name_spans` reads it."""
     spans: list[Span] = []
+    lowered = _lower(text)
     for cell in author_cells:
         if type(cell) is not str:
             continue
-        lowered = _lower(text)
         # Nearly every row ends here.
         if any(word in lowered for word in _WORD.findall(_lower(_HUMP.sub(" ", cell)))):
             for name in _ASIDE.split(cell):
@@ -47,6 +47,11 @@ def name_spans(names: str | None) -> list[Span]:
     """The start and stop of each place that `names_in` found. They may overlap."""
     offsets = list(map(int, (names or "").split()))
     return list(zip(offsets[::2], offsets[1::2], strict=True))
+
+
+def names_of(text: str, names: str | None) -> set[str]:
+    """The names themselves, to look for in the other cells of the text's row."""
+    return {text[start:stop] for start, stop in name_spans(names)}
 
 
 def _find_name(text: str, lowered: str, name: str) -> Iterator[Span]:

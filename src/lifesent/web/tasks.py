@@ -9,6 +9,7 @@ from lifesent.topics.matching import Topic
 from lifesent.workspace.database import changing_workspace
 from lifesent.workspace.imports.adding import add_export
 from lifesent.workspace.imports.removing import remove_import
+from lifesent.workspace.queries.reviews import CURRENT, Reviews
 from lifesent.workspace.selection import Selection
 from lifesent.workspace.stored_lessons import teach_workspace, undo_lesson
 from lifesent.workspace.stored_scores import remembered_choice, stored_choice
@@ -53,7 +54,9 @@ def count_topic(folder: Path, listener: Listener, name: str, **phrases: list[str
     with changing_workspace(folder, listener) as workspace:
         scorer = stored_choice(workspace).scorer(None, listener)
         number = add_topic(workspace, scorer, Topic(name, words, exclusions=exclusions, examples=examples))
-        reviews = workspace.choose(*Selection(topic=topic_row(workspace, number).topic.name).query(workspace))
+        reviews = len(
+            Selection(topic=topic_row(workspace, number).topic.name).places(Reviews(workspace, among=CURRENT))
+        )
     return f"Added the topic “{name}”. It comes up in {counted(reviews, 'review')}.", {"id": number, "reviews": reviews}
 
 

@@ -1,69 +1,123 @@
-"""Some of a workspace's reviews: those with certain cells, dates, words or topic."""
+"""The one filter of reviews. It narrows a report, parts it for a comparison, and stands behind each of its counts."""
 
-import json
 import re
 from calendar import monthrange
 from collections.abc import Mapping, Sequence
 from datetime import date
 from difflib import get_close_matches
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlencode
+
+import numpy as np
 
 from lifesent.errors import LifesentError
 from lifesent.export.cells import as_text
 from lifesent.reading import listing
-from lifesent.workspace.database import Workspace
-from lifesent.workspace.kept_columns import find_stored_column
-from lifesent.workspace.spellings import spelling_key, usual_spellings
-from lifesent.workspace.stored_topics import shown_topics
+from lifesent.workspace.queries.reviews import SIDES, Reviews
+from lifesent.workspace.verdicts import VERDICTS
 
 When = str | int | date
 """A day, or as text a month, a quarter or a year: 2024-03-05, 2024-03, 2024-Q1, 2024."""
+COMPARED = ("first", "second")
+_CHOICES = {"verdict": VERDICTS, "by_stars": VERDICTS, "by_text": VERDICTS, "kind": SIDES, "compared": COMPARED}
 _PERIOD = re.compile(r"(?i)(\d{4})(?:-?Q([1-4])|-(\d\d?)(?:-(\d\d?))?)?")
 _SEARCH_TERM = re.compile(r'"([^"]+)"|([^\s"]+)')
 
 
 class Selection(NamedTuple):
-    """A review must meet all of it. With nothing given, every review does."""
+    """A review must meet all of it. `meets` in the page's script applies the same rules."""
 
+    verdict: str = ""
+    """What it is counted as."""
+    kind: str = ""
+    """"complaint" or "praise". Without one, any mention of the `topic` will do."""
+    topic: str = ""
+    subject: str = ""
     where: Mapping[str, Sequence[str]] = {}
     """For each column, the values of which it must have one."""
     since: date | None = None
     until: date | None = None
     """The last day that is included."""
-    topic: str = ""
-    """The name of one that it must mention."""
+    by_stars: str = ""
+    by_text: str = ""
+    compared: str = ""
+    """A side of a report's comparison. Only the report knows this and `trend`, so it applies them."""
+    trend: bool = False
+    """Leaves out what the trends do: stray dates, and the later copies of a pasted review."""
     search: str = ""
+    """Words, or phrases in quotes. It must have them all."""
     but: "Selection | None" = None
     """Those that meet this are left out."""
+
+    @classmethod
+    def parse(cls, query: str) -> "Selection":
+        """From the query of an address. Other keys are ignored."""
+        pairs = parse_qsl(query)
+        given: dict[str, Any] = {key: value for key, value in pairs if key in cls._fields and key != "but"}
+        for key, choices in _CHOICES.items():
+            if given.get(key, choices[0]) not in choices:
+                raise LifesentError(f"{key} is {given[key]!r}. Give one of: {', '.join(choices)}.", code="bad_option")
+        given |= {key: days_of(given[key])[end] for end, key in enumerate(("since", "until")) if key in given}
+        given.update(where={}, trend=given.get("trend") == "1")
+        for column, _, value in (cell.partition("=") for key, cell in pairs if key == "where"):
+            given["where"].setdefault(column.replace("%3D", "="), []).append(value)
+        return cls(**given)
+
+    @property
+    def query(self) -> str:
+        """Such as "kind=complaint&topic=late+delivery&where=app%3DBasket"."""
+        plain = self._asdict() | {"where": None, "but": None, "trend": int(self.trend)}
+        cells = [("where", f"{name.replace('=', '%3D')}={one}") for name, some in self.where.items() for one in some]
+        return urlencode([*((key, value) for key, value in plain.items() if value), *cells], errors="replace")
 
     @property
     def is_narrowed(self) -> bool:
         """Whether it may leave out any review."""
         return any(self)
 
-    def query(self, workspace: Workspace) -> tuple[str, list[Any]]:
-        """A query for the current editions that meet it, and that query's values."""
-        tests: list[str] = ["is_current"]
-        values: list[Any] = []
+    def is_about(self, kind: str, topic: str, subject: str) -> bool:
+        """Whether it asks for such a mention."""
+        return self.kind in ("", kind) and self.topic in ("", topic) and self.subject in ("", subject)
+
+    def places(self, reviews: Reviews) -> np.ndarray:
+        """Those of the reviews that meet it, in order. The dearest tests come last, when the fewest are left."""
+        places = self.taking_sides(reviews) if self.kind or self.subject else np.arange(len(reviews.editions))
         if self.since or self.until:
-            tests.append("day BETWEEN ? AND ?")
-            values += [(self.since or date.min).toordinal(), (self.until or date.max).toordinal()]
-        for wanted, given in self.where.items():
-            name, number = find_stored_column(workspace, wanted)
-            tests.append(f"coalesce(c{number}, '') IN (SELECT value FROM json_each(?))")
-            values.append(json.dumps(_spellings(workspace, name, number, given)))
-        if self.topic:
-            tests.append("id IN (SELECT edition FROM mentions WHERE topic = ?)")
-            values.append(find_topic(workspace, self.topic))
-        for operator, pattern in map(_pattern_for, search_terms(self.search)):
-            tests.append(f"(SELECT text {operator} FROM texts WHERE texts.edition = editions.id)")
-            values.append(pattern)
-        if self.but:
-            others, their_values = self.but.query(workspace)
-            tests.append(f"id NOT IN ({others})")
-            values += their_values
-        tables = "cells CROSS JOIN editions ON id = edition" if self.where else "editions"
-        return f"SELECT id FROM {tables} WHERE {' AND '.join(tests)}", values
+            days = reviews.days[places]
+            first, last = (self.since or date.min).toordinal(), (self.until or date.max).toordinal()
+            places = places[(first <= days) & (days <= last)]
+        for fact, verdict in (("verdicts", self.verdict), ("by_stars", self.by_stars), ("by_text", self.by_text)):
+            if verdict:
+                places = places[getattr(reviews.facts, fact)[places] == VERDICTS.index(verdict)]
+        for name, values in self.where.items():
+            column = reviews.column(name)
+            places = places[np.isin(column.places[places], [at for value in values for at in column.find(value)])]
+        if self.topic and not (self.kind or self.subject):
+            places = places[reviews.mention(self.topic, places)]
+        if terms := [phrase or word for phrase, word in _SEARCH_TERM.findall(self.search.lower())]:
+            places = places[reviews.contain(terms, places)]
+        return np.setdiff1d(places, self.but.places(reviews), assume_unique=True) if self.but else places
+
+    def taking_sides(self, reviews: Reviews) -> np.ndarray:
+        """The places of those with a complaint or praise that it `is_about`."""
+        found = [
+            clauses.places
+            for (side, topic), clauses in reviews.mentions.items()
+            if self.is_about(side, reviews.topics[topic].name, reviews.topics[topic].subject)
+        ]
+        return found[0] if len(found) == 1 else np.unique(np.concatenate([*found, np.empty(0, dtype=int)]))
+
+    def check(self, reviews: Reviews) -> None:
+        """A value or a topic that none of the reviews could have is taken for a slip."""
+        if self.topic and self.topic not in {topic.name for topic in reviews.topics.values()}:
+            found = f"There is no topic {self.topic!r}. It may have been renamed, merged or hidden."
+            raise LifesentError(found, code="no_topic")
+        for column, value in ((reviews.column(name), one) for name, values in self.where.items() for one in values):
+            if not column.find(value):
+                known = list(filter(None, column.values))
+                close = get_close_matches(value, known, n=1)
+                remedy = f"Did you mean {listing(close)}?" if close else f"It has {listing(known) or 'only blanks'}."
+                raise LifesentError(f"No review has {value!r} in {column.name!r}. {remedy}", code="no_value")
 
 
 def selection_of(where: Mapping[str, Any] | None, since: When | None, until: When | None) -> Selection:
@@ -80,7 +134,7 @@ def selection_of(where: Mapping[str, Any] | None, since: When | None, until: Whe
     last = None if until is None else days_of(until)[1]
     if first and last and first > last:
         raise LifesentError(f"{since} is after {until}.", "Swap {since} and {until}.", code="bad_period")
-    return Selection(values, first, last)
+    return Selection(where=values, since=first, until=last)
 
 
 def days_of(when: When) -> tuple[date, date]:
@@ -100,45 +154,3 @@ def days_of(when: When) -> tuple[date, date]:
         return date(year or 0, months[0], days[0]), date(year or 0, months[1], days[1])
     except ValueError:
         raise fault from None
-
-
-def search_terms(search: str) -> list[str]:
-    """Each word, or each phrase in quotes, in lower case. A review must hold them all."""
-    return [phrase or word for phrase, word in _SEARCH_TERM.findall(search.lower())]
-
-
-def find_topic(workspace: Workspace, name: str) -> int:
-    """The id of the shown topic of this name."""
-    for number, topic in shown_topics(workspace).items():
-        if topic.name == name:
-            return number
-    raise LifesentError(f"There is no topic {name!r}. It may have been renamed, merged or hidden.", code="no_topic")
-
-
-def _pattern_for(term: str) -> tuple[str, str]:
-    """LIKE is the faster, but it ignores the case of ASCII alone."""
-    if term.isascii():
-        return "LIKE ? ESCAPE '!'", f"%{re.sub('[%_!]', lambda found: '!' + found[0], term)}%"
-    cases = ({one, one.upper()} if len(one.upper()) == 1 else {one} for one in term)
-    letters = ("".join(sorted(both)) for both in cases)
-    return "GLOB ?", f"*{''.join(f'[{one}]' if len(one) > 1 or one in '*?[' else one for one in letters)}*"
-
-
-def _spellings(workspace: Workspace, name: str, number: int, given: Sequence[str]) -> list[Any]:
-    """The column's cells that are one of the given values. A value that no review has is taken for a slip."""
-    cells = [cell for (cell,) in workspace.execute(f"SELECT DISTINCT coalesce(c{number}, '') FROM cells")]
-    found = []
-    for value in given:
-        equal = [cell for cell in cells if _is_spelling(cell, spelling_key(value))]
-        if not equal:
-            known = sorted(set(usual_spellings(dict.fromkeys(map(as_text, cells), 1)).values()) - {""})
-            close = get_close_matches(value, known, n=1)
-            remedy = f"Did you mean {listing(close)}?" if close else f"It has {listing(known) or 'only blanks'}."
-            raise LifesentError(f"No review has {value!r} in {name!r}. {remedy}", code="no_value")
-        found += equal
-    return found
-
-
-def _is_spelling(cell: Any, key: str) -> bool:
-    # A frame with a gap in a column of whole numbers has 5.0 for 5.
-    return spelling_key(as_text(cell)) == key or (type(cell) is float and repr(cell) == f"{key}.0")

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from lifesent.report.shares import Share
-from lifesent.report.trends.difference import difference, like_for_like
+from lifesent.report.shares import Share, difference
+from lifesent.report.trends.mix import like_for_like
 
 
 @pytest.mark.parametrize(("shares", "sizes"), [((0.2, 0.3), (40, 400)), ((0.02, 0.1), (100, 60))])

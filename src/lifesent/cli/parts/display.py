@@ -4,8 +4,7 @@ import os
 import sys
 
 from lifesent.cli.parts.console import one_line, show, show_table, write
-from lifesent.export.explanation_page import TextSpan
-from lifesent.report.explaining import Complaints, Explained, ExplainedReviews
+from lifesent.report.explanation import Complaints, Explained, ExplainedReviews, ShadedText
 
 _STRONGEST = 5
 _LEAST_PUSH = 0.005
@@ -26,7 +25,7 @@ def show_findings(findings: ExplainedReviews) -> None:
 
 def _show_review(review: Explained) -> None:
     coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    show(one_line(review.headline))
+    show(one_line(f"{review.place}{': ' if review.place else ''}{review.sentiment}, {review.figures}"))
     pieces = (_in_colour(piece) if coloured else one_line(piece.text) for piece in review.pieces())
     write(f"  {''.join(pieces)}", sys.stdout)
     for side, sign in (("negative", -1), ("positive", 1)):
@@ -42,7 +41,7 @@ def _show_complaints(complaints: Complaints) -> None:
         show_table([("  phrase", "reviews", "push"), *rows])
 
 
-def _in_colour(piece: TextSpan) -> str:
+def _in_colour(piece: ShadedText) -> str:
     text = one_line(piece.text)
-    steps = sum(abs(piece.strength) >= step for step in _SHADE_STEPS)
+    steps = sum(piece.strength >= step for step in _SHADE_STEPS)
     return f"\x1b[38;5;16;48;5;{_BACKGROUNDS[piece.side][steps - 1]}m{text}\x1b[0m" if steps else text

@@ -81,15 +81,16 @@ def _hash_of(source: str) -> str:
 def _render(template: str, **values: object) -> "Markup":
     from markupsafe import Markup
 
-    return Markup(_environment().get_template(template).render(values))
+    return Markup(environment().get_template(template).render(values))
 
 
 @cache
-def _environment() -> "Environment":
+def environment() -> "Environment":
+    """That of every template."""
     # Imported here, so that a command that writes no page is spared the time.
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
-    environment = Environment(
+    made = Environment(
         loader=PackageLoader("lifesent.export.html"),
         autoescape=True,
         undefined=StrictUndefined,
@@ -97,6 +98,6 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    environment.filters["kind"] = lambda part: type(part).__name__
-    environment.filters["percent"] = lambda share: f"{100 * min(max(share, 0), 1):.4g}%"
-    return environment
+    made.filters["kind"] = lambda part: type(part).__name__
+    made.filters["percent"] = lambda share: f"{100 * min(max(share, 0), 1):.4g}%"
+    return made

@@ -1,16 +1,18 @@
 """One page of the reviews behind a count, each with its clauses and the words that decided it."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from lifesent.analysis.scoring import Scorer
-from lifesent.export.explanation_page import TextSpan
 from lifesent.methods.abilities import Explains
 from lifesent.methods.explanation import Span
-from lifesent.report.evidence import Evidence, ShownReview
-from lifesent.report.explaining import shaded_pieces
-from lifesent.report.review_filter import ReviewFilter
-from lifesent.workspace.database import Workspace
+from lifesent.report.explanation import ShadedText, shaded_pieces
+from lifesent.report.findings.reviews import ReportReviews, ShownReview
+from lifesent.workspace.queries.texts import read_reviews
+from lifesent.workspace.selection import Selection
 from lifesent.workspace.stored_labels import Sentiment, labels_of
 from lifesent.workspace.verdicts import VERDICTS
 
@@ -26,11 +28,15 @@ class ListedReview(NamedTuple):
     label: Sentiment | None
     spans: list[Span]
 
-    def clauses(self, wanted: ReviewFilter) -> Iterator[tuple[str, list[TextSpan]]]:
-        """The pieces of `ShownReview.pieces`, each as its kind and its shaded words."""
+    def clauses(self, wanted: Selection) -> Iterator[tuple[str, list[ShadedText]]]:
+        """The text, cut at the edges of the clauses that are wanted. Each piece is its kind, or "", and its words."""
+        edges = [(0, "")]
+        for mark in self.shown.marks:
+            if mark.start >= edges[-1][0] and wanted.is_about(mark.kind, mark.topic, mark.subject):
+                edges += [(mark.start, mark.kind), (mark.stop, "")]
         words = list(shaded_pieces(self.shown.text, self.spans))[::-1]
-        for text, kind in self.shown.pieces(wanted):
-            inside, room = [], len(text)
+        for (start, kind), (stop, _) in pairwise([*edges, (len(self.shown.text), "")]):
+            inside, room = [], stop - start
             while room and words:
                 word = words.pop()
                 # A negated phrase may run over the clause's end.
@@ -49,20 +55,20 @@ class ListedReview(NamedTuple):
 
 
 def list_reviews(
-    workspace: Workspace, evidence: Evidence, scorer: Scorer, wanted: ReviewFilter, part: slice
+    reviews: ReportReviews, scorer: Scorer, wanted: Selection, part: slice
 ) -> tuple[int, list[ListedReview]]:
     """How many meet the filter, and a part of them, the newest first."""
-    places = evidence.places(wanted)
-    shown = evidence.reviews(places[part])
-    by_text = [VERDICTS[code] for code in evidence.facts.by_text[places[part]].tolist()]
-    labels = labels_of(workspace, [review.edition for review in shown])
-    spans = [_spans(workspace, scorer, review) for review in shown]
-    return len(places), list(map(ListedReview, shown, by_text, labels, spans))
+    found = reviews.behind(wanted)
+    places = found[np.argsort(-reviews.days[found], kind="stable")][part]
+    shown, editions = reviews.shown(places), reviews.editions[places].tolist()
+    by_text = [VERDICTS[code] for code in reviews.facts.by_text[places].tolist()]
+    domains = [stored.domain for stored in read_reviews(reviews.workspace, editions)]
+    spans = [_spans(scorer, review.text, domain) for review, domain in zip(shown, domains, strict=True)]
+    return len(found), list(map(ListedReview, shown, by_text, labels_of(reviews.workspace, editions), spans))
 
 
-def _spans(workspace: Workspace, scorer: Scorer, review: ShownReview) -> list[Span]:
+def _spans(scorer: Scorer, text: str, domain: str) -> list[Span]:
     """Other models are explained by leaving out each word in turn, which is too slow for a page."""
-    if not isinstance(scorer.model, Explains) or len(review.text) > EXPLAINED_CHARACTERS:
+    if not isinstance(scorer.model, Explains) or len(text) > EXPLAINED_CHARACTERS:
         return []
-    domain = workspace.value("SELECT domain FROM editions WHERE id = ?", [review.edition])
-    return scorer.model.explain(review.text, domain).spans
+    return scorer.model.explain(text, domain).spans

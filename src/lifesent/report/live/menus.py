@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifesent.export.cells import as_text
-from lifesent.report.grouping import is_version, natural_order
+from lifesent.report.findings.reviews import is_version, natural_order
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.imports.stored import stored_imports
 from lifesent.workspace.kept_columns import platform_columns, product_columns, stored_columns, version_columns
-from lifesent.workspace.spellings import usual_spellings
-from lifesent.workspace.stored_topics import shown_topics
+from lifesent.workspace.queries.columns import count_cells, usual_spellings
+from lifesent.workspace.queries.reviews import CURRENT, Reviews
 
 MOST_VALUES = 200
 """Of a column's values, a menu has the commonest. An address may name any."""
@@ -39,17 +38,16 @@ class Menus(NamedTuple):
 
 def read_menus(workspace: Workspace) -> Menus:
     """It reads every review's date and cells."""
-    stored = stored_columns(workspace)
+    stored, reviews = stored_columns(workspace), Reviews(workspace, among=CURRENT)
     dated = {one.layout["kept_columns"].get(one.layout["date_column"]) for one in stored_imports(workspace)}
     telling = [*product_columns(stored), *version_columns(stored), *platform_columns(stored)]
     names = [name for name in dict.fromkeys([*telling, *stored]) if stored[name] not in dated][:_MOST_COLUMNS]
     columns = {name: values for name in names if (values := _values(workspace, name, stored[name]))}
-    topics = sorted((topic.name for topic in shown_topics(workspace).values()), key=str.casefold)
-    return Menus(_periods(workspace), columns, topics)
+    topics = sorted((topic.name for topic in reviews.topics.values()), key=str.casefold)
+    return Menus(_periods(reviews.days[reviews.days > 0]), columns, topics)
 
 
-def _periods(workspace: Workspace) -> dict[str, list[Period]]:
-    (days,) = workspace.arrays(["day"], "editions WHERE is_current AND day > 0")
+def _periods(days: np.ndarray) -> dict[str, list[Period]]:
     months = sorted({date.fromordinal(day).replace(day=1) for day in np.unique(days).tolist()}, reverse=True)
     quarters = dict.fromkeys((month.year, (month.month + 2) // 3) for month in months)
     periods = {
@@ -62,10 +60,7 @@ def _periods(workspace: Workspace) -> dict[str, list[Period]]:
 
 def _values(workspace: Workspace, name: str, number: int) -> list[str]:
     """None for a column that does not part the reviews into groups, as an id or a constant does not."""
-    uses: Counter[str] = Counter()
-    query = f"SELECT c{number}, count(*) FROM cells CROSS JOIN editions ON id = edition WHERE is_current GROUP BY 1"
-    for cell, count in workspace.execute(query):
-        uses[as_text(cell)] += count
+    uses = count_cells(workspace, number)
     if 2 * len(uses) > max(uses.total(), MOST_VALUES):
         return []
     totals: Counter[str] = Counter()

@@ -5,19 +5,18 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
-from lifesent.report.evidence import Evidence
-from lifesent.report.findings import Findings
+from lifesent.report.findings.compute import compute_findings
+from lifesent.report.findings.reviews import ReportReviews
+from lifesent.report.findings.values import Findings
 from lifesent.report.live.menus import Menus, read_menus
-from lifesent.report.querying import ReportQueries
 from lifesent.report.question import Question, sides_to_compare
 from lifesent.workspace.database import Workspace
+from lifesent.workspace.queries.reviews import revision
 from lifesent.workspace.selection import Selection
 
 T = TypeVar("T")
 BY_TOPIC, BY_SEARCH = "topic:", "search:"
 _KEPT = 16
-_DECIDING_TABLES = ("settings", "imports", "topics", "topic_marks")
-"""Whatever changes a report changes one of these small tables. A label does not."""
 
 
 class LiveViews:
@@ -30,24 +29,14 @@ class LiveViews:
 
     def findings(self, workspace: Workspace, question: Question) -> Findings:
         """The same as `report_reviews` finds."""
-        return self._once(
-            workspace, ("findings", repr(question)), lambda: self._queries(workspace, question).findings()
-        )
-
-    def evidence(self, workspace: Workspace, question: Question) -> Evidence:
-        """The reviews behind those findings."""
-        return Evidence(workspace, self._queries(workspace, question))
+        return self._once(workspace, repr(question), lambda: compute_findings(ReportReviews(workspace, question)))
 
     def menus(self, workspace: Workspace) -> Menus:
         """What a report can be narrowed by."""
         return self._once(workspace, "menus", lambda: read_menus(workspace))
 
-    def _queries(self, workspace: Workspace, question: Question) -> ReportQueries:
-        workspace.choose(*question.selection.query(workspace))
-        return ReportQueries(workspace, question)
-
     def _once(self, workspace: Workspace, key: Hashable, make: Callable[[], T]) -> T:
-        state = [workspace.execute(f"SELECT * FROM {table}").fetchall() for table in _DECIDING_TABLES]
+        state = revision(workspace)
         with self._making:
             if state != self._state:
                 self._state, self._kept = state, OrderedDict()

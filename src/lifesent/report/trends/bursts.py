@@ -7,7 +7,7 @@ import numpy as np
 
 from lifesent.report.shares import Share
 from lifesent.report.trends.changes import FALSE_ALARMS, dispersion_of, gain
-from lifesent.report.trends.strays import FEW
+from lifesent.report.trends.periods import FEW
 
 _LENGTHS = (1, 3, 7, 14, 28, 56, 112, 224, 448)
 """Of the windows, in days."""

@@ -10,9 +10,8 @@ import numpy as np
 from lifesent.report.shares import Share
 from lifesent.report.trends.changes import FALSE_ALARMS, Change
 from lifesent.report.trends.mix import Mix, find_mix
-from lifesent.report.trends.periods import Period, Unit
+from lifesent.report.trends.periods import FEW, Period, Unit
 from lifesent.report.trends.sample import Sample
-from lifesent.report.trends.strays import FEW, find_strays
 from lifesent.report.trends.timeline import Timeline, Trend
 
 Verdict = Literal["worse", "better", "steady", "mix", "unknown"]
@@ -88,7 +87,7 @@ def trace(sample: Sample, themes: Mapping[Any, np.ndarray], unit: Unit | None = 
 
     Half of the allowed false alarms go to the unhappy share, which is the main question. The themes share the rest.
     """
-    copies, is_stray = sample.copies, find_strays(sample.days)
+    copies, is_stray = sample.copies, sample.is_stray
     timeline = Timeline(np.where(is_stray | copies.is_extra, 0, sample.days), unit, copies.clump)
     trend = timeline.trend(np.flatnonzero(sample.unhappy), series=2)
     strays = sample.days[is_stray]

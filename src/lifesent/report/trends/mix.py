@@ -6,7 +6,6 @@ import numpy as np
 
 from lifesent.report.shares import Share
 from lifesent.report.trends.changes import FALSE_ALARMS
-from lifesent.report.trends.difference import like_for_like
 from lifesent.report.trends.sample import Breakdown
 
 _CLEAR = 2.58
@@ -14,6 +13,29 @@ _CLEAR = 2.58
 _LIKELY = 1.96
 _WORTH_TELLING, _MOST = 0.25, 0.5
 _LARGEST = 20
+
+
+class LikeForLike(NamedTuple):
+    """Mantel and Haenszel's difference of two shares, which compares reviews of the same kind only."""
+
+    value: float
+    error: float
+    """The standard error, which is infinite where no kind has reviews on both sides."""
+
+
+def like_for_like(first: np.ndarray, second: np.ndarray, clump: float) -> LikeForLike:
+    """`second` less `first`. Each has a row of hits and a row of reviews, with a column for every kind."""
+    is_shared = (first[1] > 0) & (second[1] > 0)
+    if not is_shared.any():
+        return LikeForLike(0.0, np.inf)
+    hits, reviews, other_hits, others = (counts[is_shared].astype(float) for counts in (*first, *second))
+    both = reviews + others
+    weights = reviews * others / both
+    # Half a review each way, or a kind in which all agree would claim to be exact.
+    pooled = (hits + other_hits + 0.5) / (both + 1)
+    value = weights @ (other_hits / others - hits / reviews) / weights.sum()
+    variance = clump * weights @ (pooled * (1 - pooled) * (both + 1) / both) / weights.sum() ** 2
+    return LikeForLike(float(value), float(variance**0.5))
 
 
 class GroupShift(NamedTuple):

@@ -10,6 +10,8 @@ from lifesent.errors import LifesentError
 
 Unit = Literal["day", "week", "month", "quarter", "year"]
 UNITS: tuple[Unit, ...] = get_args(Unit)
+FEW = 30
+"""Fewer reviews than this cannot stand for a level."""
 DAYS_IN = {"day": 1, "week": 7, "month": 30.44, "quarter": 91.3, "year": 365.25}
 _LONGEST_SPAN = {"day": 62, "week": 140, "month": 3653, "quarter": 7305, "year": np.inf}
 _LEAST_USUAL_REVIEWS, _FEWEST_WORTH_MERGING = 15, 12

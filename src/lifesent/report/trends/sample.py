@@ -1,4 +1,4 @@
-"""All that the trends need to know of the reviews."""
+"""All that the trends need to know of the reviews, and which are no evidence: copies, and those with stray dates."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifesent.report.trends.copies import Copies, find_copies
+from lifesent.report.trends.periods import distinct_days
+
+SHORTEST_PASTED = 60
+"""In characters. Many people write "Great app" by themselves."""
+_TIMES_THE_USUAL = 5
+_SUSPECTS = 3
+"""The commonest long texts, which have no say in what is usual."""
+_LEAST_OWN_TEXTS, _LEAST_OWN_SHARE = 10, 0.2
+_TAIL = 0.05
+_SHORTEST_GAP, _PLACEHOLDER_GAP = 183, 3653
+_PLACEHOLDER_DAYS = 2
+"""Time zones spread the zero of a clock over two days."""
+
+
+class Copies(NamedTuple):
+    """What is repeated among the reviews."""
+
+    pasted: list[int]
+    """How many times each pasted review stands, the commonest first."""
+    is_extra: np.ndarray
+    """For each review, whether it is a later copy of a pasted one."""
+    clump: float
+    """How many rows make one independent review: 2 where every row is doubled."""
 
 
 class Breakdown(NamedTuple):
@@ -38,3 +60,70 @@ class Sample:
     def copies(self) -> Copies:
         """What is repeated among them."""
         return find_copies(self.texts, self.lengths, self.days)
+
+    @cached_property
+    def is_stray(self) -> np.ndarray:
+        """For each review, whether its date is far from all the others."""
+        return find_strays(self.days)
+
+
+def find_copies(texts: np.ndarray, lengths: np.ndarray, days: np.ndarray) -> Copies:
+    """Pasted reviews, and the doubling of rows that have no id to show it. The arrays are those of a `Sample`."""
+    is_extra = np.zeros(len(days), dtype=bool)
+    if not len(days):
+        return Copies([], is_extra, 1.0)
+    order = np.argsort(texts)
+    texts, sorted_days = texts[order], days[order]
+    starts = np.flatnonzero(np.append(True, texts[1:] != texts[:-1]))
+    times = np.diff(starts, append=len(order))
+    first, last = np.minimum.reduceat(sorted_days, starts), np.maximum.reduceat(sorted_days, starts)
+
+    is_long = lengths[order[starts]] >= SHORTEST_PASTED
+    is_pasted = is_long & (times >= _TIMES_THE_USUAL * _usual_times(times[is_long]))
+    if is_pasted.any() and len(dated := days[days > 0]):
+        # A form's stock answer comes up from the start of the file to its end.
+        early, late = np.quantile(dated, (0.25, 0.75))
+        is_pasted &= ~((first > 0) & (first < early) & (last > late))
+    for start, count in zip(starts[is_pasted], times[is_pasted], strict=True):
+        rows = order[start : start + count]
+        is_extra[rows[np.lexsort((rows, days[rows]))[1:]]] = True
+
+    own = times[(first == last) & ~is_pasted]
+    return Copies(sorted(times[is_pasted].tolist(), reverse=True), is_extra, _clump(own, len(order)))
+
+
+def _usual_times(times: np.ndarray) -> float:
+    """How often the text of a typical review stands."""
+    others = np.sort(times)[:-_SUSPECTS]
+    return float(np.median(np.repeat(others, others))) if len(others) else 1.0
+
+
+def _clump(times: np.ndarray, reviews: int) -> float:
+    """Kish's design effect, among texts that belong to one day. Those are one person's words, however short."""
+    if len(times) < _LEAST_OWN_TEXTS or times.sum() < _LEAST_OWN_SHARE * reviews:
+        return 1.0
+    times = times[times < _TIMES_THE_USUAL * np.median(times)]
+    return float((times**2).sum() / times.sum())
+
+
+def find_strays(days: np.ndarray) -> np.ndarray:
+    """Which of these ordinals lie beyond a gap longer than the span of the rest. A 0 is no date, and no stray."""
+    distinct, _, counts = distinct_days(days[days > 0])
+    if not len(distinct):
+        return np.zeros(len(days), dtype=bool)
+    is_real = ~_placeholders(distinct)
+    real, reached = distinct[is_real], counts[is_real].cumsum()
+    low, high = np.searchsorted(reached, (_TAIL * reached[-1], (1 - _TAIL) * reached[-1])).tolist()
+    while True:
+        gap = max(real[high] - real[low], _SHORTEST_GAP)
+        wider = np.searchsorted(real, real[low] - gap), np.searchsorted(real, real[high] + gap, "right") - 1
+        if wider == (low, high):
+            return (days > 0) & ~np.isin(days, real[low : high + 1])
+        low, high = wider
+
+
+def _placeholders(distinct: np.ndarray) -> np.ndarray:
+    """Such as 1 January 1970, which may stand for a missing date in any number of rows."""
+    era = np.append(0, (np.diff(distinct) > _PLACEHOLDER_GAP).cumsum())
+    is_lone = np.bincount(era)[era] <= _PLACEHOLDER_DAYS
+    return is_lone & ~is_lone.all()

@@ -7,10 +7,9 @@ import numpy as np
 
 from lifesent.report.shares import Share
 from lifesent.report.trends.changes import FALSE_ALARMS, matters
-from lifesent.report.trends.difference import like_for_like
-from lifesent.report.trends.periods import distinct_days
+from lifesent.report.trends.mix import like_for_like
+from lifesent.report.trends.periods import FEW, distinct_days
 from lifesent.report.trends.sample import Breakdown, Sample
-from lifesent.report.trends.strays import FEW
 
 _WORTH_TESTING, _CLEAR = 2.0, 2.33
 """In standard errors."""

@@ -9,8 +9,7 @@ import numpy as np
 from lifesent.report.shares import Share
 from lifesent.report.trends.bursts import Burst, BurstScan
 from lifesent.report.trends.changes import FALSE_ALARMS, Change, dispersion_of, find_changes, gain, matters
-from lifesent.report.trends.periods import DAYS_IN, Period, Unit, distinct_days, periods_of
-from lifesent.report.trends.strays import FEW, settled_periods
+from lifesent.report.trends.periods import DAYS_IN, FEW, Period, Unit, distinct_days, periods_of
 
 _FOR_STEPS = 0.6
 """Their part of a series' false alarms. Bursts have the rest."""
@@ -20,6 +19,8 @@ _LONGEST_BURST = 0.75
 _LEAST_FOR_DRIFT = 5
 _PLAUSIBLE, _MOST_DATES = 3.0, 3
 """A step has a date if no more than three periods come within this log-likelihood of the best."""
+_THIN, _BARELY_BEGUN = 0.5, 0.25
+_NEIGHBOURS = 6
 
 
 class Stretch(NamedTuple):
@@ -77,7 +78,7 @@ class Timeline:
         self.dates = date.fromordinal(self._days[0]), date.fromordinal(self._days[-1])
         self.periods = periods_of(self._days, self._daily, unit)
         self._first_days = np.searchsorted(self._days, [period.start.toordinal() for period in self.periods])
-        self.settled = settled_periods(self.periods, self._by_period(self._daily), self.dates[1])
+        self.settled = _settled_periods(self.periods, self._by_period(self._daily), self.dates[1])
         # A few reviews of an unfinished period are no burst either.
         unsettled = np.append(self._first_days, len(self._days))[self.settled.stop]
         self._scanned = slice(unsettled if self._daily[unsettled:].sum() < FEW else None)
@@ -133,6 +134,27 @@ class Timeline:
 
     def _by_period(self, daily: np.ndarray) -> np.ndarray:
         return np.add.reduceat(daily, self._first_days)
+
+
+def _settled_periods(periods: list[Period], totals: np.ndarray, last_day: date) -> range:
+    """All but a few reviews at either end, and a last period that has barely begun."""
+    start, stop = _thin_periods(totals), len(totals) - _thin_periods(totals[::-1])
+    last = periods[-1]
+    elapsed = ((last_day - last.start).days + 1) / ((last.end - last.start).days + 1)
+    if stop == len(totals) > 1 and elapsed <= _BARELY_BEGUN and totals[-1] < _BARELY_BEGUN * _usual(totals[-2::-1]):
+        stop -= 1
+    return range(start, max(start, stop))
+
+
+def _thin_periods(totals: np.ndarray) -> int:
+    """How many of the first hold few reviews between them, and far fewer than one of those that follow."""
+    reached = totals.cumsum()
+    counts = range(min(int(np.searchsorted(reached, FEW)), len(totals) - 1), 0, -1)
+    return next((count for count in counts if reached[count - 1] < _THIN * _usual(totals[count:])), 0)
+
+
+def _usual(totals: np.ndarray) -> float:
+    return float(np.median(totals[:_NEIGHBOURS]))
 
 
 def _direction(stretches: tuple[Stretch, ...], dispersion: float) -> int:

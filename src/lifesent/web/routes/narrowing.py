@@ -9,10 +9,9 @@ from pydantic import BaseModel, Field
 from lifesent.report.live.menus import Menus
 from lifesent.report.live.views import BY_SEARCH, BY_TOPIC, live_sides
 from lifesent.report.question import Question
-from lifesent.report.review_filter import COMPARED, ReviewFilter
 from lifesent.report.trends.periods import UNITS, Unit
 from lifesent.web.routes.fields import Short, Shorts
-from lifesent.workspace.selection import days_of, selection_of
+from lifesent.workspace.selection import COMPARED, Selection, days_of, selection_of
 from lifesent.workspace.verdicts import Judge
 
 _COLUMNS_IN_VIEW = 2
@@ -78,7 +77,7 @@ class ReviewsBar(NamedTuple):
     shown: list[Menu]
     kept: str
     """The part of the query that no menu has."""
-    chips: list[tuple[str, ReviewFilter]]
+    chips: list[tuple[str, Selection]]
     """Each of those parts in words, with the filter that lacks it."""
 
 
@@ -107,15 +106,15 @@ def of_report(menus: Menus, view: View) -> ReportBar:
     )
 
 
-def of_reviews(menus: Menus, wanted: ReviewFilter, question: Question, view: str) -> ReviewsBar:
+def of_reviews(menus: Menus, wanted: Selection, question: Question, view: str) -> ReviewsBar:
     """`view` is the part of the query that names the report."""
-    about = ReviewFilter(kind=wanted.kind, topic=wanted.topic, subject=wanted.subject)
+    about = Selection(kind=wanted.kind, topic=wanted.topic, subject=wanted.subject)
     topics = {
-        heading: {ReviewFilter(kind=kind, topic=name).query: name for name in menus.topics}
+        heading: {Selection(kind=kind, topic=name).query: name for name in menus.topics}
         for heading, kind in (("Complaints", "complaint"), ("Praise", "praise"))
     }
     verdicts = {_piece(verdict=name): name.capitalize() for name in ("unhappy", "neutral", "happy", "unreadable")}
-    asked = {column: [value] for column, value in wanted.where.items()}
+    asked = {column: list(values) for column, values in wanted.where.items()}
     columns = [menu for at, menu in enumerate(_column_menus(menus, asked)) if at < _COLUMNS_IN_VIEW or menu.chosen]
     shown = [
         _grouped("Topic", topics, about.query, wanted.topic or wanted.subject or wanted.kind),
@@ -130,7 +129,7 @@ def of_reviews(menus: Menus, wanted: ReviewFilter, question: Question, view: str
         (sides.get(wanted.compared, wanted.compared), wanted._replace(compared="")),
         ("Without pasted copies and stray dates" * wanted.trend, wanted._replace(trend=False)),
     ]
-    rest = ReviewFilter(by_stars=wanted.by_stars, by_text=wanted.by_text, compared=wanted.compared, trend=wanted.trend)
+    rest = Selection(by_stars=wanted.by_stars, by_text=wanted.by_text, compared=wanted.compared, trend=wanted.trend)
     return ReviewsBar(shown, f"{view}&{rest.query}", [chip for chip in chips if chip[0]])
 
 

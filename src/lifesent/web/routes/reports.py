@@ -14,13 +14,13 @@ from lifesent.analysis.sources import Source
 from lifesent.errors import LifesentError
 from lifesent.export.cells import as_json
 from lifesent.export.html.rendering import render_body, stylesheet
-from lifesent.report.answer import scope
-from lifesent.report.flat_tables import as_plain_values
+from lifesent.report.findings.reviews import ReportReviews
 from lifesent.report.live.listing import list_reviews
+from lifesent.report.make_report import Targets, report_reviews
+from lifesent.report.page.layout import lay_out
 from lifesent.report.question import Question
-from lifesent.report.report_page import lay_out
-from lifesent.report.reporting import Targets, report_reviews
-from lifesent.report.review_filter import ReviewFilter
+from lifesent.report.sentences import scope
+from lifesent.report.tables import as_plain_values
 from lifesent.web import limits
 from lifesent.web.faults import fault_of
 from lifesent.web.responses import PRIVATE, Json, page
@@ -30,7 +30,7 @@ from lifesent.web.routes.narrowing import Narrowing, View
 from lifesent.web.service import Served, Service
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.imports.stored import stored_imports
-from lifesent.workspace.stored_topics import shown_topics
+from lifesent.workspace.selection import Selection
 
 router = APIRouter(tags=["reports"])
 pages = APIRouter(include_in_schema=False)
@@ -77,10 +77,10 @@ def report_workbook(service: Served, view: Annotated[View, Query()]) -> Response
 def reviews(service: Served, wanted: Annotated[ReviewsWanted, Query()]) -> Json:
     """The `total` that meet the filter, and some of those `reviews`, newest first, with mentions and words' parts."""
     scorer, part = service.model.scorer(), slice(wanted.offset, wanted.offset + wanted.limit)
-    review_filter = ReviewFilter.parse(urlencode(wanted.model_dump(exclude_defaults=True), True))
+    review_filter = Selection.parse(urlencode(wanted.model_dump(exclude_defaults=True), True))
     with service.reading() as workspace:
-        evidence = service.views.evidence(workspace, Question(judge=wanted.judge_by))
-        total, listed = list_reviews(workspace, evidence, scorer, review_filter, part)
+        in_view = ReportReviews(workspace, Question(judge=wanted.judge_by))
+        total, listed = list_reviews(in_view, scorer, review_filter, part)
     return Json({"total": total, "reviews": [review.to_json() for review in listed]})
 
 
@@ -122,16 +122,16 @@ def live_report_page(service: Served, view: Annotated[View, Query()]) -> Respons
 
 @pages.get("/reviews")
 def reviews_page(request: Request, service: Served, view: Annotated[PagedView, Query()]) -> Response:
-    number, wanted, scorer = view.number, ReviewFilter.parse(request.url.query), service.model.scorer()
+    number, wanted, scorer = view.number, Selection.parse(request.url.query), service.model.scorer()
     question, first = view.question(), PAGE_SIZE * (number - 1)
     with service.reading() as workspace:
         if not stored_imports(workspace):
             return RedirectResponse("/add")
-        evidence = service.views.evidence(workspace, question)
-        total, listed = list_reviews(workspace, evidence, scorer, wanted, slice(first, first + PAGE_SIZE))
-        menus, topics = service.views.menus(workspace), shown_topics(workspace)
+        in_view = ReportReviews(workspace, question)
+        total, listed = list_reviews(in_view, scorer, wanted, slice(first, first + PAGE_SIZE))
+        menus, topics = service.views.menus(workspace), in_view.topics
 
-    def address(wanted: ReviewFilter = wanted, number: int = 1) -> str:
+    def address(wanted: Selection = wanted, number: int = 1) -> str:
         parts = (view.query(_OF_THE_VIEW), wanted.query, urlencode({"page": number} if number > 1 else {}))
         return f"/reviews?{'&'.join(filter(None, parts))}"
 

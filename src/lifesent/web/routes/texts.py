@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from lifesent.analysis.listener import Listener
 from lifesent.analysis.scoring import Scorer
 from lifesent.reading import clean_text
-from lifesent.report.explaining import explain_review
+from lifesent.report.explanation import explain_review
 from lifesent.web import limits
 from lifesent.web.responses import Json
 from lifesent.web.routes.fields import Body, Review, Short, at_most

@@ -7,8 +7,8 @@ from fastapi import APIRouter
 from pydantic import Field
 from starlette.responses import Response
 
+from lifesent.report.findings.reviews import ReportReviews
 from lifesent.report.question import Question
-from lifesent.report.review_filter import ReviewFilter
 from lifesent.topics.lists import checked_topic
 from lifesent.topics.matching import Side, Topic
 from lifesent.web.jobs import Job
@@ -18,6 +18,7 @@ from lifesent.web.routes.jobs import accepted
 from lifesent.web.service import Served, Service
 from lifesent.workspace import topic_edits
 from lifesent.workspace.database import Workspace
+from lifesent.workspace.selection import Selection
 from lifesent.workspace.stored_topics import topic_rows
 
 router = APIRouter(tags=["topics"])
@@ -94,10 +95,10 @@ async def mark_review(topic: NumberInPath, review: NumberInPath, given: Belongin
 def counted_topics(service: Service) -> list[dict[str, Any]]:
     """Those with the most complaints first. A hidden one counts nothing."""
     with service.reading() as workspace:
-        rows, evidence = topic_rows(workspace), service.views.evidence(workspace, Question())
+        rows, current = topic_rows(workspace), ReportReviews(workspace, Question())
 
         def reviews(kind: Side, topic: Topic) -> int:
-            return len(evidence.matches(ReviewFilter(kind=kind, topic=topic.name)))
+            return len(current.behind(Selection(kind=kind, topic=topic.name)))
 
         topics = [
             {"id": row.id, **row.topic._asdict(), "hidden": row.is_hidden, "new": row.is_new}

@@ -1,0 +1,1 @@
+"""What a report says, as values: `compute` works them out, and `values` defines them."""

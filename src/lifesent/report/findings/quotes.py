@@ -1,0 +1,90 @@
+"""What a topic's clauses typically say: the words that go with it, and a few to quote."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from lifesent.topics.clauses import TURNS, words_of
+from lifesent.topics.english import OPINIONS, VAGUE, is_function_word, singular, verb_forms
+from lifesent.topics.matching import Matcher, Topic
+
+QUOTES, COMPANIONS = 3, 5
+_BEST_LENGTHS = range(30, 181)
+_LONGEST = 280
+_LEAST_LIFT, _LEAST_USES = 1.5, 3
+
+
+class Excerpt(NamedTuple):
+    """Some of a review's scrubbed text."""
+
+    place: int
+    """Among the report's reviews."""
+    text: str
+
+
+class Wording:
+    """How common each word is in the clauses of all topics. Its methods take some of the same excerpts."""
+
+    def __init__(self, excerpts: Iterable[Excerpt]) -> None:
+        texts = {excerpt.text for excerpt in excerpts}
+        self._content = {text: _content(text) for text in texts}
+        self._uses, self._clauses = self._uses_in(texts), len(texts)
+
+    def companions(self, topic: Topic, excerpts: Sequence[Excerpt]) -> list[str]:
+        """The words that say most of what is wrong or right, such as "cold" and "soggy" for fries."""
+        named = {singular(word) for word in words_of(topic.name)}
+        skipped = OPINIONS | VAGUE | named.union(*map(verb_forms, named))
+        spellings = Counter(word for excerpt in excerpts for word in words_of(excerpt.text))
+        found: dict[str, str] = {}
+        for word, _ in spellings.most_common():
+            found.setdefault(singular(word), word)
+        weights = self._weights(excerpts)
+        chosen: list[str] = []
+        for key in sorted(weights, key=lambda key: (-weights[key], key)):
+            is_repeated = any(key in verb_forms(other) or other in verb_forms(key) for other in chosen)
+            if len(chosen) < COMPANIONS and not is_repeated and skipped.isdisjoint((key, found[key])):
+                chosen.append(key)
+        return [found[key] for key in chosen]
+
+    def typical(self, topic: Topic, excerpts: Sequence[Excerpt]) -> list[Excerpt]:
+        """Each quote has many of the telling words that the earlier ones lack."""
+        weights, by_name = self._weights(excerpts), Matcher([Topic(topic.name, (topic.name,))])
+        distinct = {excerpt.text.casefold(): excerpt for excerpt in reversed(excerpts)}.values()
+        keys = {excerpt: self._content[excerpt.text] for excerpt in distinct}
+        fitness = {one: (len(one.text) in _BEST_LENGTHS, bool(by_name.mentions(one.text))) for one in distinct}
+
+        def merit(excerpt: Excerpt) -> tuple[tuple[bool, bool], float]:
+            telling = sum(weights.get(key, 0) for key in keys[excerpt]) / math.sqrt(len(keys[excerpt]) + 4)
+            return fitness[excerpt], telling
+
+        chosen: list[Excerpt] = []
+        while keys and len(chosen) < QUOTES:
+            chosen.append(best := max(keys, key=merit))
+            weights |= {key: weights[key] / 4 for key in keys.pop(best) if key in weights}
+        return chosen
+
+    def _weights(self, excerpts: Sequence[Excerpt]) -> dict[str, float]:
+        texts = {excerpt.text for excerpt in excerpts}
+        weights = {}
+        for key, uses in self._uses_in(texts).items():
+            lift = uses / len(texts) / (self._uses[key] / self._clauses)
+            if uses >= _LEAST_USES and lift >= _LEAST_LIFT:
+                weights[key] = uses * math.log(lift)
+        return weights
+
+    def _uses_in(self, texts: Iterable[str]) -> Counter[str]:
+        return Counter(chain.from_iterable(self._content[text] for text in texts))
+
+
+def as_quote(text: str) -> str:
+    """One line of a fair length."""
+    line = " ".join(text[: 2 * _LONGEST].split())
+    if line.startswith(TURNS):
+        line = f"… {line}"
+    return line if len(line) <= _LONGEST else f"{line[:_LONGEST].rsplit(' ', 1)[0]} …"
+
+
+def _content(text: str) -> list[str]:
+    return list(dict.fromkeys(singular(word) for word in words_of(text) if not is_function_word(word)))

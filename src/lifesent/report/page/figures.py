@@ -1,0 +1,133 @@
+"""The small parts of a report's page: links to the reviews behind a count, badges and charts."""
+
+import re
+from collections.abc import Mapping
+
+from lifesent.analysis.listener import counted
+from lifesent.export.html.analyst_parts import Badge, Phrase
+from lifesent.export.html.charts import Level, LineChart, Point
+from lifesent.export.html.parts import Count
+from lifesent.report.findings.values import Findings, Theme
+from lifesent.report.shares import Difference
+from lifesent.report.trends import sentences
+from lifesent.report.trends.history import History
+from lifesent.report.trends.periods import Period
+from lifesent.report.trends.timeline import Trend
+from lifesent.workspace.selection import Selection
+
+UNHAPPY = Selection("unhappy")
+TONES = {"complaint": "negative", "praise": "positive"}
+_LEAST_DRAWN = 0.02
+"""A period at either end is not drawn if it has under this share of a usual one's reviews, as a stray date does."""
+
+
+def link(wanted: Selection, reviews: int, text: str = "") -> Count:
+    """A link to the reviews. It reads as their number, or as `text`."""
+    return Count(text or f"{reviews:,}", wanted.query, reviews)
+
+
+def reviews_of(theme: Theme) -> Selection:
+    """Those that it counts."""
+    return Selection(kind=theme.side, topic=theme.topic.name)
+
+
+def size_of(theme: Theme) -> Count:
+    """Such as "12 reviews"."""
+    return link(reviews_of(theme), theme.share.part, counted(theme.share.part, "review"))
+
+
+def anchor_of(findings: Findings, theme: Theme) -> str:
+    """That of its card."""
+    return f"{theme.side}-{findings.side(theme.side).index(theme) + 1}"
+
+
+def in_points(cost: Difference) -> str:
+    """Such as "4.2 points"."""
+    return f"{100 * cost.value:z.1f} points"
+
+
+def cost_span(cost: Difference) -> str:
+    """Such as "3.8 to 4.6"."""
+    return f"{100 * cost.low:z.1f} to {100 * cost.high:z.1f}"
+
+
+def with_links(findings: Findings, sentence: str) -> Phrase:
+    """A sentence of the answer. Each count that it may give is known by the words before and after it."""
+    unhappy = findings.unhappy
+    counts = {("", f" of {counted(unhappy.whole, 'review')}"): link(UNHAPPY, unhappy.part)}
+    counts |= {(f"“{theme.topic.name}” (", ")"): size_of(theme) for theme in findings.side("complaint")}
+    for column, groups in findings.groups.items():
+        for group in (one for one in groups if one.stands_out):
+            count = link(Selection("unhappy", where={column: [group.value]}), group.unhappy.part, str(group.unhappy))
+            counts[f"By {column}, “{group.value}” stands out: ", " of its "] = count
+    return _linked(sentence, counts)
+
+
+def newness(theme: Theme) -> Badge | None:
+    """For a topic that is new."""
+    return Badge("New", "new") if theme.is_new else None
+
+
+def unhappy_chart(history: History) -> LineChart:
+    """The history must have trends."""
+    caption = f"Unhappy reviews as a share of each {history.periods[0].unit}'s, with the likely range shaded"
+    caption += " and each level dashed." if history.trend.stretches[1:] else "."
+    return LineChart(caption, *_drawn(history, history.trend, UNHAPPY), "negative")
+
+
+def theme_chart(history: History, theme: Theme) -> LineChart | None:
+    """None if there are no trends."""
+    if not history.has_trends:
+        return None
+    caption = sentences.course(history, theme.trend)
+    return LineChart(caption, *_drawn(history, theme.trend, reviews_of(theme)), TONES[theme.side], is_small=True)
+
+
+def latest_change(history: History, theme: Theme) -> Badge | None:
+    """The last step between lasting levels, or a burst if that came later."""
+    stretches, burst = theme.trend.stretches, theme.trend.burst
+    began = history.periods[stretches[-1].first] if len(stretches) > 1 else None
+    if burst and (not began or burst.first > began.end):
+        is_rise, text = True, f"burst, {Period('day', burst.first).label}"
+    elif began:
+        is_rise, text = stretches[-1].share.value > stretches[-2].share.value, began.label
+    else:
+        return None
+    return Badge(f"{'▲' if is_rise else '▼'} {text}", "bad" if is_rise == (theme.side == "complaint") else "good")
+
+
+def during(history: History, period: Period, wanted: Selection) -> Selection:
+    """Those of the wanted reviews that the trends count in one period."""
+    return wanted._replace(since=period.start, until=period.end, trend=bool(history.strays or history.pasted))
+
+
+def _drawn(history: History, trend: Trend, wanted: Selection) -> tuple[list[Point], list[Level]]:
+    sizes = [share.whole for share in trend.shares]
+    usual = sorted(sizes)[len(sizes) // 2]
+    full = [place for place, size in enumerate(sizes) if size >= _LEAST_DRAWN * usual]
+    first, last = (full[0], full[-1]) if len(full) > 1 else (0, len(sizes) - 1)
+    points = [
+        Point(
+            period.start.toordinal(),
+            period.label,
+            share.value,
+            *share.interval,
+            f"{share} ({share.part:,} of {share.whole:,})",
+            link(during(history, period, wanted), share.part),
+        )
+        for period, share in zip(history.periods[first : last + 1], trend.shares[first : last + 1], strict=True)
+    ]
+    spans = [(max(one.first, first), min(one.last, last), one.share.value) for one in trend.stretches]
+    levels = [
+        Level(start - first, end + 1 - first, height) for start, end, height in spans if start <= end and spans[1:]
+    ]
+    return points, levels
+
+
+def _linked(sentence: str, counts: Mapping[tuple[str, str], Count]) -> Phrase:
+    """A number becomes a link only where it, and the words around it, are exactly those of a count."""
+    for (before, after), count in counts.items():
+        opening = re.escape(before) or "^"
+        if found := re.search(f"{opening}({re.escape(count.text)}){re.escape(after)}", sentence):
+            return [*_linked(sentence[: found.start(1)], counts), count, *_linked(sentence[found.end(1) :], counts)]
+    return [sentence]
