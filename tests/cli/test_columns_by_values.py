@@ -98,7 +98,7 @@ def test_a_scale_on_which_one_is_best_is_turned_round(cli):
 def test_a_few_bad_cells_are_named_and_left_unrated_but_many_stop_the_report(cli):
     rows = [(GOOD[n % 20], 5) if n % 4 else (BAD[n % 20], 1) for n in range(300)]
     found = cli("report", write_csv(Path("few.csv"), [*rows, (GOOD[0], "Share")], ("text", "stars")), "--json")
-    assert found.json["summary"]["judged_by_stars"] == 300 and "'Share' at row 302" in found.err
+    assert found.json["summary"]["judged_by_stars"] == 300 and "row 302" in found.err and "Share" not in found.err
     many = write_csv(Path("many.csv"), [*rows, *[(GOOD[0], "Share"), (GOOD[1], "Reply")] * 20], ("text", "stars"))
     assert "--unrated-label" in cli("report", many, status=1).err
     told = cli("inspect", many, "--json", "--unrated-label", "Share", "--unrated-label", "Reply").json

@@ -18,11 +18,13 @@ def read(tmp_path_factory):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content.encode() if isinstance(content, str) else content)
 
-    def read(content, name="reviews", labels="optional", titles=False, after=None, **options):
+    def read(content, name="reviews", labels="optional", titles=False, after=None, opinion=None, **options):
         path = tmp_path_factory.mktemp("file") / name
         write(path, content)
         recall = after and (lambda _: ReadOptions.model_validate_json(after.answers.model_dump_json()))
-        with open_reviews(path, ReadOptions(**options), labels=labels, titles=titles, recall=recall) as file:
+        with open_reviews(
+            path, ReadOptions(**options), labels=labels, titles=titles, opinion=opinion, recall=recall
+        ) as file:
             answers, authors = file.answers, file.author_columns
             records = list(file)
             assert [record[:5] for record in file] == [record[:5] for record in records]

@@ -139,8 +139,21 @@ def test_an_encoding_that_is_not_certain_is_named_with_its_remedy(read):
         text = "The café isn’t good" if encoding == "cp1252" else "手机很好用"
         [warning] = read(f"text\n{text}\n".encode(encoding)).layout.warnings
         assert shown in warning and "`encoding`" in warning
-    files = {"pos/1.txt": "服务不错，房间很大".encode("gbk"), "neg/1.txt": "Очень плохо".encode("cp1251")}
-    assert any("'neg/1.txt' is unclear, and is taken for" in warning for warning in read(files).layout.warnings)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "Czajnik zepsuł się po dwóch dniach, a obsługa nie odpowiedziała na żadną wiadomość."),
+        ("cp1251", "Чайник сломался через два дня, и никто не ответил на письма."),
+        ("cp1254", "Ürün iki günde bozuldu, müşteri hizmetleri hiç yardımcı olmadı, çok kızgınım."),
+        ("cp949", "주전자가 이틀 만에 고장났고 아무도 답장을 하지 않았어요."),
+        ("big5", "這個水壺用了兩天就壞了，客服也沒有回覆我的問題。"),
+    ],
+)
+def test_any_countrys_encoding_is_read(read, encoding, text):
+    assert read(f'text,stars\n"{text}",1\n'.encode(encoding)).texts == [text]
+    assert read({"neg/1.txt": text.encode(encoding), "pos/1.txt": "Très bon"}).texts == [text, "Très bon"]
 
 
 def test_japanese_as_excel_saves_it(read):

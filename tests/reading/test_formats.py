@@ -164,7 +164,6 @@ REFUSALS = [
     (parquet(ROWS)[:-9], "not readable Parquet"),
     (zipped({"xl/workbook.xml": "<"}), "workbook is damaged"),
     (bytes(range(256)) * 4, "`encoding`"),
-    ("text\nОчень хороший чайник, рекомендую\n".encode("cp1251"), "`encoding`"),
     ('// exported in May\n{"text": "Fine", "rating": 5}\n', "lines above it"),
     ("Works well, no fuss\t#DIV/0!\n" + "Poor\t0\nFine\t1\n" * 3, "row 1: '#DIV/0!'"),
     ("<!DOCTYPE html><p>Not found", "web page"),
@@ -204,7 +203,7 @@ def test_the_unpacked_size_is_bounded(read, pack):
 
 def test_standard_input_is_read_without_heavy_imports():
     script = (
-        "import sys; from lifesent.reading.reviews import *\n"
+        "import sys; from lifesent.reading import count_records, open_reviews\n"
         "with open_reviews('-') as file: print(len(list(file)), count_records(file)['positive'])\n"
         "print({'pandas', 'pyarrow', 'openpyxl'} & set(sys.modules))"
     )

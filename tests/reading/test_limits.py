@@ -10,7 +10,7 @@ import pytest
 
 from lifesent.errors import LifesentError
 from lifesent.reading import limits
-from lifesent.reading.row_table import column_names
+from lifesent.reading.table import column_names
 
 
 def lines_run(work):

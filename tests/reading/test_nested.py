@@ -6,7 +6,7 @@ import pytest
 
 from lifesent.errors import LifesentError
 from lifesent.reading import limits
-from lifesent.reading.formats import json_document
+from lifesent.reading.formats import json_files
 
 PAIRS = [("Syncs without fuss", "positive"), ("It lost my notes", "negative")]
 REVIEWS = [{"text": "Syncs without fuss", "rating": 5}, {"text": "It lost my notes", "rating": 1}]
@@ -56,7 +56,7 @@ DOCUMENTS = {
 @pytest.fixture(params=["whole", "streamed"])
 def any_size(request, monkeypatch):
     if request.param == "streamed":
-        monkeypatch.setattr(json_document, "STREAMED_AFTER", 50)
+        monkeypatch.setattr(json_files, "STREAMED_AFTER", 50)
 
 
 @pytest.mark.parametrize("indent", [None, 1])
@@ -93,7 +93,7 @@ def test_options_reach_into_lists_and_keyed_objects(read):
 def test_what_python_writes_beyond_the_standard_is_read_up_to_a_limit(read, any_size, monkeypatch):
     content = json.dumps([{**review, "price": float("nan")} for review in REVIEWS], indent=1)
     assert read(content).pairs == PAIRS
-    monkeypatch.setattr(json_document, "STREAMED_AFTER", 50)
+    monkeypatch.setattr(json_files, "STREAMED_AFTER", 50)
     monkeypatch.setattr(limits, "LOOSE_JSON", 60)
     with pytest.raises(LifesentError, match=r"not valid JSON.*JSON Lines"):
         read(content)

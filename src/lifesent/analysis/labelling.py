@@ -16,7 +16,7 @@ from lifesent.errors import LifesentError, Message
 from lifesent.export.destination import writing
 from lifesent.export.output import Output
 from lifesent.export.writers import writer_for
-from lifesent.reading import Block, Record, ReviewFile, RowBlock, clean_text
+from lifesent.reading import Block, Record, ReviewFile, clean_text
 
 
 class NamesTopics(Protocol):
@@ -149,7 +149,7 @@ class Labelling:
 
     def _shortlist(self, size: int) -> ScoredBlock:
         best = shortlist(self._scorer.batches(self._file), self._scorer, size)
-        block = RowBlock([(one.record.row, one.record.fields) for one in best], self._file.columns)
+        block = Block([(one.record.row, one.record.fields) for one in best], self._file.columns)
         probabilities = np.reshape([one.probabilities for one in best], (-1, len(self._scorer.model.classes)))
         return ScoredBlock(block, [one.sentiment for one in best], probabilities, [one.note for one in best])
 
@@ -178,6 +178,4 @@ def _not_in_output(file: ReviewFile, to_label: int | None) -> str | None:
     """What of the input would be lost if the output replaced it."""
     if to_label:
         return "its other rows"
-    if file.layout.format in ("xlsx", "json") or file.layout.compression == "zip":
-        return "whatever it holds beside the rows of reviews"
-    return None
+    return file.left_out

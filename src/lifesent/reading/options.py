@@ -9,12 +9,13 @@ from typing import Any, Literal, get_args
 from pydantic import Field, field_validator
 
 from lifesent.config import Config
-from lifesent.reading.sites import NPS
 
 Format = Literal["csv", "tsv", "xlsx", "parquet", "json", "jsonl", "snap", "blitzer", "fasttext", "lines"]
 Quoting = Literal["standard", "backslash", "none"]
 Several = str | list[str] | None
 FORMATS = get_args(Format)
+NPS = "nps"
+"""The scale of the Net Promoter Score: 0 to 10, with bands of its own."""
 
 _SCALE = re.compile(r"(-?\d+)-(\d+)")
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "pipe": "|"}
@@ -99,10 +100,9 @@ class ReadOptions(Config):
     @field_validator("scale")
     @classmethod
     def _known_scale(cls, scale: str | None) -> str | None:
-        if scale is None:
-            return None
-        scale_ends(scale.lower())
-        return scale.lower()
+        if scale is not None:
+            scale_ends(scale := scale.lower())
+        return scale
 
 
 Recall = Callable[[Sequence[str]], ReadOptions]

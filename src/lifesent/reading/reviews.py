@@ -1,16 +1,11 @@
-"""Open any file of reviews.
-
-with open_reviews("export.csv") as file:
-    for record in file:
-        print(record.row, record.status, record.text)
-"""
+"""Any file of reviews, opened as records."""
 
 import datetime
 import os
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from functools import cached_property, lru_cache, partial
 from hashlib import blake2b
 from pathlib import Path
@@ -21,28 +16,24 @@ import numpy as np
 from lifesent.corpus.review import NEGATIVE, POSITIVE, domain_name
 from lifesent.errors import LifesentError, Message
 from lifesent.reading import limits, sites
-from lifesent.reading.cleaning import clean_text, clean_texts
-from lifesent.reading.columns.agreement import Opinion
+from lifesent.reading.cleaning import Part, clean_text, clean_texts, compose
+from lifesent.reading.columns import people
 from lifesent.reading.columns.date_columns import DateColumn
-from lifesent.reading.columns.dates import UNDATED, WordedDates
-from lifesent.reading.columns.first_pass import survey_table
+from lifesent.reading.columns.dates import UNDATED, DateReader
+from lifesent.reading.columns.first_pass import UNRATED, FirstPass, Judgement
 from lifesent.reading.columns.names import is_personal
-from lifesent.reading.columns.people import detect_authors, detect_id, holds_people, is_safe
+from lifesent.reading.columns.rating_columns import Opinion
 from lifesent.reading.columns.roles import Judges
 from lifesent.reading.columns.samples import count_words
-from lifesent.reading.columns.statuses import UNRATED, Judgement, settle_labels
 from lifesent.reading.columns.values import Status
-from lifesent.reading.composing import Part, compose
 from lifesent.reading.formats.byte_source import DAMAGE
 from lifesent.reading.formats.detection import open_table
 from lifesent.reading.options import ReadOptions, Recall
-from lifesent.reading.row_batches import read_blocks
-from lifesent.reading.row_table import Block, RowTable, is_blank, listing
+from lifesent.reading.table import Block, RowTable, is_blank, listing
 
 LabelUse = Literal["required", "optional", "ignored"]
 COUNTS = ("records", "positive", "negative", "neutral", "unrated", "empty", "repeated")
 _LABELS: dict[Status, int | None] = {"positive": POSITIVE, "negative": NEGATIVE, "neutral": None, "unrated": None}
-_NOT_REVIEWS = set(sites.known("other_records"))
 
 
 class Record(NamedTuple):
@@ -86,12 +77,12 @@ class Layout:
     domain_column: str | None
     scale: str | None
     warnings: list[str]
-    date_column: str | None = None
-    text_columns: list[str] = field(default_factory=list)
+    date_column: str | None
+    text_columns: list[str]
     """All that are read as one review, in order."""
-    id_column: str | None = None
+    id_column: str | None
     """What may be the review's own id, or a link to it. None where labels are ignored."""
-    dates_are_rough: bool = False
+    dates_are_rough: bool
     """Whether they are ages such as "2 months ago"."""
 
     def to_json(self) -> dict[str, Any]:
@@ -118,58 +109,62 @@ class ReviewFile:
     def __init__(
         self,
         path: Path | str | RowTable,
-        options: ReadOptions,
-        labels: LabelUse,
-        titles: bool,
-        opinion: Opinion | None,
-        recall: Recall | None,
+        options: ReadOptions | None = None,
+        *,
+        labels: LabelUse = "required",
+        titles: bool = False,
+        opinion: Opinion | None = None,
+        recall: Recall | None = None,
     ) -> None:
+        """Open a file, a folder or standard input (`-`), and stop if it can be read in more than one way.
+
+        With `labels="optional"` a file may lack labels. With "ignored" they are not looked at, and all are unrated.
+        With `titles`, a record's text also takes in its title, and any pros and cons beside its body.
+        With a model's `opinion`, ratings are known by how they agree with the texts. Without one, their names decide.
+        What `recall` says of columns, scale, labels and day order is used where `options` are silent and it still fits.
+        """
         name = f"the {path.format}" if isinstance(path, RowTable) else str(path)
         self.name = "standard input" if name == "-" else name
-        self.options = options
-        worded = WordedDates(_day_of_export(path, options))
-        judges = None if labels == "ignored" else Judges(opinion, worded)
+        self.options = options = options or ReadOptions()
+        date_reader = DateReader(_day_of_export(path, options))
+        judges = None if labels == "ignored" else Judges(opinion, date_reader)
         with self._naming_faults(), ExitStack() as stack:
-            self._table = open_table(path, options, stack)
-            survey = survey_table(self._table, options, recall, judges)
-            labelling = settle_labels(self._table, survey, options)
-            if labels == "required" and not labelling.scales:
-                unused = [note.problem for note in survey.warnings + labelling.warnings if isinstance(note, Message)]
-                found = " ".join(
-                    ["it has no labels or ratings.", *unused, f"The columns are {listing(survey.columns, 40)}."]
-                )
+            self._table = table = open_table(path, options, stack)
+            self._found = found = FirstPass(table, options, recall, judges)
+            if labels == "required" and not found.scales:
+                unused = "".join(f"{note.problem} " for note in found.warnings if isinstance(note, Message))
+                problem = f"it has no labels or ratings. {unused}The columns are {listing(found.columns, 40)}."
                 remedy = "Add some, or name their column with {label_column} or {rating_column}."
-                raise LifesentError(found, remedy, code="no_labels", label_column=survey.columns)
+                raise LifesentError(problem, remedy, code="no_labels", label_column=found.columns)
             self._stack = stack.pop_all()
-        self._roles, self._judgements = survey.roles, labelling.judgements
+        self.columns, self._samples, self._roles = found.columns, found.samples, found.roles
+        self.left_out = table.left_out
+        """What the file holds that is in none of its records, and would be lost if they were written over it."""
         self._parts = self._roles.text.read(titles=titles)
-        self.columns, self._samples = survey.columns, survey.samples
-        main = self._roles.text.main
-        text_column = next((part for part in main if part.role != "title"), main[0]).column
-        self._meanings, self._earlier = labelling.meanings, survey.earlier
         self._dates, rough = None, []
         if dated_by := self._roles.date:
-            orders = {"given": options.day_first, "recalled": survey.earlier.day_first}
-            self._dates = DateColumn(self._table, dated_by, self.columns, worded, **orders)
-            if judges and worded.ages_among(self._samples[dated_by].values):
-                found = f"Dates in {dated_by!r} are ages, and so are rough. They count back from {worded.exported_on}."
+            self._dates = DateColumn(table, dated_by, date_reader, options.day_first, found.earlier.day_first)
+            if judges and date_reader.has_ages(self._samples[dated_by].values):
+                ages = f"Dates in {dated_by!r} are ages, and so are rough. They count from {date_reader.exported_on}."
                 remedy = "" if options.exported_on else "If the export is of another day, give {exported_on}."
-                rough = [Message(found, remedy, code="rough_dates")]
+                rough = [Message(ages, remedy, code="rough_dates")]
+        main = self._roles.text.main
+        text_column = next((part for part in main if part.role != "title"), main[0]).column
         self.layout = Layout(
-            format=self._table.format,
-            compression=self._table.compression,
-            encoding=self._table.encoding,
-            dialect=self._table.dialect,
-            row_unit=self._table.unit,
+            format=table.format,
+            compression=table.compression,
+            encoding=table.encoding,
+            dialect=table.dialect,
+            row_unit=table.unit,
             text_column=text_column,
-            label_column=next((name for name in self._roles.labels if name in labelling.scales), None),
-            rating_column=next((name for name in self._roles.ratings if name in labelling.scales), None),
+            label_column=next((name for name in self._roles.verdicts.labels if name in found.scales), None),
+            rating_column=next((name for name in self._roles.verdicts.ratings if name in found.scales), None),
             domain_column=self._roles.domain,
-            scale=next((scale.name for scale in reversed(labelling.scales.values())), None),
-            warnings=self._table.warnings + survey.warnings + labelling.warnings + rough,
+            scale=next((scale.name for scale in reversed(found.scales.values())), None),
+            warnings=table.warnings + found.warnings + rough,
             date_column=self._roles.date,
             text_columns=[part.column for part in self._parts],
-            id_column=detect_id(self._samples, text_column) if judges else None,
+            id_column=people.detect_id(self._samples, text_column) if judges else None,
             dates_are_rough=bool(rough),
         )
 
@@ -178,7 +173,7 @@ class ReviewFile:
         """What was given, recalled or settled about this file, for the `recall` of its source's next one."""
         layout = self.layout
         with self._naming_faults():
-            day_first = self._dates.day_first if self._dates else self._earlier.day_first
+            day_first = self._dates.day_first if self._dates else self._found.earlier.day_first
         return ReadOptions(
             text_column=layout.text_columns if self._roles.text.is_named else layout.text_column,
             label_column=layout.label_column,
@@ -186,26 +181,26 @@ class ReviewFile:
             domain_column=layout.domain_column,
             date_column=layout.date_column,
             day_first=day_first,
-            **self._meanings,
+            **self._found.meanings,
         )
 
     @cached_property
     def author_columns(self) -> list[str]:
         """Those that name the review's author, best first, nested ones too."""
-        return [name for name in detect_authors(self._samples) if name not in self.layout.text_columns]
+        return [name for name in people.detect_authors(self._samples) if name not in self.layout.text_columns]
 
     @cached_property
     def personal_columns(self) -> list[str]:
         """Those known to hold people's names, ids or addresses, nested ones too."""
         others = (name for name in self._samples if name not in self.layout.text_columns + self._with_roles)
         late = [name for name in self.columns if name not in self._samples and is_personal(name)]
-        return [name for name in others if holds_people(name, self._samples[name])] + late
+        return [name for name in others if people.holds_people(name, self._samples[name])] + late
 
     @cached_property
     def safe_columns(self) -> list[str]:
         """Those beside the text that are known to identify nobody, so that a report may carry them."""
         others = (name for name in self.columns if name in self._samples and name not in self.layout.text_columns)
-        return [name for name in others if name in self._with_roles or is_safe(name, self._samples[name])]
+        return [name for name in others if name in self._with_roles or people.is_safe(name, self._samples[name])]
 
     @property
     def _with_roles(self) -> list[str]:
@@ -228,7 +223,7 @@ class ReviewFile:
     def batches(self) -> Iterator[TextBatch]:
         """The same records, up to about a megabyte at a time."""
         with self._naming_faults():
-            for block in read_blocks(self._table, self.columns):
+            for block in self._table.read_blocks(self.columns):
                 yield TextBatch(self._texts(block, self._parts), self._domains(block), block, self)
 
     def texts(self, block: Block) -> list[str]:
@@ -246,9 +241,9 @@ class ReviewFile:
         texts = columns[0]
         if len(parts) > 1:
             texts = list(map(partial(compose, [part.role for part in parts]), zip(*columns, strict=True)))
-        if len(parts) > 1 and not _NOT_REVIEWS.isdisjoint(self.columns):
+        if len(parts) > 1 and not sites.OTHER_RECORDS.isdisjoint(self.columns):
             rows = zip(texts, block.fields(), strict=True)
-            texts = [text if _NOT_REVIEWS.isdisjoint(fields) else "" for text, fields in rows]
+            texts = [text if sites.OTHER_RECORDS.isdisjoint(fields) else "" for text, fields in rows]
         for place in block.torn():
             [cell] = self._checked([self._torn_text(block.fields()[place])], [block.numbers[place]])
             texts[place] = clean_text(cell)
@@ -292,13 +287,13 @@ class ReviewFile:
         return list(map(Record._make, zip(*own, ratings, columns, bodies, *zip(*whens, strict=True), strict=True)))
 
     def _judge(self, block: Block) -> list[Judgement]:
-        if not self._roles.verdicts:
+        if not self._roles.verdicts.columns:
             return [UNRATED] * len(block.numbers)
         torn = set(block.torn())
-        rows = zip(*(map(str, block.column(name)) for name in self._roles.verdicts), strict=True)
+        rows = zip(*(map(str, block.column(name)) for name in self._roles.verdicts.columns), strict=True)
         judgements = []
         for place, verdicts in enumerate(rows):
-            judgement = UNRATED if place in torn else self._judgements.get(verdicts)
+            judgement = UNRATED if place in torn else self._found.judgements.get(verdicts)
             if judgement is None:
                 unit, number = self._table.unit, block.numbers[place]
                 raise LifesentError(f"{unit} {number} changed while it was being read. Try again.")
@@ -317,6 +312,9 @@ class ReviewFile:
             raise LifesentError(f"{self.name}: it cannot be read ({error.strerror or error}).") from None
 
 
+open_reviews = ReviewFile
+
+
 def _day_of_export(path: Path | str | RowTable, options: ReadOptions) -> datetime.date:
     """As the user gives it, or else the day on which the file was written."""
     if options.exported_on:
@@ -328,25 +326,6 @@ def _day_of_export(path: Path | str | RowTable, options: ReadOptions) -> datetim
 @lru_cache(maxsize=1024)
 def _domain_name(cell: str) -> str | None:
     return domain_name(cell) or None
-
-
-def open_reviews(
-    path: Path | str | RowTable,
-    options: ReadOptions | None = None,
-    *,
-    labels: LabelUse = "required",
-    titles: bool = False,
-    opinion: Opinion | None = None,
-    recall: Recall | None = None,
-) -> ReviewFile:
-    """Open a file, a folder or standard input (`-`), and stop if it can be read in more than one way.
-
-    With `labels="optional"` a file may lack labels. With "ignored" they are not looked at, and every record is unrated.
-    With `titles`, a record's text also takes in its title, and any pros and cons beside its body.
-    With a model's `opinion`, ratings are known by how they agree with the texts. Without one, their names decide.
-    What `recall` says of columns, scale, labels and day order is used wherever `options` are silent and it still fits.
-    """
-    return ReviewFile(path, options or ReadOptions(), labels, titles, opinion, recall)
 
 
 def count_records(file: Iterable[Record]) -> dict[str, int]:

@@ -14,17 +14,15 @@ from lifesent.reading.columns import names
 from lifesent.reading.columns.dates import (
     DAY_AND_MONTH,
     WORDED_DATE,
+    DateReader,
     When,
-    WordedDates,
     has_either_order,
     may_be_date,
     read_date,
-    read_when,
     shows_day_first,
 )
 from lifesent.reading.columns.samples import ColumnSample, count_words
-from lifesent.reading.nesting import getter
-from lifesent.reading.row_table import RowTable, is_blank
+from lifesent.reading.table import RowTable, getter, is_blank
 
 _RECENT_UNIX_TIME = re.compile(r"1\d{9}(?:\d{3})?(?:\.\d+)?")
 _VALUES_TRIED = 12
@@ -35,32 +33,32 @@ _TOO_MANY_FOR_CHANCE = 8
 """So many dates all fall in the first twelve days of a month less than once in a thousand times."""
 
 
-def detect_date(columns: dict[str, ColumnSample], worded: WordedDates | None) -> str | None:
-    """The best-named column whose values are dates. Without `worded`, only a plainly named one, at no cost."""
+def detect_date(columns: dict[str, ColumnSample], reader: DateReader | None) -> str | None:
+    """The best-named column whose values are dates. Without `reader`, only a plainly named one, at no cost."""
     tried = {
         name: sample.values[:: -(-len(sample.values) // _VALUES_TRIED)]
         for name, sample in columns.items()
         if sample.values and not sample.has_several
     }
-    plain = [name for name in tried if names.applies(names.is_date, columns[name].meaning)]
-    found = next((name for name in plain if any(map(may_be_date, tried[name]))), None)
-    if found or not worded:
+    preference = {name: names.date_preference(columns[name].meaning) for name in tried}
+    found = next((name for name in tried if preference[name] == 0 and any(map(may_be_date, tried[name]))), None)
+    if found or not reader:
         return found
-    others = [name for name in tried if name not in plain and names.may_date_the_review(columns[name].meaning)]
-    others.sort(key=lambda name: names.date_preference(columns[name].meaning))
+    likely = [name for name in tried if preference[name] == 0 or names.may_date_the_review(columns[name].meaning)]
+    likely.sort(key=preference.__getitem__)
 
     def count_usual(cells: list[Any], is_named: bool) -> int:
         return sum(_is_usual_date(cell, is_named) for cell in cells)
 
     def count_worded(cells: list[Any], is_named: bool) -> int:
-        likely = [cell for cell in cells if is_named or _may_be_worded(cell)]
-        unread = [cell for cell in likely if not read_date(cell)]
-        is_promising = len(likely) >= _LEAST_DATED * len(cells)
-        return len(likely) - sum(not when.date for when in worded.read(unread)) if is_promising else 0
+        promising = [cell for cell in cells if is_named or _may_be_worded(cell)]
+        if len(promising) < _LEAST_DATED * len(cells):
+            return 0
+        return sum(when.date is not None for when in reader.read(promising))
 
     for count in (count_usual, count_worded):
-        for name in plain + others:
-            is_named = name in plain or names.mentions_time(columns[name].meaning)
+        for name in likely:
+            is_named = preference[name] == 0 or names.mentions_time(columns[name].meaning)
             if count(tried[name], is_named) >= _LEAST_DATED * len(tried[name]):
                 return name
     return None
@@ -94,17 +92,9 @@ class DateColumn:
     """One table's dates. The order of day and month is `given` by the user, shown by the column, or else `recalled`."""
 
     def __init__(
-        self,
-        table: RowTable,
-        name: str,
-        columns: list[str],
-        worded: WordedDates,
-        *,
-        given: bool | None,
-        recalled: bool | None,
+        self, table: RowTable, name: str, reader: DateReader, given: bool | None, recalled: bool | None
     ) -> None:
-        self._table, self.name, self._cell_of = table, name, getter(name, columns)
-        self._worded, self._given, self._recalled = worded, given, recalled
+        self._table, self.name, self._reader, self._given, self._recalled = table, name, reader, given, recalled
 
     @property
     def day_first(self) -> bool | None:
@@ -116,11 +106,7 @@ class DateColumn:
         day_first, is_swapped, _ = self._order
         if is_swapped:
             cells = [_swapped(day) if (day := _stored_date(cell)) else cell for cell in cells]
-        found = [read_when(cell, day_first) for cell in cells]
-        unread = [place for place, when in enumerate(found) if not when.date]
-        for place, when in zip(unread, self._worded.read([cells[place] for place in unread]), strict=True):
-            found[place] = when
-        return found
+        return self._reader.read(cells, day_first)
 
     def check_order(self) -> None:
         """Stop if the order of day and month is unsettled or contradicted."""
@@ -170,7 +156,8 @@ class DateColumn:
         )
 
     def _cells(self) -> Iterator[tuple[int, Any]]:
-        return ((number, cell) for number, row in self._table.rows() if not is_blank(cell := self._cell_of(row)))
+        cell_of = getter(self.name, self._table.columns)
+        return ((number, cell) for number, row in self._table.rows() if not is_blank(cell := cell_of(row)))
 
 
 def _stored_date(cell: Any) -> date | None:

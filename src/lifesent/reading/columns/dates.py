@@ -110,39 +110,38 @@ def shows_day_first(date: re.Match[str]) -> bool | None:
     return None if first == second else first
 
 
-class WordedDates:
-    """Reads ages, and months in other languages. dateparser is slow, so it gets only what dateutil cannot read."""
+class DateReader:
+    """Also reads ages, and months in other languages. dateparser is slow, so it gets only what dateutil cannot."""
 
     def __init__(self, exported_on: dt.date) -> None:
         self.exported_on = exported_on
         self._noon = dt.datetime.combine(exported_on, dt.time(12))
-        self._languages: list[str] = []
+        self._languages: tuple[str, ...] = ()
 
-    def read(self, cells: list[Any]) -> list[When]:
-        """Each cell's date, in the languages that the commonest wordings so far are in."""
-        texts = list(map(_worded_text, cells))
-        self._find_languages(list(filter(None, texts)))
-        if not self._languages:
-            return [UNDATED] * len(cells)
-        found = [_parse_words(text, self._noon, tuple(self._languages))[0] if text else UNDATED for text in texts]
-        return [_with_instant(when, str(cell)) for when, cell in zip(found, cells, strict=True)]
+    def read(self, cells: list[Any], day_first: bool | None = None) -> list[When]:
+        """Each cell's date. One that is blank or not understood has none."""
+        found = [read_when(cell, day_first) for cell in cells]
+        worded = {at: text for at, when in enumerate(found) if not when.date and (text := _worded_text(cells[at]))}
+        self._find_languages(worded.values())
+        for at, text in worded.items() if self._languages else ():
+            found[at] = _with_instant(_parse_words(text, self._noon, self._languages)[0], cells[at])
+        return found
 
-    def ages_among(self, cells: list[Any]) -> list[Any]:
-        """The cells that are counted back from `exported_on`."""
-        yearless = [cell for cell in cells if not _YEAR.search(str(cell)) and not read_date(cell)]
-        return [cell for cell, when in zip(yearless, self.read(yearless), strict=True) if when.date]
+    def has_ages(self, cells: list[Any]) -> bool:
+        """Whether any cell is counted back from `exported_on`."""
+        return any(when.days for when in self.read([cell for cell in cells if not _YEAR.search(str(cell))]))
 
-    def _find_languages(self, texts: list[str]) -> None:
+    def _find_languages(self, texts: Iterable[str]) -> None:
         """Searching all languages is slow to fail. Dates share their wording and bad cells seldom do, so they lead."""
         alike = defaultdict(list)
         for text in texts:
             alike[re.sub(r"\d+", "0", text)].append(text)
         failures = 0
         for text, *_ in sorted(alike.values(), key=len, reverse=True):
-            if self._languages and _parse_words(text, self._noon, tuple(self._languages))[1]:
+            if self._languages and _parse_words(text, self._noon, self._languages)[1]:
                 continue
             if language := _parse_words(text, self._noon, ())[1]:
-                self._languages += [] if language in self._languages else [language]
+                self._languages = tuple(dict.fromkeys([*self._languages, language]))
             elif (failures := failures + 1) == _MOST_FAILED_SEARCHES:
                 return
 

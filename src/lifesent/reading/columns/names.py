@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Literal
 
-from lifesent.reading import sites
+from lifesent.reading.options import NPS
 
 Side = Literal["liked", "disliked"]
 
@@ -14,7 +14,7 @@ _OF_REVIEW = r"(customer|user|product|verified|raw|full|original)?(reviews?)?"
 _TEXT = (
     rf"{_OF_REVIEW}(reviews?|text|body|contents?|comments?|feedback|message|sentence|opinion|verbatim|commenttext)"
     r"|texte|texto|testo|tekst|avis|commentaire|comentario|commento|kommentar|resena|recensione|rezension"
-    r"|bewertungstext|评论内容|评价内容|评论|评价|内容|文本|短评"
+    r"|selftext|bewertungstext|评论内容|评价内容|评论|评价|内容|文本|短评"
 )
 _TITLE = r"(reviews?|comment)?(title|headline|heading|summary|subject)|titel|titre|titulo|titolo|(评论|评价)?标题"
 _RATING = (
@@ -24,11 +24,20 @@ _RATING = (
 _LABEL = (
     r"(review|true|gold)?(labels?|sentiment|polarity|class)(label|value|class)?|target|liked|(is)?positive|标签|情感"
 )
-_RECOMMENDATION = r"(reviews?|user)?(would|do|does)?(you)?recommend(s|ed)?(us|this|it|product|to\w*)*|thumbsup"
+_OVERALL = r"imrating|(rating|score)overall|bubbles|bubblerating"
+"""The App Store's, Glassdoor's and TripAdvisor's names for the rating of the whole."""
+_STATED_SCALES = {
+    r"\b(nps|net ?promoter|likelihood ?to ?recommend|ltr)(score)?\b": NPS,
+    r"\bim rating\b": "1-5",  # The App Store
+    r"\breviewer ?score\b": "1-10",  # Booking.com
+}
+_RECOMMENDATION = (
+    r"(reviews?|user|is)?(would|do|does)?(you)?recommend(s|ed|ation)?(us|this|it|product|ind|to\w*)*|(thumbs|voted)up"
+)
 _DATE = (
     r"(unix)?(review|comment)?(submit|submission|submitted|created?|creation|published|posted|recorded|start)?"
     r"(date|time|timestamp|datetime|dateandtime|at|on)(created|published|posted|submitted|ofreview)?"
-    r"|(review)?(created|published|posted|submitted|updated)|datum|fecha|日期|时间|评论时间|评价时间"
+    r"|(review)?(created|published|posted|submitted|updated)|lastmodifiedseconds|datum|fecha|日期|时间|评论时间|评价时间"
 )
 _IDS = (
     r"(reviews?|comment|feedback|response|recommendation|rating)(id|uuid)|评论id",
@@ -105,27 +114,20 @@ def _squashed(name: str) -> str:
     return "".join(words(re.sub(r"_\d$|\(.*\)", "", name[:80])))
 
 
-@cache
-def _in_exports(kind: str) -> set[str]:
-    return set(map(_squashed, sites.known(kind)))
+def _matcher(pattern: str) -> Callable[[str], bool]:
+    return lambda name: re.fullmatch(pattern, _squashed(name)) is not None
 
 
-def _matcher(pattern: str, kind: str | None = None) -> Callable[[str], bool]:
-    """A test of whole names, against a pattern and against the names of one kind in `exports`."""
-
-    def matches(name: str) -> bool:
-        squashed = _squashed(name)
-        return re.fullmatch(pattern, squashed) is not None or (kind is not None and squashed in _in_exports(kind))
-
-    return matches
-
-
-is_text = _matcher(_TEXT, "texts")
+is_text = _matcher(_TEXT)
 is_title = _matcher(_TITLE)
 is_rating = _matcher(_RATING)
 is_label = _matcher(_LABEL)
-is_recommendation = _matcher(_RECOMMENDATION, "recommendations")
-is_date = _matcher(_DATE, "dates")
+is_recommendation = _matcher(_RECOMMENDATION)
+is_date = _matcher(_DATE)
+_is_a_sites_name = _matcher(
+    rf"pros|cons|{_OVERALL}|(nps|netpromoter|likelihoodtorecommend|ltr|reviewer(?=score))(score)?"
+    r"|(is)?recommend(ed|ation)?(ind)?|votedup"
+)
 holds_questions = _matcher(_QUESTION)
 holds_answers = _matcher(_ANSWER)
 DOMAIN_TESTS = [_matcher(pattern) for pattern in _DOMAINS]
@@ -136,15 +138,7 @@ AUTHOR_TESTS = [_matcher(pattern) for pattern in _AUTHORS]
 
 def is_known(name: str) -> bool:
     """Whether a name alone shows that its row is a header."""
-    if is_text(name) or is_rating(name) or is_label(name) or _squashed(name) in ("pros", "cons"):
-        return True
-    return any(test(name) for test in DOMAIN_TESTS) or _squashed(name) in _exports_verdict_columns()
-
-
-@cache
-def _exports_verdict_columns() -> set[str]:
-    scaled = {_squashed(name) + ending for name, _ in sites.known("scales") for ending in ("", "score")}
-    return scaled | _in_exports("ratings") | _in_exports("recommendations")
+    return any(test(name) for test in (is_text, is_rating, is_label, _is_a_sites_name, *DOMAIN_TESTS))
 
 
 def has_role(name: str) -> bool:
@@ -226,13 +220,13 @@ def may_date_the_review(name: str) -> bool:
 
 
 def date_preference(name: str) -> int:
-    """Lowest for the day of writing, then for any other named day."""
-    return 0 if not _WRITTEN_AT.isdisjoint(words(name)) else 1 if mentions_time(name) else 2
+    """Lowest for a plain name such as `date`, then for the day of writing, then for any other named day."""
+    return [applies(is_date, name), not _WRITTEN_AT.isdisjoint(words(name)), mentions_time(name), True].index(True)
 
 
 def is_overall(name: str) -> bool:
     """Whether a rating is of the whole, where others are of parts."""
-    return "overall" in words(name) or _squashed(name) in _in_exports("ratings")
+    return "overall" in words(name) or re.fullmatch(_OVERALL, _squashed(name)) is not None
 
 
 def asks_to_recommend(name: str) -> bool:
@@ -240,12 +234,9 @@ def asks_to_recommend(name: str) -> bool:
 
 
 def stated_scale(name: str) -> str | None:
-    """The scale that `exports` gives for a column that has these words in its name."""
-    phrase = f" {' '.join(words(name))} "
-    for known, scale in sites.known("scales"):
-        if f" {' '.join(words(known))} " in phrase or _squashed(name).removesuffix("score") == _squashed(known):
-            return scale
-    return None
+    """The scale that a column of this name always has."""
+    phrase = " ".join(words(name))
+    return next((scale for pattern, scale in _STATED_SCALES.items() if re.search(pattern, phrase)), None)
 
 
 def counts_stars(name: str) -> bool:

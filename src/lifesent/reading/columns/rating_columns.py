@@ -1,18 +1,101 @@
 """Which columns hold labels or ratings. Their agreement with the texts decides, and where that is unknown, names do."""
 
 import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
+from math import inf, isnan, sqrt
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from lifesent.errors import LifesentError, Message
+from lifesent.reading.cleaning import Part, clean_text, compose
 from lifesent.reading.columns import names
-from lifesent.reading.columns.agreement import TextCheck
 from lifesent.reading.columns.samples import ColumnSample
-from lifesent.reading.columns.values import STATUS_WORDS, Rating, is_recommendation, meaning_of
-from lifesent.reading.row_table import listing
+from lifesent.reading.columns.values import STATUS_WORDS, Rating, is_recommendation, meaning_of, meanings_in, rank_of
+from lifesent.reading.table import getter, listing
 
+Opinion = Callable[[list[str]], np.ndarray]
+"""Gives the probability that each text is positive, or NaN for one that it cannot read."""
+
+_ROWS, _CHARACTERS = 300, 1000
+_LEAST_ROWS = 12
+"""With fewer, no agreement could be told from chance."""
+_SURE = 0.7
+_CLOSE, _LOOSE = 0.75, 0.65
+_STANDARD_ERRORS = 3
 Columns = dict[str, ColumnSample]
 _MOST_GRADES = 21
 _YES_OR_NO = {"true", "false", "yes", "no"}
+
+
+class Agreement(NamedTuple):
+    """Where the texts cannot be read or the rows are few, none of its properties holds."""
+
+    share: float = 0.5
+    """Of the pairs of a positive and a negative text, those in which the first has the higher value: the AUC."""
+    error: float = inf
+    """The standard error of that share, if the values were unrelated to the texts."""
+
+    @property
+    def agrees(self) -> bool:
+        return self.share >= max(_CLOSE, 0.5 + _STANDARD_ERRORS * self.error)
+
+    @property
+    def is_reversed(self) -> bool:
+        return self._replace(share=1 - self.share).agrees
+
+    @property
+    def is_unrelated(self) -> bool:
+        closeness = max(self.share, 1 - self.share)
+        return closeness < _LOOSE and closeness + 2 * self.error < _CLOSE
+
+
+class TextCheck:
+    """Sets columns against the opinion of some rows' texts, which is asked once, and only if a column is checked."""
+
+    def __init__(
+        self, rows: Iterable[dict[str, Any]], columns: Collection[str], parts: list[Part], opinion: Opinion | None
+    ) -> None:
+        self._rows, self._columns, self._parts, self._opinion = rows, columns, parts, opinion
+
+    def ranks(self, column: str) -> tuple[list[float], list[float]]:
+        """The column's values beside clearly positive texts, and beside clearly negative ones. Repeats count once."""
+        cell_of = getter(column, self._columns)
+        judged = {(text, str(cell_of(row)), p) for row, text, p in self._scored if abs(p - 0.5) >= _SURE - 0.5}
+        meanings = meanings_in(cell for _, cell, _ in judged)
+        ranked = [(rank, p) for _, cell, p in judged if (rank := rank_of(meanings[cell])) is not None]
+        return [rank for rank, p in ranked if p > 0.5], [rank for rank, p in ranked if p < 0.5]
+
+    def agreement(self, column: str) -> Agreement:
+        """Half a pair is counted for a tie."""
+        positive, negative = self.ranks(column)
+        if not positive or not negative:
+            return Agreement()
+        share = (1 + np.sign(np.subtract.outer(positive, negative)).mean()) / 2
+        pairs = len(positive) * len(negative)
+        return Agreement(float(share), sqrt((len(positive) + len(negative) + 1) / (12 * pairs)))
+
+    @property
+    def cannot_read(self) -> bool:
+        """Whether the model was asked, and most of the texts are beyond it."""
+        return sum(isnan(p) for _, _, p in self._scored) > len(self._scored) / 2
+
+    @cached_property
+    def _scored(self) -> list[tuple[dict[str, Any], str, float]]:
+        """Some rows, each with its text and the opinion of it."""
+        written = [(row, text) for row in self._rows if (text := self._text(row))] if self._opinion else []
+        if not self._opinion or len(written) < _LEAST_ROWS:
+            return []
+        rows, texts = zip(*written[:: -(-len(written) // _ROWS)], strict=True)
+        return list(zip(rows, texts, self._opinion(list(texts)).tolist(), strict=True))
+
+    def _text(self, row: dict[str, Any]) -> str:
+        cells = (getter(part.column, self._columns)(row) for part in self._parts)
+        texts = [clean_text(cell[:_CHARACTERS]) if isinstance(cell, str) else "" for cell in cells]
+        return compose([part.role for part in self._parts], texts)
 
 
 @dataclass
@@ -22,6 +105,10 @@ class VerdictColumns:
     guessed: str | None = None
     """One that was found by its values alone. A fault in it must not stop the reading."""
     warnings: list[str] = field(default_factory=list)
+
+    @property
+    def columns(self) -> list[str]:
+        return self.labels + self.ratings
 
 
 def detect_verdicts(columns: Columns, check: TextCheck) -> VerdictColumns:
@@ -51,11 +138,6 @@ def detect_verdicts(columns: Columns, check: TextCheck) -> VerdictColumns:
             warning = Message(f"{doubt}, so it is not used.", remedy, code="unrelated_rating", rating_column=name)
             found.warnings.append(warning)
     return found
-
-
-def runs_backwards(name: str, sample: ColumnSample, check: TextCheck) -> bool:
-    """Whether the lowest rating is the best, as in many surveys. That is never so of stars."""
-    return _can_check(sample) and not names.counts_stars(name) and check.agreement(name).is_reversed
 
 
 def _can_check(sample: ColumnSample) -> bool:
@@ -123,7 +205,16 @@ def _by_values(columns: Columns, check: TextCheck) -> str | None:
     """A few ordered values under any name. Falling ones are passed over: votes and replies go to unhappy reviews."""
     few = {name: sample for name, sample in columns.items() if 1 < sample.distinct <= _MOST_GRADES}
     likely = [name for name, sample in few.items() if _can_check(sample) and not names.is_derived(sample.meaning)]
+    if likely and check.cannot_read:
+        starred = [name for name in likely if _looks_like_stars(columns[name])]
+        return starred[0] if len(starred) == 1 else None
     return _closest(likely, check)
+
+
+def _looks_like_stars(sample: ColumnSample) -> bool:
+    """Stars gather at the top of 1 to 5, where counts of guests or of votes thin out."""
+    rows = Counter(map(rank_of, sample.meanings))
+    return rows.keys() <= {1, 2, 3, 4, 5} and rows[5] > 0 and rows[4] + rows[5] > rows[2] + rows[3]
 
 
 def _closest(columns: list[str], check: TextCheck) -> str | None:

@@ -1,46 +1,34 @@
 """Which columns hold the text, the label or rating, the domain and the date."""
 
-from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
 from lifesent.errors import LifesentError
 from lifesent.reading import limits
 from lifesent.reading.columns import names
-from lifesent.reading.columns.agreement import Opinion, TextCheck
 from lifesent.reading.columns.date_columns import detect_date
-from lifesent.reading.columns.dates import WordedDates
+from lifesent.reading.columns.dates import DateReader
 from lifesent.reading.columns.people import holds_people
-from lifesent.reading.columns.rating_columns import Columns, VerdictColumns, detect_verdicts, runs_backwards
+from lifesent.reading.columns.rating_columns import Columns, Opinion, TextCheck, VerdictColumns, detect_verdicts
 from lifesent.reading.columns.samples import Samples
 from lifesent.reading.columns.text_columns import TextColumns, detect_text, named_text
 from lifesent.reading.options import ReadOptions
-from lifesent.reading.row_table import RowTable, TornRow, listing
+from lifesent.reading.table import RowTable, TornRow, listing
 
 
 class Judges(NamedTuple):
     """What the values of ratings and dates are tested with. A reading that ignores labels has none, and is quicker."""
 
     opinion: Opinion | None
-    dates: WordedDates
+    dates: DateReader
 
 
-@dataclass(frozen=True)
-class Roles:
+class Roles(NamedTuple):
     text: TextColumns
-    labels: list[str]
-    ratings: list[str]
+    verdicts: VerdictColumns
     domain: str | None
     date: str | None
-    warnings: list[str]
-    reversed_ratings: list[str]
-    """Those in which the lowest rating is the best."""
-    guessed: str | None
-    """A column of labels or ratings that was found by its values alone."""
-
-    @property
-    def verdicts(self) -> list[str]:
-        return self.labels + self.ratings
+    check: TextCheck
 
 
 def choose_roles(
@@ -58,16 +46,13 @@ def choose_roles(
     rows = (row for _, row in islice(table.rows(), limits.SAMPLE_ROWS) if type(row) is not TornRow)
     check = TextCheck(rows, table.columns, text.main, judges.opinion if judges else None)
     found = _choose_verdicts(samples, others, check, options, earlier) if judges else VerdictColumns()
-    is_scaled = options.scale or earlier.scale
-    backwards = [name for name in found.ratings if not is_scaled and runs_backwards(name, samples[name], check)]
     domain = chosen("domain")
     if domain and (holds_people(domain, samples[domain]) or domain in {part.column for part in text.main}):
         unfit = f"column {domain!r} holds personal data or the reviews, which must not become the names of domains."
         raise LifesentError(unfit, "Choose another with {domain_column}.", code="unfit_column")
-    spare = {name: sample for name, sample in others.items() if name not in found.labels + found.ratings}
+    spare = {name: sample for name, sample in others.items() if name not in found.columns}
     date = chosen("date") or detect_date(spare, judges.dates if judges else None)
-    domain, warnings = domain or _detect_domain(spare), text.warnings + found.warnings
-    return Roles(text, found.labels, found.ratings, domain, date, warnings, backwards, found.guessed)
+    return Roles(text, found, domain or _detect_domain(spare), date, check)
 
 
 def _choose_text(samples: Samples, options: ReadOptions, earlier: ReadOptions) -> TextColumns:

@@ -6,10 +6,8 @@ from typing import Any
 
 from lifesent.reading.cleaning import is_placeholder
 from lifesent.reading.columns.dates import looks_like_date
-from lifesent.reading.columns.grades import meanings_in, rank_of
-from lifesent.reading.columns.values import STATUS_WORDS, Meaning, Rating, mostly_verdicts
-from lifesent.reading.nesting import flattened
-from lifesent.reading.row_table import is_blank
+from lifesent.reading.columns.values import STATUS_WORDS, Meaning, Rating, meanings_in, mostly_verdicts, rank_of
+from lifesent.reading.table import flattened, is_blank
 
 _SAMPLE_VALUES = 200
 _FEW_VALUES = 12

@@ -2,16 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection
+from math import sqrt
+from typing import NamedTuple
 
 from lifesent.errors import LifesentError, Message
 from lifesent.reading.columns import names
-from lifesent.reading.columns.values import STATUS_WORDS, Meaning, Rating, Status, meaning_of
-from lifesent.reading.options import ReadOptions, as_list, scale_ends
-from lifesent.reading.row_table import listing
-from lifesent.reading.sites import NPS
+from lifesent.reading.columns.rating_columns import TextCheck
+from lifesent.reading.columns.values import STATUS_WORDS, Meaning, Rating, Status, meaning_of, meanings_in
+from lifesent.reading.options import NPS, ReadOptions, as_list, scale_ends
+from lifesent.reading.table import listing
 
 _POLES: tuple[Status, Status] = ("positive", "negative")
 LABELS = "labels"
@@ -19,6 +19,8 @@ _TENTHS_OF_STARS = "10-50"
 _COMMON_SCALES = {0: (2, 4, 5, 10, 20, 100), 1: (3, 4, 5, 7, 10, 20, 100)}
 """The best ratings that go with each worst one."""
 _COMMON_POLAR_TOPS = (1, 2, 3, 4, 5, 10, 100)
+_STRAY_SHARE = 0.01
+_PLACES_NAMED = 5
 
 
 class RatingColumn(NamedTuple):
@@ -28,64 +30,111 @@ class RatingColumn(NamedTuple):
     meaning: str
     """Its name, or the question that a survey gives for it."""
     is_rating: bool
-    places: dict[Any, str]
-    """Where each value is first found."""
-    count_rows: Callable[[], Counter[Any]]
+    places: dict[str, str]
+    """Where each value is first found, in the file's order."""
+    count_rows: Callable[[], Counter[str]]
     """The rows with each value, which takes a pass over the file."""
-    is_reversed: bool = False
+    check: TextCheck
+    recalled_scale: str | None
 
 
-@dataclass(frozen=True)
-class Scale:
-    name: str
-    statuses: dict[Any, Status]
-    """For every value in the column."""
-    ratings: dict[Any, float]
+class Scale(NamedTuple):
+    """How one column is read."""
+
+    name: str | None
+    """`LABELS` where there are only words, and None where numbers leave it unclear."""
+    statuses: dict[str, Status]
+    ratings: dict[str, float]
     """For the values that are numbers."""
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[str]
 
 
-def fit_scale(column: RatingColumn, meanings: dict[str, Meaning], options: ReadOptions) -> Scale:
-    """The one scale that these of a column's values allow."""
-    places = column.places
-    named = _named_labels(options, meanings)
-    known: dict[Meaning, Status] = {**STATUS_WORDS, **named}  # type: ignore[dict-item]
-    rest = {value: meaning for value, meaning in meanings.items() if meaning not in known}
-    by_name = options.positive_label is not None or options.negative_label is not None
-    ratings: dict[Any, Rating] = {}
-    for value, meaning in rest.items():
-        if isinstance(meaning, str) or (by_name and not options.scale):
-            raise LifesentError(
-                f"{places[value]}: {listing([value])} in column {column.name!r} is no known label or rating.",
-                "Correct it, say what it means with {positive_label}, {negative_label}, {neutral_label} or "
-                "{unrated_label}, or choose another column with {label_column}.",
-                code="unknown_label",
-                positive_label=list(rest),
-            )
-        ratings[value] = meaning
+def fit_scale(column: RatingColumn, options: ReadOptions) -> Scale:
+    """The one scale that a column's values allow. A row of totals and a few bad cells are left unrated."""
+    meanings, warnings = meanings_in(column.places), []
+    for value in _totals(column, meanings):
+        meanings[value] = ""
+        warnings.append(f"At {column.places[value]}, {column.name!r} holds its total or average, which is no rating.")
+    scale = _fit(column, meanings, meanings, options)
+    if len(scale.statuses) < len(meanings):
+        rows = column.count_rows()
+        allowed = _STRAY_SHARE * sum(rows[value] for value, meaning in meanings.items() if meaning != "")
+        usual = _fit(column, meanings, [value for value in meanings if rows[value] > allowed], options)
+        strays = [value for value in meanings if value not in usual.statuses]
+        spoilt = sum(rows[value] for value in strays)
+        if spoilt > allowed or set(usual.statuses.values()) <= {"unrated"}:
+            raise LifesentError(_misfit(column, meanings, scale, options))
+        scale = usual._replace(statuses=usual.statuses | dict.fromkeys(strays, "unrated"))
+        places = ", ".join(column.places[value] for value in strays[:_PLACES_NAMED])
+        found = f"Of the cells in {column.name!r}, {spoilt:,} did not fit, and count as unrated. See {places}."
+        warnings.append(Message(found, "Correct them, or declare each with {unrated_label}.", code="stray_ratings"))
+    return scale._replace(warnings=scale.warnings + warnings)
+
+
+def _totals(column: RatingColumn, meanings: dict[str, Meaning]) -> list[str]:
+    """The last one or two values, if they are the sum or the mean of the others and could be no rating among them."""
+    numbers = {value: meaning.value for value, meaning in meanings.items() if isinstance(meaning, Rating)}
+    for last in (list(numbers)[-2:], list(numbers)[-1:]):
+        rest = {value: number for value, number in numbers.items() if value not in last}
+        if not rest or any(number % 1 for number in rest.values()):
+            continue
+        if all(numbers[value] % 1 or numbers[value] > 2 * max(5, *rest.values()) for value in last):
+            rows = column.count_rows()
+            total = sum(number * rows[value] for value, number in rest.items())
+            summaries = (total, total / sum(rows[value] for value in rest))
+            if all(rows[value] == 1 and min(abs(numbers[value] - one) for one in summaries) < 0.051 for value in last):
+                return last
+    return []
+
+
+def _fit(column: RatingColumn, meanings: dict[str, Meaning], basis: Collection[str], options: ReadOptions) -> Scale:
+    """The scale that the values in `basis` show, with a status for each of the column's values that fits it."""
+    known = _named_labels(options, {value: meanings[value] for value in basis})
     statuses = {value: known[meaning] for value, meaning in meanings.items() if meaning in known}
-    if not ratings:
-        return Scale(LABELS, statuses, {})
-    name = options.scale or _evident_scale(column.meaning, set(ratings.values()), column.is_rating)
+    numbers = {value: one for value, one in meanings.items() if isinstance(one, Rating) and one not in known}
+    usual = {numbers[value] for value in basis if value in numbers}
+    given = options.scale or column.recalled_scale
+    if not usual or (not given and (options.positive_label or options.negative_label)):
+        return Scale(LABELS, statuses, {}, [])
+    stated = _stated_scale(column.meaning, usual)
+    name, warnings = given or stated or _evident_scale(column, {rating.value for rating in usual}), []
+    if name is None:
+        return Scale(None, statuses, {value: rating.value for value, rating in numbers.items()}, [])
     if name in ("0-10", "1-10") and _is_nps(column.meaning):
         name = NPS
-    if name is None:
-        raise LifesentError(_doubt(column, ratings))
-    warnings: list[str] = []
-    if column.is_reversed and not options.scale:
-        worst, best = scale_ends(name)
+    worst, best = scale_ends(name)
+    # In many surveys the lowest rating is the best. That is never so of stars.
+    may_be_reversed = column.is_rating and not given and not names.counts_stars(column.name)
+    if may_be_reversed and column.check.agreement(column.name).is_reversed:
         found = f"In {column.name!r}, {worst} is taken for the best rating and {best} for the worst, as the texts say."
         warnings.append(Message(found, "{scale} overrides that.", code="reversed_scale", scale=name))
         name = f"{best}-{worst}"
-    low, high = sorted(scale_ends(name))
-    for value, rating in ratings.items():
-        half_star = rating.value == 0.5 and (low, high) == (1, 5)
-        if not (low <= rating.value <= high or half_star) or rating.top not in (None, high):
-            found = f"{places[value]}: {listing([value])} in column {column.name!r} is not on the scale {name}."
-            remedy = "Correct it, give the scale with {scale}, or skip that value with {unrated_label}."
-            raise LifesentError(found, remedy, code="off_scale")
-        statuses[value] = status_on_scale(rating.value, name)
-    return Scale(name, statuses, {value: float(rating.value) for value, rating in ratings.items()}, warnings)
+    elif not options.scale and not stated and max(rating.value for rating in usual) <= 5:
+        _check_against_texts(column, name)
+    ratings = {value: float(rating.value) for value, rating in numbers.items() if _is_on_scale(rating, name)}
+    statuses |= {value: status_on_scale(rating, name) for value, rating in ratings.items()}
+    return Scale(name, statuses, ratings, warnings)
+
+
+def _check_against_texts(column: RatingColumn, scale: str) -> None:
+    """With nothing above 5, only the texts tell stars from a bad month on ten points: 4 and 5 are happy on one."""
+    has_ten_points = scale_ends(scale)[1] == 10
+    if not has_ten_points and (scale != "1-5" or column.recalled_scale):
+        return
+    happy, unhappy = (sum(rank >= 4 for rank in ranks) for ranks in column.check.ranks(column.name))
+    against, count = happy if has_ten_points else unhappy, happy + unhappy
+    # On the right scale, up to a third of those texts say otherwise. This is clearly more, and more than chance gives.
+    if against > (0.75 if has_ten_points else 0.6) * count and against > max(4, count / 3 + 2.5 * sqrt(2 * count / 9)):
+        found = f"column {column.name!r} has nothing above 5, and {against} of {count} texts that it rates 4 or 5 are "
+        found += f"happy. So it may hold stars, though its source had {scale}." if has_ten_points else "unhappy."
+        remedy = "Give {scale:1-5} if they are stars, or {scale:1-10} if they are out of ten."
+        raise LifesentError(found, remedy, code="unclear_scale", scale=["1-5", scale if has_ten_points else "1-10"])
+
+
+def _is_on_scale(rating: Rating, scale: str) -> bool:
+    low, high = sorted(scale_ends(scale))
+    is_half_a_star = rating.value == 0.5 and (low, high) == (1, 5)
+    return (low <= rating.value <= high or is_half_a_star) and rating.top in (None, high)
 
 
 def status_on_scale(rating: float, scale: str) -> Status:
@@ -104,6 +153,7 @@ def status_on_scale(rating: float, scale: str) -> Status:
 
 
 def _named_labels(options: ReadOptions, meanings: dict[str, Meaning]) -> dict[Meaning, Status]:
+    """The usual words for labels, and those that the user named."""
     given: dict[Status, list[str]] = {
         "positive": as_list(options.positive_label),
         "negative": as_list(options.negative_label),
@@ -122,10 +172,11 @@ def _named_labels(options: ReadOptions, meanings: dict[str, Meaning]) -> dict[Me
     missing = [status for status in _POLES if not given[status]]
     if len(others) == len(missing) == 1 and any(named[meaning] in _POLES for meaning in present & set(named)):
         named[others[0]] = missing[0]
-    return named
+    return {**STATUS_WORDS, **named}  # type: ignore[dict-item]
 
 
-def _evident_scale(column: str, ratings: set[Rating], is_rating: bool) -> str | None:
+def _stated_scale(column: str, ratings: set[Rating]) -> str | None:
+    """The scale that the cells or the column's name give."""
     values = {rating.value for rating in ratings}
     tops = {rating.top for rating in ratings if rating.top}
     if tops:
@@ -136,18 +187,24 @@ def _evident_scale(column: str, ratings: set[Rating], is_rating: bool) -> str | 
     stated_scale = names.stated_scale(column)
     if stated_scale in (NPS, "1-5") or (max(values) > 5 and (stated_scale or _is_nps(column))):
         return stated_scale or NPS
+    return None
+
+
+def _evident_scale(column: RatingColumn, values: set[float]) -> str | None:
+    """The only scale on which people use these numbers."""
+    is_rating, counts_stars = column.is_rating, names.counts_stars(column.meaning)
     if values <= {10, 20, 30, 40, 50} and (50 in values or len(values) > 2):
         return _TENTHS_OF_STARS
-    if values == {0, 1} and not names.counts_stars(column):
+    if values == {0, 1} and not counts_stars:
         return "0-1"
     if -1 in values and values <= {-1, 0, 1} and (1 in values or not is_rating):
         return "-1-1"
-    if values in ({0}, {1}) and names.is_label(column):
+    if values in ({0}, {1}) and names.is_label(column.meaning):
         return "0-1"
     if min(values) < 0.5 or max(values) > 5:
         return None
     # Low values alone may be 1 = negative and 2 = positive, or three classes.
-    stars = max(values) == 5 or (is_rating and (max(values) > 3 or names.counts_stars(column) or values == {3}))
+    stars = max(values) == 5 or (is_rating and (max(values) > 3 or counts_stars or values == {3}))
     return "1-5" if stars else None
 
 
@@ -155,10 +212,26 @@ def _is_nps(column: str) -> bool:
     return names.stated_scale(column) == NPS or names.asks_to_recommend(column)
 
 
-def _doubt(column: RatingColumn, ratings: dict[Any, Rating]) -> str:
+def _misfit(column: RatingColumn, meanings: dict[str, Meaning], scale: Scale, options: ReadOptions) -> str:
+    """Why some values have no status."""
+    misfits = [value for value in meanings if value not in scale.statuses]
+    unknown = [value for value in misfits if scale.name == LABELS or isinstance(meanings[value], str)]
+    if not unknown and scale.name is None:
+        return _doubt(column, scale.ratings)
+    value = (unknown or misfits)[0]
+    cell = f"{column.places[value]}: {listing([value])} in column {column.name!r}"
+    if unknown:
+        remedy = "Correct it, say what it means with {positive_label}, {negative_label}, {neutral_label} or "
+        remedy += "{unrated_label}, or choose another column with {label_column}."
+        return Message(f"{cell} is no known label or rating.", remedy, code="unknown_label", positive_label=misfits)
+    whose = ", which its source had before" if column.recalled_scale and not options.scale else ""
+    remedy = "Correct it, give the scale with {scale}, or skip that value with {unrated_label}."
+    return Message(f"{cell} is not on the scale {scale.name}{whose}.", remedy, code="off_scale")
+
+
+def _doubt(column: RatingColumn, ratings: dict[str, float]) -> str:
     """What the user may have meant, each with the counts that it would give."""
-    ordered = sorted(ratings, key=lambda value: ratings[value].value)
-    values = sorted({rating.value for rating in ratings.values()})
+    ordered, values = sorted(ratings, key=ratings.__getitem__), sorted(set(ratings.values()))
     low, high = values[0], values[-1]
     found = f"column {column.name!r} holds {listing(f'{value:g}' for value in values)}"
     if set(values) <= {1, 2}:
@@ -167,13 +240,14 @@ def _doubt(column: RatingColumn, ratings: dict[Any, Rating]) -> str:
         return Message(found, remedy, code="classes_or_stars", positive_label=f"{high:g}", scale="1-5")
     odd = ordered[-1] if high > 5 or low >= 1 else ordered[0]
     unclear = f"{found}, so its scale is unclear (see {listing([odd])} at {column.places[odd]})."
-    rows: Counter[float] = Counter()
-    for value, count in column.count_rows().items():
-        if value in ratings:
-            rows[ratings[value].value] += count
-    scales = _fitting_scales(values)
+    rows, scales = column.count_rows(), _fitting_scales(values)
     remedy = "Give the worst and the best rating with {scale}."
-    remedy += "".join(f" {{scale:{scale}}} would give {_outcome(rows, scale)}." for scale in scales)
+    for scale in scales:
+        counts: Counter[str] = Counter()
+        for value, rating in ratings.items():
+            counts[status_on_scale(rating, scale)] += rows[value]
+        outcome = ", ".join(f"{counts[status]:,} {status}" for status in (*_POLES, "neutral"))
+        remedy += f" {{scale:{scale}}} would give {outcome}."
     remedy += " If 0 means no rating, give {unrated_label}." if low == 0 else ""
     return Message(unclear, remedy, code="unclear_scale", scale=scales, unrated_label="0")
 
@@ -190,10 +264,3 @@ def _fitting_scales(values: list[float]) -> list[str]:
     scales = [f"{worst}-{top}" for top in _COMMON_SCALES[worst] if top / 2 < high <= top]
     may_be_nps = 5 < high <= 10 and all(value == int(value) for value in values)
     return [*scales, NPS] if may_be_nps else scales
-
-
-def _outcome(rows: Counter[float], scale: str) -> str:
-    counts: Counter[str] = Counter()
-    for value, count in rows.items():
-        counts[status_on_scale(value, scale)] += count
-    return ", ".join(f"{counts[status]:,} {status}" for status in ("positive", "negative", "neutral"))

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lifesent.errors import LifesentError, Message
+from lifesent.reading.cleaning import Part, Role
 from lifesent.reading.columns import names
 from lifesent.reading.columns.samples import ColumnSample, Samples
-from lifesent.reading.composing import Part, Role
-from lifesent.reading.row_table import listing
+from lifesent.reading.table import listing
 
 _PROSE_WORDS = 2.5
 _ENOUGH_TO_DOUBT_A_NAME = 4

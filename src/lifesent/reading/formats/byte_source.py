@@ -19,6 +19,7 @@ from typing import IO, Any, NamedTuple
 
 from lifesent.errors import LifesentError
 from lifesent.reading import limits
+from lifesent.reading.table import listing
 from lifesent.storage.scratch import using_temporary_folder
 
 _CHUNK = 1 << 16
@@ -101,7 +102,7 @@ class _Guard(io.RawIOBase):
         return len(chunk)
 
 
-def from_path(path: Path, max_unpacked_mb: int | None) -> ByteSource:
+def from_path(path: Path, max_unpacked_mb: int | None = None) -> ByteSource:
     return ByteSource(path.name, partial(path.open, "rb"), path.stat().st_size, max_unpacked_mb)
 
 
@@ -149,6 +150,17 @@ def members(archive: zipfile.ZipFile, source: ByteSource) -> dict[str, ByteSourc
         for entry in archive.infolist()
         if not entry.is_dir()
     }
+
+
+@contextmanager
+def reporting_damage(message: str) -> Iterator[None]:
+    """Word whatever a library's parser raises. The `message` has braces for the library's own words."""
+    try:
+        yield
+    except LifesentError:
+        raise
+    except Exception as error:
+        raise LifesentError(message.format(listing([error]))) from error
 
 
 @contextmanager

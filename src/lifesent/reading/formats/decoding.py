@@ -3,8 +3,7 @@
 import codecs
 import io
 import re
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -15,14 +14,7 @@ from lifesent.errors import LifesentError, Message
 from lifesent.reading import limits
 from lifesent.reading.formats.byte_source import LINE, ByteSource, Unit
 
-Chunks = Callable[[], Iterable[bytes]]
-"""Starts a pass over some bytes."""
-
-_ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
-# With Cyrillic, Korean or Big5 on offer, chardet takes some short Western and Chinese files for those.
-_ENCODINGS += ["cp1252", "gb18030", "cp932"]
-_NO_CONFIDENCE = 0.001
-_CHUNKS_JUDGED = 256
+_CHUNKS_JUDGED = 16
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
@@ -72,53 +64,43 @@ class Text:
                 yield number, line.rstrip("\r\n")
 
 
-def as_text(source: ByteSource, named: str | None) -> Text:
-    encoding = detect_encoding(source.chunks, named)
-    text = Text(source, encoding or "utf-8")
+def as_text(source: ByteSource, named: str | None = None) -> Text:
+    text = Text(source, find_encoding(source.chunks(), named))
     if len(_CONTROL.findall(text.sample)) > 2 + len(text.sample) / 20:
-        raise LifesentError(
-            "it is not text, xlsx or Parquet.",
-            "Export it as CSV, or name its encoding with {encoding}.",
-            code="not_text",
-        )
-    if encoding is None:
-        raise LifesentError(
-            "its encoding is unclear.", "Name it with {encoding}, such as utf-8 or cp1251.", code="unclear_encoding"
-        )
+        remedy = "Export it as CSV, or name its encoding with {encoding}."
+        raise LifesentError("it is not text, xlsx or Parquet.", remedy, code="not_text")
     return text
 
 
-def detect_encoding(chunks: Chunks, named: str | None) -> str | None:
-    """The likeliest encoding, or None where chardet has no confidence in any."""
-    head = next(iter(chunks()), b"")
-    if named not in (None, "utf-16", "utf-32"):  # These two names leave the order of the bytes open.
+def find_encoding(chunks: Iterable[bytes], named: str | None) -> str:
+    """The `named` encoding, or else chardet's choice. The names utf-16 and utf-32 leave the order of bytes to it."""
+    if named and named not in ("utf-16", "utf-32"):
         return named
-    # chardet takes a quarter of a short run to load, and would let one stray byte overrule a byte order mark.
-    if not named and head.startswith(codecs.BOM_UTF8):
-        return "utf-8-sig"
-    if not named and b"\0" not in head and _is_valid(chunks, "utf-8"):
-        return "utf-8"
+    data = b"".join(islice((chunk for chunk in chunks if not chunk.isascii() or b"\0" in chunk), _CHUNKS_JUDGED))
+    if is_utf8(data):
+        return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
     import chardet
 
-    data, allowed = b"".join(islice(chunks(), _CHUNKS_JUDGED)), [one for one in _ENCODINGS if (named or "") in one]
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=allowed, no_match_encoding=allowed[0])
-    return codecs.lookup(found["encoding"] or allowed[0]).name if found["confidence"] > _NO_CONFIDENCE else named
+    # In a short Windows file, chardet can take the apostrophe for a letter of this all but unused encoding.
+    found = chardet.detect(data, max_bytes=len(data), prefer_superset=True, exclude_encodings=["mac-latin2"])
+    return codecs.lookup(found["encoding"] or "utf-8").name
 
 
-def encoding_warnings(chunks: Chunks, encoding: str, named: str | None) -> list[str]:
-    """Warnings about broken bytes, or about an encoding that is easily mistaken for another."""
-    if not _is_valid(chunks, encoding):
+def is_utf8(data: bytes) -> bool:
+    """Whether most of what is not ASCII is UTF-8. chardet rules it out for one broken byte, as many exports have."""
+    whole = data.decode(errors="ignore")
+    broken = len(data.decode(errors="replace")) - len(whole) + whole.count("\0")
+    return broken <= len(whole) - len(whole.encode("ascii", "ignore"))
+
+
+def encoding_warnings(chunks: Iterable[bytes], encoding: str, named: str | None) -> list[str]:
+    """A warning of broken bytes, or of an encoding that is only the likeliest."""
+    try:
+        is_ascii = all([part.isascii() for part in codecs.iterdecode(chunks, encoding)])  # noqa: C419 (reads to the end)
+    except UnicodeError:
         found = f"Bytes that are not valid {encoding} were read as U+FFFD."
         return [Message(found, "{encoding} names another encoding.", code="broken_bytes")]
-    if named or encoding.startswith("utf") or _is_valid(chunks, "ascii"):
+    if named or is_ascii or encoding.startswith("utf"):
         return []
-    found = f"It is not UTF-8 and was read as {encoding.replace('cp', 'Windows-')}."
+    found = f"It is not UTF-8 and was read as {encoding.replace('cp12', 'Windows-12')}."
     return [Message(found, "{encoding} overrides that.", code="guessed_encoding")]
-
-
-def _is_valid(chunks: Chunks, encoding: str) -> bool:
-    try:
-        deque(codecs.iterdecode(chunks(), encoding), maxlen=0)
-    except UnicodeError:
-        return False
-    return True

@@ -7,23 +7,35 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 from lifesent.errors import LifesentError
 from lifesent.reading import limits
 from lifesent.reading.columns import names
 from lifesent.reading.columns.values import mostly_verdicts
 from lifesent.reading.formats.decoding import Text
-from lifesent.reading.formats.grid import GRID_SAMPLE, Grid, Numbered, usual_width
-from lifesent.reading.formats.header import Cells, filled, find_header, is_plainly_header, known_names
+from lifesent.reading.formats.grid import (
+    GRID_SAMPLE,
+    Cells,
+    Grid,
+    Numbered,
+    filled,
+    find_header,
+    is_plainly_header,
+    known_names,
+    usual_width,
+)
 from lifesent.reading.formats.pieces import Piece, find_pieces, parse_columns, read_pieces
 from lifesent.reading.options import Quoting, ReadOptions
-from lifesent.reading.row_table import Block, Row, RowTable
+from lifesent.reading.table import Block, Row, RowTable
 
 _SEPARATORS = "\t;|,"
 """The least likely in prose comes first, and wins a tie."""
 _UNSPLIT = "\x1f"
 """Stands for the separator of a file with one column."""
+_WRAPPED_ROW = re.compile(r'^"(?:[^"\n]|"")+"[;,"]*\r?$', re.MULTILINE)
+_Quoting = Quoting | Literal["wrapped"]
+"""Rows are wrapped by a spreadsheet that expects another separator: it saves each as one quoted cell."""
 ARROW_AFTER = 4_000_000
 """The bytes that Python's parser reads in the time that Arrow takes to load."""
 
@@ -37,6 +49,7 @@ class _Shape:
     known: int = 0
     evenness: float = 1.0
     convincing: bool = False
+    is_wrapped: bool = False
 
 
 def read_delimited(text: Text, options: ReadOptions) -> RowTable | None:
@@ -48,8 +61,8 @@ def read_delimited(text: Text, options: ReadOptions) -> RowTable | None:
     if shape is None:
         return None
     pieces = find_pieces(text, shape.separator, shape.width, quoted=True)
-    quoting = options.quoting or _find_quoting(text, shape, pieces)
-    if quoting != "standard" and (pieces is None or quoting == "backslash" or any(one.has_quotes for one in pieces)):
+    quoting = options.quoting or ("wrapped" if shape.is_wrapped else _find_quoting(text, shape, pieces))
+    if quoting != "standard" and (pieces is None or quoting != "none" or any(one.has_quotes for one in pieces)):
         pieces = find_pieces(text, shape.separator, shape.width, quoted=False) if quoting == "none" else None
 
     skipped = 1 if hint else 0
@@ -69,7 +82,7 @@ class _PieceReader:
 
     text: Text
     separator: str
-    quoting: Quoting
+    quoting: _Quoting
     pieces: list[Piece]
     grid: Grid
     first_row: int
@@ -107,10 +120,11 @@ class _PieceReader:
 
 
 def _find_shape(text: Text, stated: str | None, options: ReadOptions) -> _Shape | None:
-    quotings: list[Quoting] = [options.quoting] if options.quoting else ["standard", "none"]
+    wrapped: list[_Quoting] = ["wrapped"] if _WRAPPED_ROW.search(text.sample) else []
+    quotings: list[_Quoting] = [options.quoting] if options.quoting else ["standard", *wrapped, "none"]
     separators = [stated] if stated else [separator for separator in _SEPARATORS if separator in text.sample]
     shapes = [_shape(text, separator, quoting, options) for separator in separators for quoting in quotings]
-    shapes = [shape for shape in shapes if stated or shape.convincing]
+    shapes = [shape for shape in shapes if (shape.known > 1 if shape.is_wrapped else stated or shape.convincing)]
     if shapes:
         return max(shapes, key=lambda shape: (shape.known, shape.evenness))
     first = text.sample.lstrip().partition(text.newline)[0].strip().strip('"')
@@ -118,7 +132,7 @@ def _find_shape(text: Text, stated: str | None, options: ReadOptions) -> _Shape 
     return _Shape(_UNSPLIT, 1) if is_table or names.is_text(first) or first == options.text_column else None
 
 
-def _shape(text: Text, separator: str, quoting: Quoting, options: ReadOptions) -> _Shape:
+def _shape(text: Text, separator: str, quoting: _Quoting, options: ReadOptions) -> _Shape:
     rows: list[Cells] = []
     with suppress(csv.Error):
         rows.extend(islice(filter(filled, _reader(io.StringIO(text.sample, ""), separator, quoting)), GRID_SAMPLE))
@@ -139,10 +153,10 @@ def _shape(text: Text, separator: str, quoting: Quoting, options: ReadOptions) -
     headed = has_header and is_plainly_header(rows[0], options) and not all(map(names.is_question, rows[0]))
     is_table = separator == "\t" or tight or headed or any(graded)
     convincing = known > 1 or (known == 1 and (tight or evenness > 0.6)) or (is_table and evenness > 0.6)
-    return _Shape(separator, width, known, evenness, convincing)
+    return _Shape(separator, width, known, evenness, convincing, is_wrapped=quoting == "wrapped")
 
 
-def _find_quoting(text: Text, shape: _Shape, pieces: list[Piece] | None) -> Quoting:
+def _find_quoting(text: Text, shape: _Shape, pieces: list[Piece] | None) -> _Quoting:
     """The reading that leaves the fewest broken rows in the whole file: one stray quote can swallow many rows."""
     if not any(b'"' in chunk for chunk in text.source.chunks()):
         return "none"
@@ -163,7 +177,7 @@ def _find_quoting(text: Text, shape: _Shape, pieces: list[Piece] | None) -> Quot
     return "standard"
 
 
-def _audit(text: Text, shape: _Shape, quoting: Quoting) -> tuple[int, int, bool]:
+def _audit(text: Text, shape: _Shape, quoting: _Quoting) -> tuple[int, int, bool]:
     """The counts of rows with malformed quotes and of the wrong width, and whether any row spans lines."""
     malformed = uneven = rows = 0
     with text.open() as stream:
@@ -197,12 +211,15 @@ def _refuse_swallowed_rows(text: Text, shape: _Shape) -> None:
                     list(_reader(lines, shape.separator, "standard", strict=True))
                 except csv.Error:
                     found = f"row {number}: a quote is opened and never properly closed, which would hide later rows."
-                    remedy = "Mend that row, or give {quoting} if quotes are plain text in this file."
+                    remedy = "Correct that row, or give {quoting} if quotes are plain text in this file."
                     raise LifesentError(found, remedy, code="unclosed_quote", quoting="none") from None
             lines.clear()
 
 
-def _reader(lines: Iterable[str], separator: str, quoting: Quoting, *, strict: bool = False) -> Any:
+def _reader(lines: Iterable[str], separator: str, quoting: _Quoting, *, strict: bool = False) -> Any:
+    if quoting == "wrapped":
+        outer = ";" if separator == "," else ","
+        lines = (outer.join(cells).rstrip(outer) + "\n" for cells in csv.reader(lines, delimiter=outer))
     return csv.reader(
         lines,
         delimiter=separator,
@@ -212,7 +229,7 @@ def _reader(lines: Iterable[str], separator: str, quoting: Quoting, *, strict: b
     )
 
 
-def _grid(text: Text, separator: str, quoting: Quoting) -> Iterator[Cells]:
+def _grid(text: Text, separator: str, quoting: _Quoting) -> Iterator[Cells]:
     if quoting == "none":
         with text.open(text.newline) as stream:
             for line in stream:
@@ -225,4 +242,4 @@ def _grid(text: Text, separator: str, quoting: Quoting) -> Iterator[Cells]:
             yield from reader
         except csv.Error as error:
             found = f"line {reader.line_num}: {error}."
-            raise LifesentError(found, "Mend it, or try {quoting}.", code="broken_row", quoting="none") from None
+            raise LifesentError(found, "Correct it, or try {quoting}.", code="broken_row", quoting="none") from None

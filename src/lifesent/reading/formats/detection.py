@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from lifesent.errors import LifesentError
+from lifesent.errors import LifesentError, Message
 from lifesent.reading.columns.values import is_verdict
 from lifesent.reading.formats.byte_source import (
     ByteSource,
@@ -23,15 +23,13 @@ from lifesent.reading.formats.byte_source import (
 from lifesent.reading.formats.decoding import Text, as_text, encoding_warnings
 from lifesent.reading.formats.delimited import read_delimited
 from lifesent.reading.formats.folders import read_folder, without_clutter
-from lifesent.reading.formats.json_document import read_json_document
-from lifesent.reading.formats.json_lines import read_json_lines
+from lifesent.reading.formats.json_files import read_json_document, read_json_lines
 from lifesent.reading.formats.json_records import holds_records
-from lifesent.reading.formats.line_blocks import SNAP_KEY, read_blitzer, read_snap
-from lifesent.reading.formats.lines import read_fasttext, read_lines
+from lifesent.reading.formats.lines import SNAP_KEY, read_blitzer, read_fasttext, read_lines, read_snap
 from lifesent.reading.formats.parquet import read_parquet
 from lifesent.reading.formats.xlsx import check_cell_sizes, read_xlsx
 from lifesent.reading.options import FORMATS, ReadOptions
-from lifesent.reading.row_table import RowTable, listing
+from lifesent.reading.table import RowTable, listing
 
 _TEXT_READERS: dict[str, Callable[[Text, ReadOptions], RowTable | None]] = {
     "csv": read_delimited,
@@ -92,7 +90,8 @@ def _read_file(source: ByteSource, options: ReadOptions, stack: ExitStack, *, ma
             return read_xlsx(seekable(source, stack), options, stack)
         if not may_be_archive or {"mimetype", "[Content_Types].xml"}.intersection(archive.namelist()):
             raise LifesentError("it is a nested archive, or a document other than xlsx. Unpack it, or save it as CSV.")
-        return replace(_read_files(members(archive, source), options, stack), compression="zip")
+        table = _read_files(members(archive, source), options, stack)
+        return replace(table, compression="zip", left_out="the files of its archive")
     for magic, reason in _REFUSED.items():
         if not options.format and re.match(magic, head):
             raise LifesentError(reason)
@@ -101,7 +100,9 @@ def _read_file(source: ByteSource, options: ReadOptions, stack: ExitStack, *, ma
         raise LifesentError("it is empty, so there are no reviews to read.")
     table = _TEXT_READERS[options.format or _text_format(text, options)](text, options) or read_lines(text, options)
     table.encoding = text.encoding
-    table.warnings += encoding_warnings(source.chunks, text.encoding, options.encoding)
+    table.warnings += encoding_warnings(source.chunks(), text.encoding, options.encoding)
+    if any(isinstance(warning, Message) and warning.code == "broken_bytes" for warning in table.warnings):
+        table.left_out = f"the bytes that are not valid {text.encoding}"
     return table
 
 

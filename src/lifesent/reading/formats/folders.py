@@ -1,8 +1,7 @@
 """A folder or a zip archive: one review a file, sorted into a folder per class, or several files of one layout."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
 from typing import TypeVar
 
@@ -10,9 +9,9 @@ from lifesent.errors import LifesentError, Message
 from lifesent.reading import limits
 from lifesent.reading.columns.values import is_verdict
 from lifesent.reading.formats.byte_source import ByteSource
-from lifesent.reading.formats.decoding import Chunks, detect_encoding, encoding_warnings
+from lifesent.reading.formats.decoding import encoding_warnings, find_encoding, is_utf8
 from lifesent.reading.options import FORMATS, ReadOptions, as_list
-from lifesent.reading.row_table import Row, RowTable, column_names, listing
+from lifesent.reading.table import Row, RowTable, column_names, listing
 
 Files = dict[PurePosixPath, ByteSource]
 T = TypeVar("T")
@@ -61,7 +60,11 @@ def _one_review_a_file(files: Files, options: ReadOptions) -> RowTable:
             raise LifesentError(found, "Remove it, or give {format}.", code="review_too_large", format=FORMATS)
         return data
 
-    encodings, warnings = _encodings(files, content, options.encoding)
+    # One review is too short to show its encoding, so those that are not UTF-8 are judged together.
+    others = dict.fromkeys(path for path in files if options.encoding or not is_utf8(content(path)))
+    encoding = find_encoding(map(content, others), options.encoding)
+    encodings = {path: encoding if path in others else "utf-8" for path in files}
+    warnings = {one for path in files for one in encoding_warnings([content(path)], encodings[path], options.encoding)}
     domains = _domains({path: path.parent.parent for path in files})
     labelled = any(path.parent.name for path in files)
 
@@ -75,30 +78,7 @@ def _one_review_a_file(files: Files, options: ReadOptions) -> RowTable:
                 fields["domain"] = domains[path]
             yield number, fields
 
-    return RowTable("folder", rows, "record", encoding=_commonest(encodings.values()), warnings=warnings)
-
-
-def _encodings(
-    files: Files, content: Callable[[PurePosixPath], bytes], named: str | None
-) -> tuple[dict[PurePosixPath, str], list[str]]:
-    """Each file's encoding, and warnings. A file that is too short or damaged to tell follows the others."""
-
-    def chunks(path: PurePosixPath) -> Chunks:
-        data = content(path)
-        return lambda: [data]
-
-    found = {path: detect_encoding(chunks(path), named) for path in files}
-    usual = _commonest(filter(None, found.values()))
-    encodings = {path: encoding or usual for path, encoding in found.items()}
-    warnings = {warning for path in files for warning in encoding_warnings(chunks(path), encodings[path], named)}
-    if unclear := [path for path, encoding in found.items() if encoding is None]:
-        doubt = f"The encoding of {listing(unclear, 5)} is unclear, and is taken for {usual}."
-        warnings.add(Message(doubt, "{encoding} overrides that.", code="guessed_encoding"))
-    return encodings, sorted(warnings)
-
-
-def _commonest(encodings: Iterable[str]) -> str:
-    return next((name for name, _ in Counter(encodings).most_common(1)), "utf-8")
+    return RowTable("folder", rows, "record", encoding=encoding, warnings=sorted(warnings))
 
 
 def _join_tables(files: Files, read_file: Callable[[ByteSource], RowTable]) -> RowTable:

@@ -7,16 +7,15 @@ from typing import Any
 from lifesent.errors import LifesentError
 from lifesent.reading import limits
 from lifesent.reading.columns import names
-from lifesent.reading.formats.json_lines import TOO_DEEP
-from lifesent.reading.nesting import flattened
 from lifesent.reading.options import ReadOptions
-from lifesent.reading.row_table import column_names, listing
+from lifesent.reading.table import column_names, flattened, listing
 
 Keys = tuple[str, ...]
 """What leads to the reviews. Lists and objects keyed by id on the way are gone through whole, and need no key."""
 Places = dict[Keys, list[dict[str, Any]]]
 """Some of the objects that lie at each place."""
 
+TOO_DEEP = f"values are nested more than {limits.NESTING} deep. Flatten or remove them."
 SAMPLE_ITEMS = 50
 _WRAPPER_DEPTH = 5
 

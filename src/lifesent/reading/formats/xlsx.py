@@ -4,7 +4,7 @@ import re
 import warnings
 from collections import deque
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import partial
 from itertools import islice, repeat
 from typing import IO, Any
@@ -12,13 +12,13 @@ from zipfile import ZipFile
 
 from lifesent.errors import LifesentError, Message
 from lifesent.reading import limits
-from lifesent.reading.formats.byte_source import ByteSource, Unit, members
-from lifesent.reading.formats.grid import Grid
-from lifesent.reading.formats.header import Cells, filled, known_names
+from lifesent.reading.formats.byte_source import ByteSource, Unit, members, reporting_damage
+from lifesent.reading.formats.grid import Cells, Grid, filled, known_names
 from lifesent.reading.options import ReadOptions
-from lifesent.reading.row_table import RowTable, is_blank, listing
+from lifesent.reading.table import RowTable, is_blank, listing
 
 _CELL = Unit("a cell", (b"c>", b"si>", b"row>", b"/>"))
+_DAMAGED = "the workbook is damaged ({}). Save it again, or as CSV."
 _HOLDS_CELLS = r"xl/(worksheets/[^/]*|sharedStrings)\.xml"
 
 
@@ -35,7 +35,7 @@ def check_cell_sizes(archive: ZipFile, source: ByteSource) -> None:
 def read_xlsx(file: IO[bytes], options: ReadOptions, stack: ExitStack) -> RowTable:
     import openpyxl
 
-    with _reporting_damage(), warnings.catch_warnings():
+    with reporting_damage(_DAMAGED), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # They concern styles, which are not read.
         book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
     stack.callback(book.close)
@@ -45,6 +45,7 @@ def read_xlsx(file: IO[bytes], options: ReadOptions, stack: ExitStack) -> RowTab
     width = max(map(len, tops[title]), default=0)
     table = Grid(partial(_grid, sheets[title], width), options).table("xlsx")
     table.dialect["sheet"] = title
+    table.left_out = "its other sheets, formulas and formatting"
     if (others := [other for other, top in tops.items() if top and other != title]) and not options.sheet:
         found = f"Only sheet {title!r} is read, not {listing(others)}."
         table.warnings.append(Message(found, "{sheet} chooses another.", code="other_sheets", sheet=others))
@@ -74,7 +75,7 @@ def _grid(sheet: Any, width: int = 0) -> Iterator[Cells]:
 
     sheet.reset_dimensions()  # Some programs record a wrong size, at which openpyxl would stop.
     blank_rows = 0  # They are held back, since formatting alone can leave thousands at the end.
-    with _reporting_damage():
+    with reporting_damage(_DAMAGED):
         for row in sheet.iter_rows(values_only=True):
             cells = [unescape(cell) if isinstance(cell, str) else cell for cell in row]
             while cells and is_blank(cells[-1]) and len(cells) > width:
@@ -85,11 +86,3 @@ def _grid(sheet: Any, width: int = 0) -> Iterator[Cells]:
             yield from repeat([], blank_rows)
             yield cells + [None] * (width - len(cells))
             blank_rows = 0
-
-
-@contextmanager
-def _reporting_damage() -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:  # openpyxl passes on whatever its parsers raise.
-        raise LifesentError(f"the workbook is damaged ({listing([error])}). Save it again, or as CSV.") from error

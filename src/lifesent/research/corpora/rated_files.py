@@ -11,8 +11,8 @@ from pathlib import Path
 
 from lifesent.corpus.review import NEGATIVE, POSITIVE, SourceReview
 from lifesent.corpus.splits import text_key
+from lifesent.reading import Role, compose
 from lifesent.reading.cleaning import clean_text
-from lifesent.reading.composing import Role, compose
 from lifesent.research.corpora.pins import pinned
 from lifesent.storage.fetching import fetch
 

@@ -1,22 +1,75 @@
-"""A JSON document: a list of reviews, objects or lists around such lists, or objects one after another."""
+"""JSON: one object a line, or a document with lists of reviews anywhere in it."""
 
+import ast
 import json
 import re
 from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
+from pydantic_core import from_json
+
 from lifesent.errors import LifesentError
 from lifesent.reading import limits
 from lifesent.reading.formats.byte_source import Unit
 from lifesent.reading.formats.decoding import Text
-from lifesent.reading.formats.json_lines import TOO_DEEP, as_fields
-from lifesent.reading.formats.json_records import SAMPLE_ITEMS, Keys, find_records, is_keyed, records_in
+from lifesent.reading.formats.json_records import SAMPLE_ITEMS, TOO_DEEP, Keys, find_records, is_keyed, records_in
 from lifesent.reading.options import ReadOptions
-from lifesent.reading.row_table import Row, RowTable, listing
+from lifesent.reading.table import Row, RowTable, listing
 
 STREAMED_AFTER = 16 * limits.MB
 _STRING = Unit("a value", (b'"', b"\n"))
+
+
+def read_json_lines(text: Text, options: ReadOptions) -> RowTable:
+    def rows() -> Iterator[Row]:
+        with text.open(text.newline) as stream:
+            for number, line in enumerate(stream, 1):
+                try:
+                    value = from_json(line)
+                except ValueError:
+                    if not line.strip():
+                        continue
+                    value = _parse_loosely(line, f"line {number}")
+                # Counting brackets is faster than measuring depth, and clears nearly every line.
+                if type(value) is not dict or line.count("[") + line.count("{") > limits.NESTING:
+                    value = _as_fields(value, f"line {number}")
+                yield number, value
+
+    return RowTable("jsonl", rows, "line")
+
+
+def _parse_loosely(line: str, place: str) -> Any:
+    """JSON that the fast parser refuses, such as half an emoji, or a Python literal, as in Amazon's loose files."""
+    line = line.strip().removeprefix("\ufeff")
+    try:
+        return json.loads(line, strict=False)
+    except RecursionError:
+        raise LifesentError(f"{place}: {TOO_DEEP}") from None
+    except ValueError as error:
+        fault = getattr(error, "msg", "a number is too long")
+    try:
+        value = ast.literal_eval(line) if len(line) < 2 * limits.REVIEW_CHARACTERS else None
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        value = None
+    if not isinstance(value, dict):
+        raise LifesentError(f"{place} is not valid JSON ({fault}). Correct or remove it.")
+    return {str(key): item for key, item in value.items()}
+
+
+def _as_fields(value: Any, place: str) -> dict[str, Any]:
+    """A record's values by column. A bare string is a review."""
+    if isinstance(value, str):
+        return {"text": value}
+    if not isinstance(value, dict):
+        raise LifesentError(f'{place} is not a JSON object. Give each review as one, such as {{"text": "..."}}.')
+    level: list[Any] = [value]
+    for _ in range(limits.NESTING):
+        inside = (outer.values() if isinstance(outer, dict) else outer for outer in level)
+        level = [item for items in inside for item in items if isinstance(item, (dict, list, tuple))]
+        if not level:
+            return value
+    raise LifesentError(f"{place}: {TOO_DEEP}")
 
 
 def read_json_document(text: Text, options: ReadOptions) -> RowTable:
@@ -31,9 +84,10 @@ def read_json_document(text: Text, options: ReadOptions) -> RowTable:
     def rows() -> Iterator[Row]:
         whole = (record for value in _parsed(text) for record in records_in(value, keys))
         for number, record in enumerate(_streamed(text, outline, keys) if is_streamed else whole, 1):
-            yield number, as_fields(record, f"record {number}")
+            yield number, _as_fields(record, f"record {number}")
 
-    return RowTable("json", rows, "record", dialect={"records_key": ".".join(keys)} if keys else {})
+    dialect = {"records_key": ".".join(keys)} if keys else {}
+    return RowTable("json", rows, "record", dialect=dialect, left_out="whatever it holds around the reviews")
 
 
 def _needs_streaming(text: Text) -> bool:
@@ -48,7 +102,7 @@ def _needs_streaming(text: Text) -> bool:
     except (JSONError, UnicodeError) as error:
         if size <= limits.LOOSE_JSON:
             return False
-        raise LifesentError(f"not valid JSON ({listing([error])}). Mend it, or save it as JSON Lines.") from None
+        raise LifesentError(f"not valid JSON ({listing([error])}). Correct it, or save it as JSON Lines.") from None
     return True
 
 
@@ -64,7 +118,9 @@ def _parsed(text: Text) -> Iterator[Any]:
             raise LifesentError(TOO_DEEP) from None
         except ValueError as error:
             line, fault = getattr(error, "lineno", 1), getattr(error, "msg", "a number is too long")
-            raise LifesentError(f"line {line}: not valid JSON ({fault}). Mend it, or check that it is whole.") from None
+            raise LifesentError(
+                f"line {line}: not valid JSON ({fault}). Correct it, or check that it is whole."
+            ) from None
         yield value
 
 
