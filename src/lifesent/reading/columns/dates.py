@@ -29,7 +29,7 @@ _YEAR_AND_MORE = re.compile(
 WORDED_DATE = re.compile(r"(?:\d\d?\w{0,2}\W+(?:de )?)?[^\W\d]{3,}\W+(?:de |\d\d?\W+)?(?:19|20)\d\d\b")
 _DAY_AND_WORD = r"(?<!\d)\d\d?\W*[^\W\d]{2}|[^\W\d]{2}\W+\d\d?,? "
 _BEFORE_AN_AGE = re.compile(r"(?i)^(edited|updated|posted|reviewed):? ")
-_EAST_ASIAN = str.maketrans("年月日년월일", "-- -- ")
+_EAST_ASIAN = re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d{0,2}) ?[日일]?")
 _DAYS_IN = {"week": 7, "month": 31, "year": 366}
 _MOST_FAILED_SEARCHES = 20
 
@@ -82,7 +82,7 @@ def looks_like_date(cell: Any) -> bool:
     text = str(cell).strip()
     if len(text) > _LONGEST:
         return False
-    return bool(_UNIX_TIME.fullmatch(text) or _YEAR_AND_MORE.search(text.translate(_EAST_ASIAN)))
+    return bool(_UNIX_TIME.fullmatch(text) or _YEAR_AND_MORE.search(text) or _EAST_ASIAN.search(text))
 
 
 def may_be_date(cell: Any) -> bool:
@@ -178,7 +178,7 @@ def _whole_month(first: dt.date) -> When:
 def _parse(text: str, day_first: bool | None, expected: bool) -> When:
     from dateutil import parser
 
-    text = text.translate(_EAST_ASIAN).rstrip("-")
+    text = _EAST_ASIAN.sub(r"\1-\2-\3 ", text).rstrip("- ")
     numbers = DAY_AND_MONTH.match(text)
     if not numbers or int(numbers[1]) == int(numbers[3]) or (day_first is None and not has_either_order(text)):
         day_first = re.match(r"\d\d?\.", text) is not None
