@@ -15,6 +15,7 @@ stages:
       - src/lifesent/methods
       - src/lifesent/reading
       - src/lifesent/research
+      - src/lifesent/scrubbing
       - src/lifesent/storage
       - src/lifesent/text
     params:

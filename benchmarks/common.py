@@ -21,8 +21,8 @@ from lifesent.corpus.splits import Part
 from lifesent.corpus.tables import write_source
 from lifesent.research.build_layout import BuildLayout
 from lifesent.research.corpora.catalogue import read_public
-from lifesent.research.fold_inputs import FoldInputs
 from lifesent.research.jobs.preprocess import SplitSettings, preprocess
+from lifesent.research.protocol import FoldInputs
 from lifesent.storage.cache import cache_root
 from lifesent.text.encoders.wording import restore_brackets
 from lifesent.text.tokenizer import Tokenizer

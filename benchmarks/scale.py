@@ -11,7 +11,7 @@ from benchmarks.common import CORES, Figures, run_command
 from benchmarks.generated import generate
 from lifesent.config import merge
 from tools.experiments import STARTER, load_experiment
-from tools.scratch import ENVIRONMENT, write_params
+from tools.repro import ENVIRONMENT, write_params
 
 SIZES, DOMAINS, WORDS = (100_000, 1_000_000), 10, 20
 STAGES = ("download", "preprocess", "fit_bayes", "mine_patterns", "assemble_knowledge")

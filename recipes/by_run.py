@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from lifesent.research.results.metric_files import write_by_run
+from lifesent.research.results.evaluate import write_by_run
 from lifesent.research.results.sheets import BY_RUN
 from recipes import KIND_SCORES, PEER_SCORES, SCORES, THREE_CLASS_SCORES
 

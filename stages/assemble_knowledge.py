@@ -1,4 +1,4 @@
-from lifesent.research.jobs.assemble_knowledge import assemble_knowledge
+from lifesent.research.jobs.knowledge import assemble_knowledge
 from stages.common import run_stage
 from stages.params import Params
 

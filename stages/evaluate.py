@@ -1,5 +1,4 @@
-from lifesent.research.results.manifest import write_manifest
-from lifesent.research.results.metric_files import evaluate
+from lifesent.research.results.evaluate import evaluate, write_manifest
 from lifesent.research.results.sheets import OPTIONAL
 from stages.common import located, run_stage, watch
 from stages.params import Params
@@ -19,7 +18,7 @@ def main(params: Params, declared: list[str]) -> None:
         if not (metrics / name).exists():
             OPTIONAL[name].write(metrics, [])
     recorded = {**params.model_dump(include=RECORDED), "corpus_entry": params.entry.model_dump(exclude_defaults=True)}
-    write_manifest(params.layout, list(params.runs), params.folds, recorded, metrics / "manifest.json")
+    write_manifest(params.run_folders, params.layout.prepared, recorded, metrics)
 
 
 if __name__ == "__main__":

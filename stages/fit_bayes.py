@@ -1,4 +1,4 @@
-from lifesent.research.jobs.fit_bayes import fit_bayes
+from lifesent.research.jobs.knowledge import fit_bayes
 from stages.common import run_stage
 from stages.params import Params
 

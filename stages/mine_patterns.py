@@ -1,4 +1,4 @@
-from lifesent.research.jobs.mine_patterns import mine_patterns
+from lifesent.research.jobs.knowledge import mine_patterns
 from stages.common import run_stage
 from stages.params import Params
 

@@ -18,8 +18,8 @@ from lifesent.research.corpora.source_settings import SourceSettings
 from lifesent.research.jobs.build_vectors import VectorSettings
 from lifesent.research.jobs.preprocess import SplitSettings
 from lifesent.research.jobs.trace import models_used
-from lifesent.research.page.page_settings import ReportSettings
-from lifesent.research.results.evaluation_settings import EvaluationSettings
+from lifesent.research.page.settings import ReportSettings
+from lifesent.research.results.pairs import EvaluationSettings
 from lifesent.research.runs import Fold, Run, Seed
 from lifesent.text.tokenizer import Tokenizer
 from stages.folders import Folders

@@ -1,5 +1,6 @@
 from lifesent.knowledge.knowledge_base import KnowledgeBase
-from lifesent.research.page.assembly import build_report
+from lifesent.research.page.build import build_report
+from lifesent.research.page.experiment_results import ExperimentResults
 from stages.common import located, run_stage, watch
 from stages.params import Params
 
@@ -9,17 +10,8 @@ def main(params: Params) -> None:
     folders, layout = params.folders, params.layout
     settings = located(params.report, "speed")
     knowledge = KnowledgeBase.load(layout.knowledge(params.folds[0]))
-    build_report(
-        params.corpus,
-        folders.metrics,
-        params.run_folders,
-        layout.prepared,
-        settings,
-        folders.report,
-        knowledge,
-        params.entry.text,
-        params.evaluation,
-    )
+    results = ExperimentResults(params.corpus, folders.metrics, params.run_folders)
+    build_report(results, layout.prepared, knowledge, params.entry.text, params.evaluation, settings, folders.report)
 
 
 if __name__ == "__main__":

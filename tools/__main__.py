@@ -91,7 +91,7 @@ def run_experiment(experiment: Experiment, arguments: Sequence[str]) -> None:
 
 
 def write_splits(experiment: Experiment) -> None:
-    from lifesent.research.results.metric_files import export_splits
+    from lifesent.research.results.external import export_splits
 
     run_experiment(experiment, ["preprocess"])
     file = Path("data") / f"{experiment.name}-splits.csv"

@@ -23,21 +23,21 @@ from lifesent.knowledge.knowledge_base import KnowledgeBase
 from lifesent.methods import table
 from lifesent.research.build_layout import BuildLayout
 from lifesent.research.corpora.catalogue import read_public
-from lifesent.research.fold_inputs import FoldInputs
 from lifesent.research.jobs.build_vectors import build_vectors
 from lifesent.research.jobs.preprocess import preprocess
 from lifesent.research.jobs.trace import code_used, models_used
-from lifesent.research.page.published import CAMERA_REVIEW
-from lifesent.research.protocol import Protocol, domain_order
+from lifesent.research.page.papers import CAMERA_REVIEW
+from lifesent.research.protocol import FoldInputs, Protocol, domain_order
 from lifesent.storage.atomic import write_json
 from lifesent.storage.checksums import hash_path
 from lifesent.storage.memo import filling, open_memo
 from lifesent.text.vectors import WordVectors
 from stages.params import Params
-from tools.attention_tables import RESULTS
+from tools import ROOT
 from tools.experiments import load_experiment
 from tools.opinion_words import Lexicon, WordWeights, measure
 
+RESULTS = ROOT / "metrics/attention.json"
 FOLD, SEED = 0, 0
 FILTERS = {"above_1": 1.0, "above_1_3": 1.3}
 EXPECTED_WORDS = {"good": (1, POSITIVE), "heavy": (1, NEGATIVE), "recommend": (2, POSITIVE)}

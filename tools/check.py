@@ -1,8 +1,8 @@
-"""The reproduction check."""
+"""./run check: whether a fresh run gives the committed results."""
 
 import argparse
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -10,19 +10,19 @@ from typing import Any
 from lifesent.errors import LifesentError
 from lifesent.methods.neural.base import NeuralMethod
 from lifesent.methods.table import method_class
-from lifesent.research.results.reproduce import compare
-from lifesent.research.results.sheets import SCORES
+from lifesent.research.results.sheets import RESULTS, SCORES, Row, Sheet
 from tools import ROOT, has_been_run, recipe_stages
 from tools.experiments import STARTER, Experiment, load_experiment
 from tools.generate import stale_files
 from tools.lock import departures_from_lock, stale_stages
-from tools.repro import side_by_side
-from tools.scratch import in_scratch
+from tools.repro import in_scratch, side_by_side
 
 TOLERANCE = 0.1
 """Points, on every score of a method without a network."""
 NETWORK_TOLERANCE = 3.5
 """Points of mean accuracy, which is two of the starter's test reviews: other processors round a network differently."""
+_KEYS = {RESULTS: ("run", "domain"), SCORES: ("run", "domain", "fold", "seed")}
+_TO_POINTS = {"ece": 100}
 
 
 def check(experiment: Experiment, fold: int | None = None) -> None:
@@ -114,3 +114,51 @@ def _only(experiment: Experiment, runs: list[str], fold: int | None, **changes: 
 def _require_none(differences: list[str], remedy: str) -> None:
     if differences:
         raise LifesentError("\n".join([*differences[:20], f"{len(differences)} in all. {remedy}"]))
+
+
+def compare(
+    committed: Path, fresh: Path, tolerance: float, runs: Collection[str] | None = None, fold: int | None = None
+) -> list[str]:
+    """One line for each difference between two metrics folders; none if they agree.
+
+    Scores may differ by `tolerance` points, and counts and names not at all. With `runs` or `fold`, only their rows
+    are compared.
+    """
+    if not tolerance >= 0:
+        raise LifesentError(f"The tolerance is {tolerance}. Give a number of points that is 0 or more.")
+    differences = []
+    for sheet in _KEYS if fold is None else [SCORES]:
+        before, after = (_rows(sheet, folder, runs, fold) for folder in (committed, fresh))
+        found = {row["run"] for row in (*before.values(), *after.values())}
+        differences += [f"{sheet.name}: run {run!r} is in neither folder" for run in runs or () if run not in found]
+        if not found and not runs:
+            differences.append(f"{sheet.name}: there is no row to compare")
+        # A run's scores on the folds that all share depend on which other runs there are.
+        columns = [column for column in sheet.columns if runs is None or not column.startswith("shared_")]
+        for key in before | after:
+            if key not in after or key not in before:
+                differences.append(f"{key} is {'missing from' if key in before else 'only in'} the fresh results")
+                continue
+            for column in columns:
+                old, new = before[key][column], after[key][column]
+                if not _agree(old, new, tolerance / _TO_POINTS.get(column, 1)):
+                    differences.append(f"{key}: {column} was {old!r} and is now {new!r}")
+    return differences
+
+
+def _rows(sheet: Sheet, folder: Path, runs: Collection[str] | None, fold: int | None) -> dict[str, Row]:
+    rows = {}
+    for row in sheet.read(folder):
+        if (runs is None or row["run"] in runs) and (fold is None or row["fold"] == fold):
+            names = ("mean over domains" if row[key] is None else f"{key} {row[key]!r}" for key in _KEYS[sheet])
+            key = f"{sheet.name}: {', '.join(names)}"
+            if key in rows:
+                raise LifesentError(f"In {folder}, {key} occurs twice. Run the evaluate stage again.")
+            rows[key] = row
+    return rows
+
+
+def _agree(old: object, new: object, tolerance: float) -> bool:
+    if isinstance(old, float) and isinstance(new, float):
+        return abs(old - new) <= tolerance + 1e-9
+    return old == new

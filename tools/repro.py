@@ -1,4 +1,7 @@
-"""`dvc repro` with the train stages side by side, as DVC runs one at a time and a network uses one core."""
+"""Running a pipeline's stages, with DVC or in a scratch folder.
+
+The train stages go side by side, as DVC runs one at a time and a network uses one core.
+"""
 
 import json
 import os
@@ -9,9 +12,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from ruamel.yaml import YAML
+
 from lifesent.errors import LifesentError
 from lifesent.research.jobs.trace import reads_only_reviews
 from stages.params import Params
+from tools import ROOT
 from tools.stage_table import stage_table
 
 RunStages = Callable[[Sequence[str], int], None]
@@ -19,6 +25,8 @@ RunStages = Callable[[Sequence[str], int], None]
 
 _FIRST = ("trace_code", "download", "preprocess")
 _FOR_NETWORKS = ("fit_bayes", "mine_patterns", "assemble_knowledge", "vectors", "trace_inputs")
+ENVIRONMENT = {"PYTHONPATH": str(ROOT), "DVC_ROOT": str(ROOT), "LIFESENT_MEMO": "off"}
+"""The stages find the code and the users' files in the project, and reuse no earlier work."""
 
 
 def side_by_side(params: Params, run_stages: RunStages, only: Sequence[str] = ()) -> None:
@@ -70,3 +78,21 @@ def dvc_json(folder: Path, *arguments: str) -> Any:
     if done.returncode:
         raise LifesentError(f"`dvc {' '.join(arguments)}` failed: {done.stderr}")
     return json.loads(done.stdout)
+
+
+def write_params(folder: Path, values: dict[str, Any]) -> None:
+    YAML().dump(values, folder / "params.yaml")
+
+
+def in_scratch(folder: Path, values: dict[str, Any]) -> RunStages:
+    """Outside DVC, in a folder that holds nothing but the parameters."""
+    write_params(folder, values)
+
+    def run_stages(names: Sequence[str], cores: int) -> None:
+        environment = {**os.environ, **ENVIRONMENT, "LIFESENT_WORKERS": str(cores)}
+        for name in names:
+            command = [sys.executable, "-m", *f"stages.{name}".split("@")]
+            if subprocess.run(command, cwd=folder, env=environment).returncode:
+                raise LifesentError(f"The stage {name} failed. Its message is above.")
+
+    return run_stages

@@ -7,9 +7,9 @@ from typing import Any
 
 import pandas as pd
 
-from lifesent.research.results.metric_files import summary_of
-from lifesent.research.results.metric_rows import result_rows
-from lifesent.research.results.run_folder import read_run
+from lifesent.research.results.evaluate import summary_of
+from lifesent.research.results.predictions import read_run
+from lifesent.research.results.rows import result_rows
 from lifesent.research.results.sheets import BY_RUN
 from stages.folders import Folders
 from tools import ROOT

@@ -10,8 +10,7 @@ import pytest
 from lifesent.config import Config
 from lifesent.knowledge.knowledge_base import KnowledgeBase
 from lifesent.methods.contract import Method
-from lifesent.research.fold_inputs import FoldInputs
-from lifesent.research.protocol import Protocol
+from lifesent.research.protocol import FoldInputs, Protocol
 from lifesent.research.runs import Run
 from support.toy import review, toy_reviews
 

@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lifesent.corpus.tables import PREPARED_SCHEMA, CorpusFolder
-from lifesent.research.results.evaluation_settings import EvaluationSettings
-from lifesent.research.results.metric_files import evaluate
+from lifesent.research.results.evaluate import evaluate
+from lifesent.research.results.pairs import EvaluationSettings
 from lifesent.research.runs import PREDICTIONS_FILE, RUN_FILE, TRANSFER_FILE
 
 

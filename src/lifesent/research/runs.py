@@ -1,10 +1,13 @@
 """What a run is, and the files that it leaves in its folder."""
 
+import json
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from lifesent.config import Config, Count, Distinct
+from lifesent.errors import LifesentError
 from lifesent.methods.contract import Setting
 
 Fold = Annotated[int, Field(ge=0, le=9)]
@@ -28,7 +31,6 @@ RUN_FILE = "run.json"
 
 MODELS_FOLDER = "models"
 """The first fold and seed's models: `pooled`, or one named `file_stem(domain)` for each target."""
-
 
 FINAL_MODEL = "final"
 """The one model that a run with `scored: final` keeps there."""
@@ -101,3 +103,17 @@ class Run(Config):
     @property
     def budgets(self) -> list[str]:
         return [FULL_BUDGET, *(f"share={share}" for share in self.shares), *(f"labels={n}" for n in self.labels)]
+
+
+def budget_order(budget: str) -> tuple[bool, str, float]:
+    """A sort key: each kind of budget by size, then the full budget."""
+    kind, _, amount = budget.partition("=")
+    return budget == FULL_BUDGET, kind, float(amount or 0)
+
+
+def read_record(folder: Path) -> dict[str, Any]:
+    """The RUN_FILE of a finished run."""
+    for name in (RUN_FILE, PREDICTIONS_FILE):
+        if not (folder / name).is_file():
+            raise LifesentError(f"{folder} is not a finished run: it has no {name}. Train it first, with ./run.")
+    return json.loads((folder / RUN_FILE).read_text(encoding="utf-8"))

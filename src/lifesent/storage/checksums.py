@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 SOURCE_ROOT = Path(__file__).resolve().parents[2]
-_DATA_FILES = ("*.toml", "*.npy", "templates/*.html", "templates/*.css")
+_DATA_FILES = ("*.toml", "*.npy", "templates/*")
 RESULT_LIBRARIES = (
     *("ftfy", "gensim", "matplotlib", "mlxtend", "nltk", "numba", "numpy", "onnxruntime", "pandas", "pyarrow"),
     *("rjieba", "scikit-learn", "scipy", "tokenizers", "torch", "transformers"),

@@ -11,7 +11,7 @@ from lifesent.errors import LifesentError
 from lifesent.research.corpora import amazon20, chinese, dsc24
 from lifesent.research.corpora.catalogue import read_public
 from lifesent.research.corpora.pins import pinned
-from lifesent.research.corpora.rates import SNAP24_NEGATIVE_RATES
+from lifesent.research.corpora.snap24 import SNAP24_NEGATIVE_RATES
 from lifesent.storage.fetching import Resource
 
 # Table 2 of the BLAN paper.

@@ -9,8 +9,8 @@ from lifesent.corpus.review import SourceReview
 from lifesent.errors import LifesentError
 from lifesent.research.corpora import snap24
 from lifesent.research.corpora.catalogue import read_public
-from lifesent.research.corpora.rates import SNAP24_NEGATIVE_RATES
 from lifesent.research.corpora.sampling import draw
+from lifesent.research.corpora.snap24 import SNAP24_NEGATIVE_RATES
 from support.server import serving
 
 FILE = "reviews_Baby_5.json.gz"

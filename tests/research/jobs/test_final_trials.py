@@ -7,8 +7,8 @@ from lifesent.compute.parallel import ComputeSettings
 from lifesent.methods.table import create, load
 from lifesent.research.build_layout import BuildLayout
 from lifesent.research.jobs.train_run import train_run
-from lifesent.research.results.evaluation_settings import EvaluationSettings
-from lifesent.research.results.metric_files import evaluate
+from lifesent.research.results.evaluate import evaluate
+from lifesent.research.results.pairs import EvaluationSettings
 from lifesent.research.results.sheets import COMPARISONS, RESULTS, STORAGE, TRANSFER
 from lifesent.research.runs import Run
 from lifesent.text.tokenizer import Tokenizer

@@ -6,13 +6,10 @@ import pytest
 
 from lifesent.methods.majority import Majority
 from lifesent.methods.table import METHODS
-from lifesent.research.page import method_notes
-from lifesent.research.page.experiment_results import ExperimentResults
-from lifesent.research.page.method_notes import NOTES, methods_section, note_on
-from lifesent.research.page.overview import results_section
-from lifesent.research.page.published import BLAN_TABLE, TSN_METHODS
-from lifesent.research.page.standings import opening, standings_of
-from lifesent.research.results.evaluation_settings import EvaluationSettings
+from lifesent.research.page import notes
+from lifesent.research.page.standings import standings_of
+from lifesent.research.results.pairs import EvaluationSettings
+from support.experiment_page import page_without_plots
 from support.made_runs import evaluated, make_corpus, make_run
 
 
@@ -27,22 +24,21 @@ def run(corpus, name, skill, **about):
 
 
 def read(corpus, *folders, **settings):
-    findings = ExperimentResults("shop", *evaluated(corpus, folders, **settings)[:2])
-    standings = standings_of(findings, EvaluationSettings())
-    return findings, standings, " ".join(opening(findings, standings))
+    page = page_without_plots("shop", *evaluated(corpus, folders, **settings))
+    opening = page.text.removeprefix("lifesent experiment shop ").partition(" Every run's score")[0]
+    return page.results, page, opening
 
 
 def test_a_wide_gap_is_called_real_though_evaluate_did_not_compare_the_pair(corpus):
     runs = run(corpus, "lnb-knowledge", 0.7), run(corpus, "tfidf-svm-pooled", 2), run(corpus, "nb-alone", 0.2)
-    findings, standings, text = read(corpus, *runs)
-    best, second = (findings.means[name]["f1_negative"] for name in ("tfidf-svm-pooled", "lnb-knowledge"))
-    assert not findings.comparisons
+    results, page, text = read(corpus, *runs)
+    best, second = (results.means[name]["f1_negative"] for name in ("tfidf-svm-pooled", "lnb-knowledge"))
+    assert not results.comparisons
     assert text.startswith(f"tfidf-svm-pooled (TF-IDF SVM) comes first, with an F1 of {best:.1f} on the negative")
     assert f"lead over lnb-knowledge is real on these test reviews (+{best - second:.1f} points" in text
     assert "clearly ahead of each of the 2 other runs" in text
     assert text.endswith(f"The best run that keeps none is lnb-knowledge, at {second:.1f}.")
-    gaps = [row[2] for row in results_section(findings, standings).parts[0].rows]
-    assert [(gap.text[:1], gap.style) for gap in gaps] == [("", ""), ("−", "strong"), ("−", "strong")]
+    assert [row[2][:3] for row in page.rows("results")] == ["", "**−", "**−"]
 
 
 def test_a_narrow_gap_could_be_chance(corpus):
@@ -58,9 +54,9 @@ def test_equal_runs_share_first_place(corpus):
 
 @pytest.mark.parametrize("pair", [["lnb-alone", "nb-alone"], ["nb-alone", "lnb-alone"]])
 def test_a_pair_that_evaluate_compared_keeps_its_interval_in_either_direction(corpus, pair):
-    findings, standings, _ = read(corpus, run(corpus, "lnb-alone", 2), run(corpus, "nb-alone", 0.5), comparisons=[pair])
-    (row,) = (row for row in findings.comparisons if row["metric"] == "f1_negative")
-    gap = standings.gaps["nb-alone"]
+    results, *_ = read(corpus, run(corpus, "lnb-alone", 2), run(corpus, "nb-alone", 0.5), comparisons=[pair])
+    (row,) = (row for row in results.comparisons if row["metric"] == "f1_negative")
+    gap = standings_of(results, EvaluationSettings()).gaps["nb-alone"]
     assert (gap.lead, gap.margin, gap.is_real) == (abs(row["difference"]), (row["high"] - row["low"]) / 2, True)
 
 
@@ -70,8 +66,8 @@ def test_runs_on_other_folds_are_not_compared(corpus):
 
 
 def test_the_score_is_that_of_the_folds_which_all_share(corpus):
-    findings, _, text = read(corpus, run(corpus, "lnb-alone", 2, folds=(0, 1)), run(corpus, "nb-alone", 0.5))
-    shared = findings.means["lnb-alone"]["shared_f1_negative"]
+    results, _, text = read(corpus, run(corpus, "lnb-alone", 2, folds=(0, 1)), run(corpus, "nb-alone", 0.5))
+    shared = results.means["lnb-alone"]["shared_f1_negative"]
     assert f"F1 of {shared:.1f} on the negative reviews, on the folds that all runs share" in text
 
 
@@ -80,14 +76,9 @@ def test_a_lone_run_wins_nothing(corpus):
 
 
 def test_only_the_methods_and_settings_in_use_are_explained(corpus):
-    findings, *_ = read(corpus, run(corpus, "tsn-pooled", 2), run(corpus, "blan-alone", 1))
-    methods, settings = methods_section(findings).parts
-    assert [entry[0] for entry in (*methods.entries, *settings.entries)] == ["BLAN", "TSN", "alone", "pooled"]
-    assert "COLING 2020" in methods.entries[0][3]
-
-
-def test_the_papers_methods_have_notes_and_no_note_is_left_over():
-    assert {*BLAN_TABLE, *TSN_METHODS} <= NOTES.keys() <= METHODS.keys()
+    results, page, _ = read(corpus, run(corpus, "tsn-pooled", 2), run(corpus, "blan-alone", 1))
+    assert notes.in_use(results) == (["blan", "tsn"], {"alone", "pooled"})
+    assert "COLING 2020" in page.text and "It keeps counts and weights" not in page.text
 
 
 @pytest.mark.parametrize(
@@ -100,5 +91,5 @@ def test_the_papers_methods_have_notes_and_no_note_is_left_over():
 def test_a_users_own_method_gets_a_line(monkeypatch, docstring, line):
     kind = type("WordVote", (Majority,), {"__doc__": docstring, "__module__": "word_vote"})
     monkeypatch.setitem(METHODS, "word-vote", "word_vote:WordVote")
-    monkeypatch.setattr(method_notes, "method_class", {"word-vote": kind}.get)
-    assert note_on("word-vote") == ("word-vote", line, "Added to this project: word_vote.WordVote")
+    monkeypatch.setattr(notes, "method_class", {"word-vote": kind}.get)
+    assert list(notes.note_on("word-vote").values()) == ["word-vote", line, "Added to this project: word_vote.WordVote"]

@@ -10,11 +10,10 @@ from sklearn.metrics import f1_score
 from lifesent.config import parse
 from lifesent.errors import LifesentError
 from lifesent.research.results import sheets
-from lifesent.research.results.evaluation_settings import EvaluationSettings
-from lifesent.research.results.metric_files import OUTPUT_FILES, evaluate
-from lifesent.research.results.pairs import choose_pairs
-from lifesent.research.results.reproduce import compare
+from lifesent.research.results.evaluate import evaluate
+from lifesent.research.results.pairs import EvaluationSettings, choose_pairs
 from support.made_runs import make_corpus, make_run, write_transfer
+from tools.check import compare
 
 SETTINGS = EvaluationSettings(resamples=200)
 
@@ -111,7 +110,7 @@ def test_the_order_of_prediction_rows_changes_no_byte(experiment, tmp_path):
         order = np.random.default_rng(0).permutation(len(table))
         pq.write_table(table.take(order), folder / "predictions.parquet", row_group_size=500)
     evaluate(shuffled, corpus, SETTINGS, tmp_path / "again")
-    written = set(OUTPUT_FILES) - {sheets.STORAGE.name}
+    written = set(sheets.OUTPUT_FILES) - {sheets.STORAGE.name}
     assert all((tmp_path / "again" / name).read_bytes() == (metrics / name).read_bytes() for name in written)
 
 
@@ -120,7 +119,7 @@ def test_a_table_without_rows_is_not_written_and_an_earlier_one_goes(tmp_path):
     run = make_run(tmp_path / "lnb", corpus, "lnb", "knowledge", folds=(0, 7), orders=1)
     sheets.COMPARISONS.write(out := tmp_path / "out", [{"run": "gone"}])
     evaluate({"lnb": run}, corpus, SETTINGS, out)
-    left_out = set(OUTPUT_FILES) - {file.name for file in out.iterdir()}
+    left_out = set(sheets.OUTPUT_FILES) - {file.name for file in out.iterdir()}
     assert {"comparisons.csv", "gains.csv", "curve_comparisons.csv"} <= left_out <= sheets.OPTIONAL.keys()
     assert sheets.COMPARISONS.read(out) == []
     assert (out / "transfer.csv").read_text().endswith(",n/a,n/a,n/a,n/a,needs two domains with test reviews\n")

@@ -4,9 +4,9 @@ import pytest
 
 from lifesent.errors import LifesentError
 from lifesent.research.results import sheets
-from lifesent.research.results.evaluation_settings import EvaluationSettings, External
-from lifesent.research.results.external import read_external
-from lifesent.research.results.metric_files import evaluate, export_splits
+from lifesent.research.results.evaluate import evaluate
+from lifesent.research.results.external import export_splits, read_external
+from lifesent.research.results.pairs import EvaluationSettings, External
 from support.made_runs import make_corpus, make_run
 
 
@@ -71,11 +71,11 @@ def test_a_spreadsheet_s_way_of_writing_gives_the_same_predictions(corpus, answe
         (lambda rows: rows.pop(0), "row 1 of '=tent' is missing from fold 1"),
         (lambda rows: rows.append(rows[0]), "line 62: row 1 of '=tent' is repeated"),
         (lambda rows: rows[0].update(row=2), "line 2: row 2 of '=tent' is not a test review of fold 1"),
-        (lambda rows: rows[0].update(row="1.5"), "row is '1.5', not a whole number"),
+        (lambda rows: rows[0].update(row="1.5"), "line 2: row is '1.5'. Input should be a valid integer"),
         (lambda rows: rows[0].update(domain="tent"), "the domain 'tent' is unknown"),
         (lambda rows: rows[0].update(fold=4), "no run uses fold 4"),
-        (lambda rows: rows[0].update(p_positive="nan"), "not between 0 and 1"),
-        (lambda rows: rows[0].update(p_positive=""), "not a number"),
+        (lambda rows: rows[0].update(p_positive="nan"), "p_positive is 'nan'. Input should be (less|greater)"),
+        (lambda rows: rows[0].update(p_positive=""), "p_positive is ''. Input should be a valid number"),
         (lambda rows: rows[0].update(predicted="-1"), "(?s)predicted is '-1'.*and 55 more"),
         (
             lambda rows: [row.update(seed=index % 2) for index, row in enumerate(rows)],

@@ -9,8 +9,8 @@ import pytest
 from lifesent.errors import LifesentError
 from lifesent.methods.bayes.lnb import Lnb
 from lifesent.methods.majority import Majority
-from lifesent.research.results.evaluation_settings import EvaluationSettings
-from lifesent.research.results.metric_files import evaluate
+from lifesent.research.results.evaluate import evaluate
+from lifesent.research.results.pairs import EvaluationSettings
 from lifesent.storage.bundle import save_bundle
 from support import contract
 from support.contract import SECRET, leaked_reviews

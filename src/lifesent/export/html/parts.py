@@ -29,8 +29,6 @@ class Cell:
     style: Literal["", "quiet", "strong", "good", "bad"] = ""
     shade: float = 0
     """A background, from -1 (a loss) to 1 (a gain)."""
-    interval: tuple[float, float, float] | None = None
-    """Low, estimate and high, drawn as a bar on an axis from -1 to 1."""
     link: str = ""
     """A place in the page."""
     count: Count | None = None
@@ -46,8 +44,11 @@ class Column:
     group: str = ""
     """A heading that neighbouring columns share."""
     numeric: bool = True
-    optional: bool = False
-    """Left out on a narrow screen."""
+
+    @property
+    def label(self) -> str:
+        """Its title where the shared heading is not shown."""
+        return f"{self.group}: {self.title}" if self.group else self.title
 
 
 @dataclass(frozen=True)
@@ -62,17 +63,8 @@ class Table:
     @property
     def groups(self) -> list[tuple[str, int]]:
         """Each shared heading with the number of columns under it; empty if there are none."""
-        return _spans(self.columns)
-
-    @property
-    def narrow_groups(self) -> list[tuple[str, int]]:
-        """The same, without the optional columns."""
-        return _spans([column for column in self.columns if not column.optional])
-
-
-def _spans(columns: Sequence[Column]) -> list[tuple[str, int]]:
-    spans = [(group, len(list(members))) for group, members in groupby(column.group for column in columns)]
-    return spans if any(group for group, _ in spans) else []
+        spans = [(group, len(list(members))) for group, members in groupby(column.group for column in self.columns)]
+        return spans if any(group for group, _ in spans) else []
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A page as one file that needs no network, in which users' text stays text."""
 
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from lifesent.export.escaping import printable
 from lifesent.export.html.analyst_parts import Page
-from lifesent.export.html.parts import Section
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -18,35 +17,15 @@ if TYPE_CHECKING:
 _STYLES = ("base.css", "figures.css", "reviews.css", "media.css")
 
 
-def render_page(
-    *,
-    title: str,
-    kicker: str,
-    summary: Sequence[str],
-    sections: Sequence[Section],
-    caveat: str | None = None,
-    drawings: Mapping[str, str] | None = None,
-) -> bytes:
-    """An experiment's page, in UTF-8. `drawings` holds each plot's SVG by name, and is not escaped."""
-    page = _render(
-        "page.html",
-        title=title,
-        kicker=kicker,
-        summary=summary,
-        sections=sections,
-        caveat=caveat,
-        drawings=drawings or {},
-    )
-    return page.encode(errors="backslashreplace")
-
-
-def render_file(page: Page, reviews: str | None = None, *, is_framed: bool = False) -> bytes:
-    """An analyst's page, in UTF-8. With `reviews`, which is JSON without a "<", a script opens each count onto them.
+def render_file(page: Page, reviews: str | None = None, *, is_framed: bool = False, own_style: str = "") -> bytes:
+    """A page, in UTF-8. With `reviews`, which is JSON without a "<", a script opens each count onto them.
 
     Its policy lets nothing load, and nothing run but that script. `is_framed` is for the `srcdoc` of a frame.
+    A page with its `own_style` may have style attributes too, as Matplotlib's figures do.
     """
-    style, script = stylesheet(), _source("reviews.js")
-    policy = ["default-src 'none'", f"style-src {_hash_of(style)}", "img-src data:", "form-action 'none'"]
+    style, script = stylesheet() + own_style, _source("reviews.js")
+    allowed_style = "'unsafe-inline'" if own_style else _hash_of(style)
+    policy = ["default-src 'none'", f"style-src {allowed_style}", "img-src data:", "form-action 'none'"]
     policy.append("base-uri about:" if is_framed else "base-uri 'none'")
     if reviews:
         policy += [f"script-src {_hash_of(script)}", "require-trusted-types-for 'script'"]
@@ -61,12 +40,12 @@ def render_body(page: Page, reviews_at: str | None = None) -> "Markup":
 
 
 def render_parts(parts: Sequence[object], reviews_at: str | None = None) -> "Markup":
-    """Some parts of an analyst's page, one after another."""
+    """Some parts of a page, one after another."""
     return _render("some_parts.html", some=parts, reviews_at=reviews_at)
 
 
 def stylesheet() -> str:
-    """That of an analyst's page."""
+    """That of every page."""
     return "".join(map(_source, _STYLES))
 
 
@@ -86,12 +65,17 @@ def _render(template: str, **values: object) -> "Markup":
 
 @cache
 def environment() -> "Environment":
-    """That of every template."""
+    """That of the templates which every page shares."""
+    return new_environment(__package__)
+
+
+def new_environment(package: str) -> "Environment":
+    """For the files in a package's templates/."""
     # Imported here, so that a command that writes no page is spared the time.
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     made = Environment(
-        loader=PackageLoader("lifesent.export.html"),
+        loader=PackageLoader(package),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -16,8 +16,8 @@ PUBLIC_CORPORA: NameTable = {
     "dsc24-skewed": "lifesent.research.corpora.dsc24:read_dsc24_skewed",
     "chinese3": "lifesent.research.corpora.chinese:read_chinese3",
     "chinese10": "lifesent.research.corpora.chinese:read_chinese10",
-    "wide": "lifesent.research.corpora.wide:read_wide",
-    "languages": "lifesent.research.corpora.languages:read_languages",
+    "wide": "lifesent.research.corpora.rated_files:read_wide",
+    "languages": "lifesent.research.corpora.rated_files:read_languages",
 }
 """A reader is given `sample` and `seed` if it has parameters of those names."""
 

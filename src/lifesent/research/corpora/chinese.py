@@ -1,14 +1,10 @@
 """Chinese reviews: stand-ins for the TSN paper's three sets, and ten shopping categories."""
 
-import csv
-import io
-import zipfile
 from collections.abc import Iterator
 
 from lifesent.corpus.review import CLASS_NAMES, NEGATIVE, POSITIVE, SourceReview
-from lifesent.research.corpora.pins import pinned
+from lifesent.research.corpora.pins import pinned, records_of
 from lifesent.research.corpora.sampling import draw
-from lifesent.storage.fetching import fetch
 
 PER_CLASS = {"Hotel": 3000, "Food": 4000}
 """Both are balanced, as in the paper's Table I. Its Food has 7,500 a class, but ours has only 4,000 positives."""
@@ -66,15 +62,9 @@ def _car() -> Iterator[SourceReview]:
 
 def _records(name: str, text_column: str) -> Iterator[tuple[int, str, dict[str, str]]]:
     """The row, counted from 1 after the header, the text and the fields of each record that a buyer wrote."""
-    path = fetch(pinned("chinese")[name])
-    if path.suffix == ".zip":
-        with zipfile.ZipFile(path) as archive:
-            content = archive.read(f"{path.stem}.csv")
-    else:
-        content = path.read_bytes()
     # Byte order marks also occur inside reviews.
-    table = io.StringIO(content.decode().replace("\ufeff", ""), newline="")
-    for row, record in enumerate(csv.DictReader(table), start=1):
+    records = records_of(pinned("chinese")[name], lambda content: content.decode().replace("\ufeff", ""))
+    for row, record in enumerate(records, start=1):
         text = record[text_column].strip()
         if text and text.rstrip("。！!") not in _PLACEHOLDERS:
             yield row, text, record

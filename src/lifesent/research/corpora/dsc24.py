@@ -5,8 +5,8 @@ from itertools import count
 
 from lifesent.corpus.review import NEGATIVE, POSITIVE, SourceReview
 from lifesent.research.corpora.pins import pinned
-from lifesent.research.corpora.rates import SNAP24_NEGATIVE_RATES
 from lifesent.research.corpora.sampling import draw
+from lifesent.research.corpora.snap24 import SNAP24_NEGATIVE_RATES
 from lifesent.storage.fetching import Resource, fetch
 
 _LABELS = {"-1": NEGATIVE, "1": POSITIVE}

@@ -9,12 +9,38 @@ from collections.abc import Iterator
 
 from lifesent.corpus.review import NEGATIVE, POSITIVE, SourceReview
 from lifesent.errors import LifesentError
-from lifesent.research.corpora.rates import SNAP24_NEGATIVE_RATES
 from lifesent.research.corpora.sampling import draw
 from lifesent.storage.fetching import Resource, fetch
 
 ADDRESS = "https://snap.stanford.edu/data/amazon/productGraph/categoryFiles"
 DEFAULT_SAMPLE = 10_000
+SNAP24_NEGATIVE_RATES = {
+    "Amazon_Instant_Video": 10.96,
+    "Apps_for_Android": 18.39,
+    "Automotive": 5.99,
+    "Baby": 11.85,
+    "Beauty": 12.47,
+    "Books": 9.28,
+    "CDs_and_Vinyl": 9.32,
+    "Cell_Phones_and_Accessories": 14.07,
+    "Clothing_Shoes_and_Jewelry": 10.84,
+    "Digital_Music": 10.02,
+    "Electronics": 12.40,
+    "Grocery_and_Gourmet_Food": 10.24,
+    "Health_and_Personal_Care": 10.64,
+    "Home_and_Kitchen": 10.22,
+    "Kindle_Store": 6.42,
+    "Movies_and_TV": 13.74,
+    "Musical_Instruments": 4.94,
+    "Office_Products": 5.94,
+    "Patio_Lawn_and_Garden": 10.26,
+    "Pet_Supplies": 12.45,
+    "Sports_and_Outdoors": 7.12,
+    "Tools_and_Home_Improvement": 8.17,
+    "Toys_and_Games": 7.27,
+    "Video_Games": 14.02,
+}
+"""Table 2 of the BLAN paper: the percentage of each domain's labelled reviews that are negative."""
 _GZIP_MAGIC = b"\x1f\x8b"
 _LABELS = {1: NEGATIVE, 2: NEGATIVE, 3: None, 4: POSITIVE, 5: POSITIVE}
 _log = logging.getLogger(__name__)

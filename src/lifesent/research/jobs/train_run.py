@@ -18,20 +18,12 @@ from lifesent.compute.parallel import ComputeSettings, Job, ask_a_worker, run_jo
 from lifesent.config import Config
 from lifesent.errors import LifesentError
 from lifesent.methods.contract import Method
+from lifesent.research import runs
 from lifesent.research.build_layout import BuildLayout
-from lifesent.research.jobs.final_trials import train_each_alone, train_through
 from lifesent.research.jobs.trace import code_used, data_used, models_used
 from lifesent.research.jobs.trials import Trial
 from lifesent.research.protocol import domain_order
-from lifesent.research.runs import (
-    KEPT_FILE,
-    MODELS_FOLDER,
-    PREDICTIONS_FILE,
-    RUN_FILE,
-    TRANSFER_FILE,
-    UNNAMED_FILE,
-    Run,
-)
+from lifesent.research.runs import Run
 from lifesent.storage.atomic import write_json
 from lifesent.storage.checksums import hash_path, hash_value
 from lifesent.storage.memo import Memo, open_memo
@@ -93,7 +85,7 @@ def train_run(
         "code_sha256": hash_value(code["files"]),
         "versions": code["versions"],
     }
-    write_json(layout.run(name) / RUN_FILE, description)
+    write_json(layout.run(name) / runs.RUN_FILE, description)
 
 
 def _cards(models: Sequence[Method[Any]]) -> dict[int, str]:
@@ -136,9 +128,9 @@ def _plan(
 def _plan_final(trial: Trial, memo: Memo, key: str, ordered: Sequence[int]) -> tuple[list[Path], list[Job]]:
     """As `_plan`, for `scored: final`. `ordered` holds the seeds whose every step is scored."""
     number = ordered.index(trial.seed) if trial.seed in ordered else None
-    pieces = {memo.entry(key, "final", number): partial(train_through, trial, number)}
+    pieces = {memo.entry(key, "final", number): partial(trial.train_through, number)}
     if number == 0:
-        pieces[memo.entry(key, "alone", ordered)] = partial(train_each_alone, trial, ordered)
+        pieces[memo.entry(key, "alone", ordered)] = partial(trial.train_each_alone, ordered)
     return list(pieces), [partial(job, entry) for entry, job in pieces.items() if not entry.exists()]
 
 
@@ -146,12 +138,12 @@ def _gather(entries: Sequence[Path], folder: Path) -> None:
     if not all(entry.is_dir() for entry in entries):
         raise LifesentError(f"The workers' results are not in {entries[0].parent}. They must share this folder.")
     folder.mkdir(parents=True, exist_ok=True)
-    for name in (PREDICTIONS_FILE, TRANSFER_FILE):
+    for name in (runs.PREDICTIONS_FILE, runs.TRANSFER_FILE):
         if tables := [pq.ParquetFile(entry / name).read() for entry in entries if (entry / name).exists()]:
             pq.write_table(pa.concat_tables(tables).combine_chunks(), folder / name, compression="zstd")
-    for entry, name in product(entries, (KEPT_FILE, UNNAMED_FILE)):
+    for entry, name in product(entries, (runs.KEPT_FILE, runs.UNNAMED_FILE)):
         if (entry / name).exists():
             shutil.copy(entry / name, folder)
     for entry in entries:
-        if (entry / MODELS_FOLDER).exists():
-            shutil.copytree(entry / MODELS_FOLDER, folder / MODELS_FOLDER, dirs_exist_ok=True)
+        if (entry / runs.MODELS_FOLDER).exists():
+            shutil.copytree(entry / runs.MODELS_FOLDER, folder / runs.MODELS_FOLDER, dirs_exist_ok=True)

@@ -1,7 +1,7 @@
 """Training jobs. Each reads the earlier stages' files and leaves one memo entry for every piece that it finishes."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -15,10 +15,11 @@ from lifesent.corpus.splits import Part
 from lifesent.corpus.tables import CorpusFolder
 from lifesent.knowledge.knowledge_base import KnowledgeBase
 from lifesent.methods.table import create
+from lifesent.research import runs
 from lifesent.research.build_layout import BuildLayout
-from lifesent.research.fold_inputs import FoldInputs
-from lifesent.research.protocol import Model, Protocol, domain_order
-from lifesent.research.runs import FULL_BUDGET, MODELS_FOLDER, PREDICTIONS_FILE, TRANSFER_FILE, Run
+from lifesent.research.protocol import FoldInputs, Model, Protocol, domain_order
+from lifesent.research.runs import FULL_BUDGET, Run
+from lifesent.storage.atomic import write_json
 from lifesent.storage.file_names import file_stem
 from lifesent.storage.memo import filling
 from lifesent.text.tokenizer import Tokenizer
@@ -71,17 +72,40 @@ class Trial:
         """Predict every domain's test reviews after each domain is learned."""
         protocol = self.protocol()
         order = domain_order(protocol.inputs.domains, self.seed, number)
-        tests = [protocol.inputs.part(domain, "test") for domain in order]
-
-        def rows(model: Model, step: int, position: int) -> list[dict[str, Any]]:
-            return step_rows(tests[position], model.predict(tests[position]), number, step, position)
-
-        tested = [position for position, reviews in enumerate(tests) if reviews]
-        found = [row for position in tested for row in rows(protocol.alone(order[position]), -1, position)]
+        rows = _rows_alone(protocol, {number: order})
         for step, model in enumerate(protocol.sequence(order)):
-            found += [row for position in tested for row in rows(model, step, position)]
+            rows += _rows_after(protocol, model, order, number, step)
         with filling(entry) as folder:
-            pq.write_table(pa.Table.from_pylist(found), folder / TRANSFER_FILE)
+            pq.write_table(pa.Table.from_pylist(rows), folder / runs.TRANSFER_FILE)
+
+    def train_through(self, number: int | None, entry: Path) -> None:
+        """For `scored: final`. Given the order's `number` among the run's `orders`, also predict after each domain."""
+        protocol = self.protocol()
+        order = domain_order(protocol.inputs.domains, self.seed)
+        steps: list[dict[str, Any]] = []
+        for step, model in enumerate(protocol.sequence(order)):
+            if number is not None:
+                # No measure of transfer looks further ahead than the next domain.
+                steps += _rows_after(protocol, model, order[: step + 2], number, step)
+        parts = _HELD_OUT[:1] if self.run.labels_per_domain else _HELD_OUT
+        with filling(entry) as folder:
+            predictions = self._predictions(protocol, model, protocol.inputs.domains, FULL_BUDGET, parts)
+            pq.write_table(predictions, folder / runs.PREDICTIONS_FILE)
+            if steps:
+                pq.write_table(pa.Table.from_pylist(steps), folder / runs.TRANSFER_FILE)
+            if self.keeps_models:
+                model.save(folder / runs.MODELS_FOLDER / runs.FINAL_MODEL)
+                kept = protocol.kept_of(order)
+                size = sum(len(review.text.encode()) for review in kept)
+                write_json(folder / runs.KEPT_FILE, {"reviews": len(kept), "bytes": size})
+                pq.write_table(_without_domain(protocol, model, predictions), folder / runs.UNNAMED_FILE)
+
+    def train_each_alone(self, seeds: Sequence[int], entry: Path) -> None:
+        """The baseline of forward transfer. It does not depend on the order, so these seeds' orders share one."""
+        protocol = self.protocol()
+        orders = {number: domain_order(protocol.inputs.domains, seed) for number, seed in enumerate(seeds)}
+        with filling(entry) as folder:
+            pq.write_table(pa.Table.from_pylist(_rows_alone(protocol, orders)), folder / runs.TRANSFER_FILE)
 
     def _record(
         self, protocol: Protocol, domains: Sequence[str], name: str, models: Iterable[tuple[str, Model]], entry: Path
@@ -89,12 +113,12 @@ class Trial:
         tables = []
         with filling(entry) as folder:
             for budget, model in models:
-                tables.append(self.predictions(protocol, model, domains, budget, _HELD_OUT))
+                tables.append(self._predictions(protocol, model, domains, budget, _HELD_OUT))
                 if self.keeps_models and budget == FULL_BUDGET:
-                    model.save(folder / MODELS_FOLDER / name)
-            pq.write_table(pa.concat_tables(tables), folder / PREDICTIONS_FILE)
+                    model.save(folder / runs.MODELS_FOLDER / name)
+            pq.write_table(pa.concat_tables(tables), folder / runs.PREDICTIONS_FILE)
 
-    def predictions(
+    def _predictions(
         self, protocol: Protocol, model: Model, domains: Sequence[str], budget: str, parts: Sequence[Part]
     ) -> pa.Table:
         """Rows of PREDICTIONS_FILE, one part after the other."""
@@ -131,15 +155,37 @@ class Trial:
         return Protocol(self.run, inputs, self.seed, new_model, self.checkpoints)
 
 
-def step_rows(
-    reviews: Sequence[Review], predicted: np.ndarray, order: int, step: int, position: int
-) -> list[dict[str, Any]]:
-    """Rows of TRANSFER_FILE."""
-    place = {"order": order, "step": step, "position": position}
+def _without_domain(protocol: Protocol, model: Model, predictions: pa.Table) -> pa.Table:
+    """Whether a model needs the domain's name is found by trying it, so that no method has to say."""
+    reviews = [review for domain in protocol.inputs.domains for review in protocol.inputs.part(domain, "test")]
+    p_positive = model.predict_proba([replace(review, domain="") for review in reviews])
+    named = predictions.slice(0, len(reviews))
+    # A network's last digits depend on its batch, which now has no validation reviews.
+    changed = pa.array(~np.isclose(p_positive, named["p_positive"].to_numpy(), rtol=0, atol=1e-4))
+    unnamed = named.select(["domain", "row", "label"]).append_column("changed", changed)
+    return unnamed.append_column("predicted", pa.array(model.decide(p_positive)))
+
+
+def _rows_alone(protocol: Protocol, orders: Mapping[int, list[str]]) -> list[dict[str, Any]]:
+    """Step -1 of TRANSFER_FILE, for orders by their number."""
+    rows = [row for name in protocol.inputs.domains for row in _test_rows(protocol, protocol.alone(name), name)]
     return [
-        {**place, "domain": review.domain, "row": review.row, "label": review.label, "predicted": guess}
-        for review, guess in zip(reviews, predicted.tolist(), strict=True)
+        row | {"order": number, "step": -1, "position": order.index(row["domain"])}
+        for number, order in orders.items()
+        for row in rows
     ]
+
+
+def _rows_after(protocol: Protocol, model: Model, order: list[str], number: int, step: int) -> list[dict[str, Any]]:
+    """A later step of that file."""
+    rows = (row for name in order for row in _test_rows(protocol, model, name))
+    return [row | {"order": number, "step": step, "position": order.index(row["domain"])} for row in rows]
+
+
+def _test_rows(protocol: Protocol, model: Model, domain: str) -> Iterator[dict[str, Any]]:
+    reviews = protocol.inputs.part(domain, "test")
+    for review, predicted in zip(reviews, model.predict(reviews).tolist() if reviews else [], strict=True):
+        yield {"domain": domain, "row": review.row, "label": review.label, "predicted": predicted}
 
 
 @lru_cache(maxsize=1)

@@ -1,20 +1,20 @@
 """Models from other repositories: the splits go out as a CSV, and predictions come back as one."""
 
-import csv
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import chain, repeat
+from collections.abc import Collection, Iterator, Sequence
+from itertools import product
 from pathlib import Path
+from typing import Annotated, Literal
 
-import numpy as np
+import pandas as pd
+from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt, ValidationError
 
 from lifesent.corpus.review import CLASS_NAMES
 from lifesent.corpus.splits import UNUSED, Part, tenths_in
 from lifesent.corpus.tables import CorpusFolder
 from lifesent.errors import LifesentError
-from lifesent.research.results.evaluation_settings import External
-from lifesent.research.results.pairs import EXTERNAL
-from lifesent.research.results.predictions import PredictionBlock, RunPredictions
+from lifesent.research.results.pairs import EXTERNAL, External
+from lifesent.research.results.predictions import RunPredictions, blocks_of
 from lifesent.research.results.sheets import as_text, write_csv
 from lifesent.research.runs import FULL_BUDGET
 
@@ -22,12 +22,6 @@ PARTS: tuple[Part, ...] = ("train", "validation", "test")
 _LABELS = {written: label for label, name in enumerate(CLASS_NAMES) for written in (f"{label}", f"{label}.0", name)}
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 _FAULTS_SHOWN = 5
-_LONGEST_CELL = 2**31 - 1
-
-Answers = dict[tuple[str, int, int, int], tuple[int, float]]
-"""The predicted label and P(positive), by domain, fold, seed and row."""
-TestReviews = dict[tuple[str, int], dict[int, int]]
-"""Labels by row, for each domain and fold."""
 
 
 def export_splits(corpus: CorpusFolder, folds: Sequence[int], out_file: Path) -> None:
@@ -45,21 +39,53 @@ def export_splits(corpus: CorpusFolder, folds: Sequence[int], out_file: Path) ->
     write_csv(out_file, ["domain", "row", "text", "label", "tenth", *(f"fold_{fold}" for fold in folds)], lines())
 
 
+class _Answer(BaseModel):
+    """A line of predictions."""
+
+    domain: str
+    fold: NonNegativeInt
+    row: int
+    seed: NonNegativeInt = 0
+    p_positive: Annotated[float, Field(ge=0, le=1)] = math.nan
+    predicted: Annotated[Literal[0, 1], BeforeValidator(lambda cell: _LABELS.get(cell.lower(), cell))] | None = None
+
+
 def read_external(source: External, corpus: CorpusFolder, folds: Collection[int]) -> RunPredictions:
     """Read predictions for some of `folds`. Each seed must predict every test review of those folds exactly once."""
     path = Path(source.path)
-    wanted = _test_reviews(corpus, folds)
-    answers, faults = _read_answers(path, wanted, corpus.domains, folds)
-    covered, seeds = {key[1] for key in answers}, sorted({key[2] for key in answers})
-    wanted = {(domain, fold): labels for (domain, fold), labels in wanted.items() if fold in covered}
-    if not faults:
-        faults = [
-            f"row {row} of {domain!r} is missing from fold {fold}, seed {seed}"
-            for (domain, fold), labels in wanted.items()
-            for seed in seeds
-            for row in labels
-            if (domain, fold, seed, row) not in answers
-        ]
+    names = {domain: domain for domain in corpus.domains} | {as_text(domain): domain for domain in corpus.domains}
+    labels = {
+        (domain, fold, review["row"]): review["label"]
+        for domain, fold in product(corpus.domains, folds)
+        for batch in corpus.part_batches(domain, fold, "test", ["row", "label"])
+        for review in batch.to_pylist()
+    }
+    answers, faults = {}, []
+    for line, record in _records(path):
+        try:
+            one = _Answer.model_validate(record)
+        except ValidationError as error:
+            faults += [f"line {line}: {bad['loc'][0]} is {bad['input']!r}. {bad['msg']}" for bad in error.errors()]
+            continue
+        domain = names.get(one.domain, one.domain)
+        review = (domain, one.fold, one.row)
+        if one.domain not in names:
+            faults.append(f"line {line}: the domain {domain!r} is unknown")
+        elif one.fold not in folds:
+            faults.append(f"line {line}: no run uses fold {one.fold}")
+        elif review not in labels:
+            faults.append(f"line {line}: row {one.row} of {domain!r} is not a test review of fold {one.fold}")
+        elif (review, one.seed) in answers:
+            faults.append(f"line {line}: row {one.row} of {domain!r} is repeated in fold {one.fold}, seed {one.seed}")
+        else:
+            predicted = int(one.p_positive >= 0.5) if one.predicted is None else one.predicted
+            answers[review, one.seed] = dict(one) | {"domain": domain, "label": labels[review], "predicted": predicted}
+    covered, seeds = {review[1] for review, _ in answers}, sorted({seed for _, seed in answers})
+    faults = faults or [
+        f"row {row} of {domain!r} is missing from fold {fold}, seed {seed}"
+        for seed, (domain, fold, row) in product(seeds, labels)
+        if fold in covered and ((domain, fold, row), seed) not in answers
+    ]
     if faults or not answers:
         more = [f"and {len(faults) - _FAULTS_SHOWN} more"] * (len(faults) > _FAULTS_SHOWN)
         listed = "".join(f"\n  {fault}" for fault in faults[:_FAULTS_SHOWN] + more or ["it has no predictions"])
@@ -67,89 +93,21 @@ def read_external(source: External, corpus: CorpusFolder, folds: Collection[int]
             f"{path} does not fit the corpus's splits:{listed}\n"
             "Export them with ./run splits, and predict each test review of a fold once for each seed."
         )
-    blocks = {}
-    for (domain, fold), labels in sorted(wanted.items()):
-        given = np.array([[answers[domain, fold, seed, row] for row in labels] for seed in seeds])
-        truth = np.array(list(labels.values()), dtype=np.int8)
-        blocks[domain, fold] = PredictionBlock(
-            seeds, np.array(list(labels)), truth, given[..., 0].astype(np.int8), given[..., 1]
-        )
-    return RunPredictions(EXTERNAL, source.setting, {FULL_BUDGET: blocks})
-
-
-def _test_reviews(corpus: CorpusFolder, folds: Collection[int]) -> TestReviews:
-    wanted = {}
-    for domain in corpus.domains:
-        for fold in folds:
-            batches = corpus.part_batches(domain, fold, "test", ["row", "label"])
-            if labels := sorted((review["row"], review["label"]) for batch in batches for review in batch.to_pylist()):
-                wanted[domain, fold] = dict(labels)
-    return wanted
-
-
-def _read_answers(
-    path: Path, wanted: TestReviews, domains: Sequence[str], folds: Collection[int]
-) -> tuple[Answers, list[str]]:
-    names = {domain: domain for domain in domains} | {as_text(domain): domain for domain in domains}
-    answers: Answers = {}
-    faults = []
-    for line, record in _records(path):
-        try:
-            if record["domain"] not in names:
-                raise ValueError(f"the domain {record['domain']!r} is unknown")
-            domain = names[record["domain"]]
-            fold, seed, row = (_whole_number(record, column) for column in ("fold", "seed", "row"))
-            if fold not in folds:
-                raise ValueError(f"no run uses fold {fold}")
-            if row not in wanted.get((domain, fold), ()):
-                raise ValueError(f"row {row} of {domain!r} is not a test review of fold {fold}")
-            if (domain, fold, seed, row) in answers:
-                raise ValueError(f"row {row} of {domain!r} is repeated in fold {fold}, seed {seed}")
-            answers[domain, fold, seed, row] = _answer(record)
-        except ValueError as fault:
-            faults.append(f"line {line}: {fault}")
-    return answers, faults
+    return RunPredictions(EXTERNAL, source.setting, {FULL_BUDGET: blocks_of(pd.DataFrame(answers.values()), path)})
 
 
 def _records(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    # The file may still have the exported text in it, and reviews can be longer than the default limit.
-    usual_limit = csv.field_size_limit(_LONGEST_CELL)
+    """Each line that is not blank, numbered as in a spreadsheet."""
     try:
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            header = file.readline()
-            reader = csv.reader(chain([header], file), delimiter=max(",;\t", key=header.count), strict=True)
-            columns = ["_".join(name.lower().split()) for name in next(reader, [])]
-            if not {"domain", "row", "fold"} <= set(columns) or {"predicted", "p_positive"}.isdisjoint(columns):
-                raise LifesentError(
-                    f"{path} needs the columns domain, row and fold, with predicted or p_positive. It has {columns}."
-                )
-            for cells in reader:
-                if any(map(str.strip, cells)):
-                    yield reader.line_num, dict(zip(columns, chain(map(str.strip, cells), repeat("")), strict=False))
-    except (OSError, UnicodeDecodeError, csv.Error) as error:
+        with path.open(encoding="utf-8") as file:
+            separator = max(",;\t", key=file.readline().count)
+        table = pd.read_csv(path, sep=separator, dtype=str, na_filter=False, skip_blank_lines=False, index_col=False)
+    except (OSError, ValueError) as error:
         raise LifesentError(f"{path} cannot be read ({error}). Give the path of a CSV file in UTF-8.") from None
-    finally:
-        csv.field_size_limit(usual_limit)
-
-
-def _whole_number(record: Mapping[str, str], column: str) -> int:
-    cell = record.get(column, "0")
-    if not cell.isdecimal():
-        raise ValueError(f"{column} is {cell!r}, not a whole number")
-    return int(cell)
-
-
-def _answer(record: Mapping[str, str]) -> tuple[int, float]:
-    p_positive = math.nan
-    if "p_positive" in record:
-        try:
-            p_positive = float(record["p_positive"])
-        except ValueError:
-            raise ValueError(f"p_positive is {record['p_positive']!r}, not a number") from None
-        if not 0 <= p_positive <= 1:
-            raise ValueError(f"p_positive is {record['p_positive']!r}, not between 0 and 1")
-    if "predicted" not in record:
-        return int(p_positive >= 0.5), p_positive
-    if (label := _LABELS.get(record["predicted"].lower())) is None:
-        raise ValueError(f"predicted is {record['predicted']!r}, not 0, 1, negative or positive")
-    return label, p_positive
+    columns = ["_".join(name.lower().split()) for name in table]
+    if not {"domain", "row", "fold"} <= set(columns) or {"predicted", "p_positive"}.isdisjoint(columns):
+        needed = "domain, row and fold, with predicted or p_positive"
+        raise LifesentError(f"{path} needs the columns {needed}. It has {columns}.")
+    for line, cells in enumerate(table.itertuples(index=False), start=2):
+        if any(map(str.strip, cells)):
+            yield line, dict(zip(columns, map(str.strip, cells), strict=True))

@@ -5,13 +5,16 @@ It finds text that a method keeps plainly. It does not find text that was compre
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from lifesent.corpus.review import Review
+from lifesent.corpus.tables import CorpusFolder
+from lifesent.errors import LifesentError
+from lifesent.research.runs import MODELS_FOLDER
 
 PHRASE_WORDS = 6
 """So many of a review's words in their order count as its text. Features hold at most three."""
@@ -22,6 +25,18 @@ _PRINTABLE = re.compile(rb"(?:[\t\n\r -~]|[\xc2-\xf4][\x80-\xbf]{1,3}){20,}")
 _GAP = 0
 """The number of any word that no review has, and of the end of a text."""
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+
+def require_no_text(runs: Mapping[str, Path], corpus: CorpusFolder) -> None:
+    """Stop if one of these runs has review text in its model. A run's models are alike, so the first is searched."""
+    names = {model: name for name, folder in runs.items() for model in sorted((folder / MODELS_FOLDER).glob("*"))[:1]}
+    reviews = (review for domain in corpus.domains for _, review in corpus.reviews(domain))
+    for model, review in find_leaks(names, reviews):
+        raise LifesentError(
+            f"runs.{names[model]}: its model, {model}, holds text of row {review.row} of {review.domain!r}, and its "
+            "setting allows only counts and weights. Keep no text in the model, or use setting: pooled. For a stated "
+            "number of past reviews, use setting: replay and read Task.replayed."
+        )
 
 
 def find_leaks(models: Iterable[Path], reviews: Iterable[Review]) -> Iterator[tuple[Path, Review]]:

@@ -31,8 +31,6 @@ _RESERVED = re.compile(rf"({MEAN}|true|false|({_MONTH})[-/., ]*\d[-/., \d]*)\s*"
 class Sheet:
     name: str
     columns: tuple[str, ...]
-    optional: bool = False
-    """Whether an experiment can have no row for it, and then no such file."""
 
     def write(self, folder: Path, rows: Iterable[Mapping[str, Any]]) -> None:
         lines = ([_cell(column, row.get(column)) for column in self.columns] for row in rows)
@@ -41,7 +39,7 @@ class Sheet:
     def read(self, folder: Path) -> list[Row]:
         path = folder / self.name
         if not path.is_file():
-            if self.optional:
+            if self.name in OPTIONAL:
                 return []
             raise LifesentError(f"{path} is missing. Run the evaluate stage, with ./run.")
         with path.open(encoding="utf-8-sig", newline="") as file:
@@ -68,13 +66,13 @@ _STORED = ("model_bytes", "reviews", "review_bytes", "total_bytes")
 
 RESULTS = Sheet("results.csv", ("run", "method", "setting", "domain", "n_test", *METRICS, "macro_f1", *_ABOUT))
 SCORES = Sheet("scores.csv", ("run", "domain", "fold", "seed", *METRICS))
-COMPARISONS = Sheet("comparisons.csv", ("run", "baseline", *_TEST, "verdict"), optional=True)
-GAINS = Sheet("gains.csv", ("run", "baseline", "domain", *_each("{}", "{}_margin")), optional=True)
-CURVES = Sheet("curves.csv", ("run", "budget", "domain", "seeds", *_each("{}", "{}_sd")), optional=True)
-CURVE_COMPARISONS = Sheet("curve_comparisons.csv", ("run", "baseline", "budget", *_TEST, "verdict"), optional=True)
-TRANSFER = Sheet("transfer.csv", ("run", "metric", "order", *_TRANSFER, "note"), optional=True)
-TRANSFER_MATRIX = Sheet("transfer_matrix.csv", ("run", "step", "position", "accuracy", "f1_negative"), optional=True)
-STORAGE = Sheet("storage.csv", ("run", *_STORED, "reads_domain", *_each("{}_without_domain")), optional=True)
+COMPARISONS = Sheet("comparisons.csv", ("run", "baseline", *_TEST, "verdict"))
+GAINS = Sheet("gains.csv", ("run", "baseline", "domain", *_each("{}", "{}_margin")))
+CURVES = Sheet("curves.csv", ("run", "budget", "domain", "seeds", *_each("{}", "{}_sd")))
+CURVE_COMPARISONS = Sheet("curve_comparisons.csv", ("run", "baseline", "budget", *_TEST, "verdict"))
+TRANSFER = Sheet("transfer.csv", ("run", "metric", "order", *_TRANSFER, "note"))
+TRANSFER_MATRIX = Sheet("transfer_matrix.csv", ("run", "step", "position", "accuracy", "f1_negative"))
+STORAGE = Sheet("storage.csv", ("run", *_STORED, "reads_domain", *_each("{}_without_domain")))
 RELIABILITY = Sheet("reliability.csv", ("run", "bin", "predictions", "p_positive", "positive_rate"))
 SPLITS = Sheet(
     "splits.csv",
@@ -88,6 +86,7 @@ BY_RUN = "by-run"
 _OPTIONAL = (COMPARISONS, GAINS, CURVES, CURVE_COMPARISONS, TRANSFER, TRANSFER_MATRIX, STORAGE)
 OUTPUT_FILES = (SUMMARY_FILE, *(sheet.name for sheet in (RESULTS, SCORES, *_OPTIONAL, RELIABILITY, SPLITS, PLOT)))
 OPTIONAL = {sheet.name: sheet for sheet in _OPTIONAL}
+"""An experiment can have no row for these, and then no such file."""
 
 
 def as_text(name: str) -> str:
