@@ -11,7 +11,9 @@ stages:
       - src/lifesent/corpus
       - src/lifesent/evaluation
       - src/lifesent/export/escaping.py
-      - src/lifesent/export/html
+      - src/lifesent/export/html/parts.py
+      - src/lifesent/export/html/rendering.py
+      - src/lifesent/export/html/templates
       - src/lifesent/knowledge
       - src/lifesent/methods
       - src/lifesent/research

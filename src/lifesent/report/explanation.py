@@ -14,8 +14,7 @@ from lifesent.analysis.sources import Source
 from lifesent.analysis.text_sample import TextSample
 from lifesent.errors import LifesentError
 from lifesent.export.destination import check_target, writing
-from lifesent.export.html.analyst_parts import Bar, Page, Tiles
-from lifesent.export.html.parts import Cell, Column, Section, Table
+from lifesent.export.html.parts import Bar, Cell, Column, Page, Section, Table, Tiles
 from lifesent.export.html.rendering import render_file
 from lifesent.methods.abilities import Explains
 from lifesent.methods.explanation import Explanation, Span

@@ -1,9 +1,9 @@
-"""What pages are made of, apart from how it is written out. Each part has a macro of its name in parts.html."""
+"""What pages are made of. Each part has a macro of its name in parts.html, and markup is a part as it stands."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Literal
+from typing import Any, Literal
 
 
 @dataclass(frozen=True)
@@ -73,3 +73,59 @@ class Folded:
 
     title: str
     parts: Sequence[object]
+
+
+Phrase = Sequence[str | Count]
+"""Running text, in which counts are links."""
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    kicker: str
+    opening: Sequence[object]
+    """The parts of the first screen."""
+    sections: Sequence[Section]
+    all_reviews: Count | None = None
+
+
+@dataclass(frozen=True)
+class Badge:
+    text: str
+    tone: Literal["", "good", "bad", "new"] = ""
+
+
+@dataclass(frozen=True)
+class Bar:
+    """An estimate with its interval, on an axis from 0 to 1."""
+
+    low: float
+    value: float
+    high: float
+    tone: str = "negative"
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    phrase: Phrase
+    style: Literal["", "notes", "lead"] = ""
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """Parts that stand side by side where there is room."""
+
+    parts: Sequence[object]
+
+
+@dataclass(frozen=True)
+class Notes:
+    sentences: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Included:
+    """A part with a Jinja template of its own, which finds these macros under `parts`."""
+
+    template: object
+    values: dict[str, Any]

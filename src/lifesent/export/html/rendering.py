@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from lifesent.export.escaping import printable
-from lifesent.export.html.analyst_parts import Page
+from lifesent.export.html.parts import Page
 
 if TYPE_CHECKING:
     from jinja2 import Environment

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from lifesent.export.html.analyst_parts import Included
+from lifesent.export.html.parts import Included
 from lifesent.export.html.rendering import environment
 
 

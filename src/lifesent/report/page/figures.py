@@ -4,9 +4,8 @@ import re
 from collections.abc import Mapping
 
 from lifesent.analysis.listener import counted
-from lifesent.export.html.analyst_parts import Badge, Phrase
 from lifesent.export.html.charts import Level, LineChart, Point
-from lifesent.export.html.parts import Count
+from lifesent.export.html.parts import Badge, Count, Phrase
 from lifesent.report.findings.values import Findings, Theme
 from lifesent.report.shares import Difference
 from lifesent.report.trends import sentences

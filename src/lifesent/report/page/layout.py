@@ -6,8 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from lifesent.analysis.listener import counted
-from lifesent.export.html.analyst_parts import Page
-from lifesent.export.html.parts import Section
+from lifesent.export.html.parts import Page, Section
 from lifesent.export.html.rendering import render_file
 from lifesent.report import sentences
 from lifesent.report.findings.reviews import ReportReviews, is_version

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from lifesent.export.html.analyst_parts import Badge, Bar
 from lifesent.export.html.charts import Sparkline
-from lifesent.export.html.parts import Cell, Column, Table
+from lifesent.export.html.parts import Badge, Bar, Cell, Column, Table
 from lifesent.report.findings.comparison import Comparison, Contrast
 from lifesent.report.findings.costs import CAVEAT
 from lifesent.report.findings.reviews import is_version, natural_order

@@ -9,8 +9,7 @@ from markupsafe import Markup
 from matplotlib.figure import Figure
 
 from lifesent.corpus.tables import CorpusFolder
-from lifesent.export.html.analyst_parts import Page
-from lifesent.export.html.parts import Section
+from lifesent.export.html.parts import Page, Section
 from lifesent.export.html.rendering import new_environment, render_file
 from lifesent.knowledge.knowledge_base import KnowledgeBase
 from lifesent.research.page import figures, notes, papers, sections
