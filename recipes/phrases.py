@@ -24,12 +24,15 @@ SUBJECT = re.compile(r"(?:the|this|my) [a-z]+", re.IGNORECASE)
 SUBJECTS_PER_EMOJI = 8
 LEAST_LOG_RATIO = 0.9
 SMOOTHING = 3
+DOUBLE_LETTER = re.compile(r"(.)\1")
+LEAST_LETTERS, MOST_REVIEWS = 5, 20
+"""A word that has lost a double letter is a misspelling only if it is long and rare. "God" and "later" are not."""
 
 
 def made_reviews(real: Sequence[Review], model: LifelongLinear) -> Iterator[Review]:
     """Each emoji or graded word that leans one way, alone with that label.
 
-    An emoji also follows a few subjects. A word is also negated, with the other label.
+    An emoji also follows a few subjects. A word is also negated, with the other label, and misspelt.
     `model` has counted the real reviews.
     """
     subjects = cycle(found[0] for review in real if (found := SUBJECT.match(review.text)))
@@ -40,6 +43,9 @@ def made_reviews(real: Sequence[Review], model: LifelongLinear) -> Iterator[Revi
         yield Review(DOMAIN, 0, word, (), label)
         for frame in NEGATED:
             yield Review(DOMAIN, 0, frame.format(word), (), NEGATIVE if label == POSITIVE else POSITIVE)
+        misspelt = DOUBLE_LETTER.sub(r"\1", word)
+        if misspelt != word and len(misspelt) >= LEAST_LETTERS and _counts([misspelt], model).sum() <= MOST_REVIEWS:
+            yield Review(DOMAIN, 0, misspelt, (), label)
 
 
 def _symbols() -> list[str]:
@@ -51,10 +57,14 @@ def _graded_words(reviews: Iterable[Review]) -> list[str]:
     return sorted(word for word, count in counts.items() if count >= LEAST_GRADED)
 
 
+def _counts(words: list[str], model: LifelongLinear) -> np.ndarray:
+    """How many negative and how many positive reviews have each word."""
+    return model.evidence_.find(word_keys(hash_words(words, model.settings.loose_spelling)))[:, COUNTS]
+
+
 def _leaning(words: list[str], model: LifelongLinear) -> Iterator[tuple[str, int]]:
-    counts = model.evidence_.find(word_keys(hash_words(words, model.settings.loose_spelling)))[:, COUNTS]
     class_sizes = model.evidence_.totals[1] / model.evidence_.totals[1].mean()
-    negative, positive = (counts / class_sizes + SMOOTHING).T
+    negative, positive = (_counts(words, model) / class_sizes + SMOOTHING).T
     for word, log_ratio in zip(words, np.log(positive / negative), strict=True):
         if abs(log_ratio) >= LEAST_LOG_RATIO:
             yield word, POSITIVE if log_ratio > 0 else NEGATIVE

@@ -24,6 +24,8 @@ AMAZON_SHARE = 0.2
 WORDS = range(2, 25)
 FITTED_EXAMPLES = 6000
 """Enough for one layer, since the adapter has already set the two sides apart."""
+VARIANCE = 0.01
+"""Of that layer's weights. Freer ones fit whole reviews, and teach worse on validation rows."""
 
 
 def drawn_clauses(reviews: Sequence[Review], count: int) -> list[str]:
@@ -43,7 +45,7 @@ def output_layer(vectors: np.ndarray, examples: Sequence[Example]) -> LogisticRe
     # Each example counts once for each side, as far as it belongs there.
     sides = np.repeat([0, 1], len(examples))
     shares = np.concatenate([1 - positive, positive]) * np.tile(weights, 2)
-    return LogisticRegression(max_iter=1000).fit(np.tile(vectors, (2, 1)), sides, shares)
+    return LogisticRegression(C=VARIANCE, max_iter=1000).fit(np.tile(vectors, (2, 1)), sides, shares)
 
 
 def main(plan: str) -> None:
