@@ -10,6 +10,7 @@ POSITIVE, NEGATIVE = "positive", "negative"
 FOR_THE_DEFAULT_MODEL = {
     "emoji": {NEGATIVE: ["👎👎", "😠", "The seller 😡"], POSITIVE: ["😍", "My new mug 👍", "❤️❤️"]},
     "stretched words": {NEGATIVE: ["Awfullll", "Horrrrible", "The wooorst"], POSITIVE: ["Greaaaat", "Amaaaazing"]},
+    "misspelt doubles": {NEGATIVE: ["Dissapointed", "Terible", "Horible"], POSITIVE: ["Excelent"]},
     "negated praise": {NEGATIVE: ["I don't like the taste.", "The staff werent friendly.", "This is not great."]},
 }
 SHORT_ENGLISH = {NEGATIVE: ["Laggy app", "Yuck"], POSITIVE: ["Yummy tacos", "Super comfy", "Fab decor"]}
@@ -41,6 +42,11 @@ def wrong(result):
 @pytest.mark.parametrize("sort", FOR_THE_DEFAULT_MODEL)
 def test_the_default_model_makes_no_mistake(cli, sort):
     assert wrong(predict(cli, FOR_THE_DEFAULT_MODEL[sort])) == []
+
+
+def test_a_real_word_is_not_read_as_another(cli):
+    god, good = (float(row["p_positive"]) for row in predict(cli, {POSITIVE: ["Oh god.", "Oh good."]}).rows)
+    assert god < 0.8 < good
 
 
 def test_short_english_is_not_taken_for_another_language_and_no_mistake_is_sure(cli):

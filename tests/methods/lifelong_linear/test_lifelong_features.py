@@ -14,18 +14,30 @@ from lifesent.methods.lifelong_linear.compiled_scoring import CompiledModel
 from lifesent.methods.lifelong_linear.linear_settings import LifelongSettings
 from lifesent.text import batching
 from lifesent.text.fingerprints import fingerprints
-from lifesent.text.hashed_tokens import ALIASES, AUXILIARIES, LETTER, SPACE, hash_words, read_character, tokenise
+from lifesent.text.hashed_tokens import (
+    ALIASES,
+    AUXILIARIES,
+    LETTER,
+    SPACE,
+    SQUEEZED,
+    hash_words,
+    read_character,
+    tokenise,
+)
 from lifesent.text.key_index import ABSENT, KeyIndex
+from lifesent.text.stretching import DOUBLES
 
 PIECES = ["not", "No", "n't", "n’t", "do", "good", "but", "dont", "-lrb-", "'", "``", ".", "!", " ", " ", " ", "\n"]
 PIECES += ["É", "İ", "ß", "好", "。", "😀", "\x00", "\ud800", "Ｇ", "9", "n", "t", "o", "É", "werent", "cannot"]
+PIECES += ["ooO", "nnn", "ttt", "g", "d", "111"]
+SPELLINGS = st.sampled_from([False, True, SQUEEZED])
 TEXTS = st.lists(st.lists(st.sampled_from(PIECES), max_size=25).map("".join) | st.text(max_size=10), max_size=6)
 SETTINGS = st.builds(
     LifelongSettings,
     ngrams=st.integers(1, 3),
     negation_scope=st.integers(0, 4),
     negated_ngrams=st.booleans(),
-    loose_spelling=st.booleans(),
+    loose_spelling=SPELLINGS,
     edge_tokens=st.integers(0, 3),
     domain_variance=st.sampled_from([0.0, 0.3]),
 )
@@ -35,8 +47,27 @@ def squeezed(word):
     return "".join(letter for place, letter in enumerate(word) if letter in digits or word[place - 1 : place] != letter)
 
 
+def unstretched(text):
+    def shortened(run):
+        before, after = (re.sub("[^A-Za-z]", ".", f" {text} "[at]) for at in (run.start(), run.end() + 1))
+        if before == after == ".":
+            return run[0]
+        return run[0][: 2 if f"{before}{run[0][:2]}{after}".lower() in DOUBLES.split() else 1]
+
+    return re.sub(r"(?ia)([a-z])\1\1+", shortened, text)
+
+
 def plain_tokens(text, loose):
     """Each token with its start and end."""
+    words = [word for word, _, _ in written_tokens(unstretched(text) if loose is True else text)]
+    spelt = squeezed if loose == SQUEEZED else str
+    aliases = ALIASES | {f"{verb}nt": "not" for verb in AUXILIARIES.split() if loose}
+    aliases = {spelt(word): meaning for word, meaning in aliases.items()}
+    pairs = zip(words, written_tokens(text), strict=True)
+    return [(spelt(aliases.get(spelt(word), word)), start, end) for word, (_, start, end) in pairs]
+
+
+def written_tokens(text):
     plain = "".join(read_character(character)[0] for character in text)
     kinds = [read_character(character)[1] for character in text] + [SPACE]
     contractions = {found.start() for found in re.finditer("n't", plain) if kinds[found.end()] != LETTER}
@@ -52,11 +83,7 @@ def plain_tokens(text, loose):
         elif kind != SPACE:
             tokens.append((character, place, place + 1))
         in_word = kind == LETTER
-    spelt, aliases = str, ALIASES
-    if loose:
-        spelt, aliases = squeezed, ALIASES | {f"{verb}nt": "not" for verb in AUXILIARIES.split()}
-    aliases = {spelt(word): meaning for word, meaning in aliases.items()}
-    return [(spelt(aliases.get(spelt(word), word)), start, end) for word, start, end in tokens]
+    return tokens
 
 
 def plain_features(text, domain, options):
@@ -86,7 +113,7 @@ def plain_features(text, domain, options):
 
 
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
-@given(TEXTS, st.booleans())
+@given(TEXTS, SPELLINGS)
 def test_tokens_equal_the_plain_ones(texts, loose):
     tokens, offset = tokenise(texts, loose), 0
     for row, text in enumerate(texts):
@@ -154,7 +181,9 @@ def test_spellings_give_the_same_features(spellings):
     ("one", "other", "alike"),
     [
         ("Niiiice, realllly", "nice, really", True),
-        ("dissapointed", "disappointed", True),
+        ("Sooo gooood, tooo cooool", "so good, too cool", True),
+        *((one, other, False) for one, other in [("god", "good"), ("to", "too"), ("of", "off"), ("lose", "loose")]),
+        *((one, other, False) for one, other in [("super", "supper"), ("pero", "perro"), ("AAA", "a"), ("III", "I")]),
         ("shouldnt leak", "havent leak", True),
         ("Nooo good", "no good", True),
         ("100 days", "10 days", False),
@@ -170,8 +199,9 @@ def test_only_loose_spelling_reads_these_alike(one, other, alike):
 
 
 @pytest.mark.parametrize("text", ["cann't", "nn't", "inn'tt", "wooo n't", "oo'n't", "aa 11 ÉÉé 好好"])
-def test_compiled_loops_agree_where_a_repeat_meets_a_contraction(text):
-    options = LifelongSettings(loose_spelling=True)
+@pytest.mark.parametrize("loose", [True, SQUEEZED])
+def test_compiled_loops_agree_where_a_repeat_meets_a_contraction(text, loose):
+    options = LifelongSettings(loose_spelling=loose)
     design = features.design([text], [""], options)
     weights = np.arange(1.0, len(design.keys) + 1)
     assert CompiledModel(design.keys, weights, options).score([text], [""])[0] == design.score(weights)
