@@ -1,7 +1,7 @@
 """Model folders as the command and the estimator use them: the packaged one, a user's, or one from the pipeline."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
@@ -35,6 +35,8 @@ class Saved(NamedTuple):
     """What the estimator calls each of the model's classes."""
     encoder_came_with_lessons: bool = False
     """Whether `learn` added the encoder, which then goes when its lessons are forgotten."""
+    indexes: Mapping[Path, bytes | None] = {}
+    """The `index_of` each folder that the model was read from or written to, as it was then."""
 
     def varied(self, accurate: Accurate = False, classes: int | None = None) -> "Saved":
         """This model with an encoder, or with another number of classes. The two share what they can."""
@@ -51,13 +53,33 @@ class Saved(NamedTuple):
     def without_idle_encoder(self) -> "Saved":
         """This model without an encoder that came with lessons, once it has forgotten them all."""
         if self.encoder_came_with_lessons and (plain := without_encoder(self.model)):
-            return Saved(plain, self.labels)
+            return self._replace(model=plain, encoder_came_with_lessons=False)
         return self
 
-    def save(self, folder: Path) -> None:
-        """Write the model. The caller must hold the folder's lock, which `changing` takes."""
-        mark = {"encoder_came_with_lessons": True} if self.encoder_came_with_lessons else {}
-        save_bundle(folder, "model", {**self.model.export(), "labels": self.labels, **mark})
+    def is_behind(self, folder: Path) -> bool:
+        """Whether another model has been saved in the folder since this one was read from it or written to it."""
+        now = index_of(folder)
+        return now is not None and any(self.indexes.get(name, now) != now for name in _names_of(folder))
+
+    def save(self, folder: Path) -> Mapping[Path, bytes | None]:
+        """Write the model, and give its new `indexes`. The caller must hold the lock that `changing` takes."""
+        marks = {"labels": self.labels, "encoder_came_with_lessons": self.encoder_came_with_lessons}
+        save_bundle(folder, "model", self.model.export() | marks)
+        return {**self.indexes, **_indexes(folder)}
+
+
+def index_of(folder: Path) -> bytes | None:
+    """The folder's model.json. It holds the model's checksum, so it changes whenever anyone saves another."""
+    return (folder / "model.json").read_bytes() if has_bundle(folder, "model") else None
+
+
+def _indexes(folder: Path) -> dict[Path, bytes | None]:
+    return dict.fromkeys(_names_of(folder), index_of(folder))
+
+
+def _names_of(folder: Path) -> set[Path]:
+    """Both, since a link can come to lead to another folder, as a workspace's does with each lesson."""
+    return {folder.absolute(), folder.resolve()}
 
 
 def folder_of(name: str | Path) -> Path:
@@ -69,10 +91,13 @@ def open_model(folder: Path | None = None, accurate: Accurate = False, classes: 
     """The model in a folder, or the packaged one."""
     folder = folder or PACKAGED / LINEAR
     _refuse_run_folder(folder)
+    # Before the model, so that a save between the two reads is not missed.
+    indexes = _indexes(folder)
     state = load_bundle(folder, "model")
     model = restore(state)
-    labels = tuple(state.get("labels", model.classes))
-    return Saved(model, labels, state.get("encoder_came_with_lessons", False)).varied(accurate, classes)
+    # The pipeline saves neither of these keys.
+    labels, came_with_lessons = state.get("labels", model.classes), state.get("encoder_came_with_lessons", False)
+    return Saved(model, tuple(labels), came_with_lessons, indexes).varied(accurate, classes)
 
 
 def empty_model(

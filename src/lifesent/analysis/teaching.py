@@ -12,7 +12,16 @@ from lifesent.analysis.examples import Example, Examples
 from lifesent.analysis.label_check import LabelCheck, try_labels, without_rows
 from lifesent.analysis.labelled import Labelled
 from lifesent.analysis.listener import SILENT, Listener, counted
-from lifesent.analysis.models import Saved, changing, check_writable, domain_for, empty_model, learner, open_model
+from lifesent.analysis.models import (
+    Saved,
+    changing,
+    check_writable,
+    domain_for,
+    empty_model,
+    index_of,
+    learner,
+    open_model,
+)
 from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.sources import Source
 from lifesent.corpus.review import DEFAULT_DOMAIN
@@ -104,10 +113,10 @@ def teach_folder(
     """`teach` the model in a folder, and save it. A new folder starts as the packaged model, or empty."""
     check_writable(folder)
     # The lock is taken after reading, so that a slow pipe keeps nobody waiting and a bad file makes no folder.
-    index = _index_of(folder)
+    index = index_of(folder)
     saved = _starting_point(folder, from_scratch, accurate, classes)
     with _reading(saved.model, source, domain, titles, listener) as homework, changing(folder, listener):
-        if _index_of(folder) != index:
+        if index_of(folder) != index:
             saved = _starting_point(folder, from_scratch, accurate, classes)
         if not has_bundle(folder, "model"):
             listener.tell(f"Starting a new model from {'scratch' if from_scratch else 'the packaged English one'}.")
@@ -200,11 +209,6 @@ def _check_and_learn(model: Method[Any], homework: _Homework, force: bool, liste
 def _lacks_a_class(model: Learns) -> bool:
     domains = model.domains()
     return not any(domain.negative for domain in domains) or not any(domain.positive for domain in domains)
-
-
-def _index_of(folder: Path) -> bytes | None:
-    """The folder's model.json. It holds the model's checksum, so it changes whenever anyone saves."""
-    return (folder / "model.json").read_bytes() if has_bundle(folder, "model") else None
 
 
 def _starting_point(folder: Path, from_scratch: bool, accurate: Accurate, classes: int | None) -> Saved:

@@ -67,12 +67,20 @@ class RawTextClassifier(ClassifierMixin, BaseEstimator):
             saved
         )
 
-    def save(self, folder: str | Path) -> None:
-        """Write a folder that `load` and the command read. A model that is there is replaced."""
-        with self._scoring() as scorer, changing(Path(folder)):
+    def save(self, folder: str | Path, *, force: bool = False) -> None:
+        """Write a folder that `load` and the command read. A model that is there is replaced.
+
+        If the folder has changed since this model was loaded from it or saved to it, that needs `force`.
+        """
+        folder = Path(folder)
+        with self._scoring() as scorer, changing(folder):
+            if self._saved.is_behind(folder) and not force:
+                found = f"{folder} has changed since this model was loaded or saved, and saving would drop that change."
+                remedy = "Load it again and repeat your lessons, save to another folder, or give {force}."
+                raise LifesentError(found, remedy, code="model_changed", force=True)
             model = copy(scorer.model)
             model.threshold_ = scorer.threshold
-            self._saved._replace(model=model).save(Path(folder))
+            self._saved = self._saved._replace(indexes=self._saved._replace(model=model).save(folder))
 
     def fit(self, X: Iterable[str], y: Iterable[Any], domain: Domains = None) -> Self:
         """Start afresh from `start`, and learn the texts."""
@@ -102,7 +110,10 @@ class RawTextClassifier(ClassifierMixin, BaseEstimator):
             return scorer.probabilities(reviews)[:, columns]
 
     def predict(self, X: Iterable[str], domain: Domains = None) -> np.ndarray:
-        """One of `classes_` for each text, or `empty_label` for a blank one."""
+        """One of `classes_` for each text, or `empty_label` for a blank one.
+
+        Scorers need a class for every text, so it guesses where `label` would give no sentiment.
+        """
         with self._scoring() as scorer:
             texts, domains = arrays.texts_and_domains(scorer.model, X, domain)
             probabilities = scorer.probabilities(scorer.read(texts, domains)).round(DECIMALS)
