@@ -1,4 +1,23 @@
-"""Lifelong review sentiment."""
+"""Lifelong review sentiment.
+
+These names are public, and keep working in later releases. Anything else below `lifesent` may change.
+
+    from lifesent import LifesentError, SentimentClassifier
+    from lifesent.reading import ReadOptions, open_reviews
+
+To use or to add a method:
+
+    from lifesent.config import Config
+    from lifesent.corpus.review import POSITIVE, Review
+    from lifesent.knowledge.counts import DomainCounts, ratios, word_probabilities
+    from lifesent.methods.abilities import Unread
+    from lifesent.methods.contract import Method, Task
+    from lifesent.methods.decision import sigmoid
+    from lifesent.methods.table import create, load
+    from lifesent.research.corpora.catalogue import read_public
+    from lifesent.storage.bundle import State
+    from lifesent.text.language.foreign import not_english
+"""
 
 from typing import TYPE_CHECKING, Any
 
