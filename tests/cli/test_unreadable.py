@@ -3,6 +3,9 @@
 import pytest
 
 from lifesent import SentimentClassifier
+from lifesent.analysis.labelling import answer_rows
+from lifesent.analysis.models import open_model
+from lifesent.analysis.scoring import Scorer
 from support.command import write_csv
 
 HAPPY, UNHAPPY = "Excellent toaster, I love it.", "Terrible. It broke in a week, a waste of money."
@@ -28,6 +31,21 @@ def test_each_row_says_why_it_cannot_be_read(cli, mixed):
     assert notes == ["", "", "mostly unknown words", "not English", "empty text"]
 
 
+def test_such_a_row_has_a_probability_but_no_sentiment(cli, mixed):
+    rows = cli("predict", mixed).rows
+    assert [row["sentiment"] for row in rows] == ["positive", "negative", "", "", ""]
+    assert [bool(row["p_positive"]) for row in rows] == [True, True, True, True, False]
+    (explained,) = cli("explain", CHINESE, "--json").json["reviews"]
+    assert explained["sentiment"] is None
+
+
+def test_python_and_the_api_do_the_same_but_predict_still_gives_scorers_a_class():
+    model = SentimentClassifier.load()
+    for row in (model.label([CHINESE, *[HAPPY] * 20])[0], *answer_rows(Scorer(open_model().model), [CHINESE], [""])):
+        assert row["sentiment"] is None and 0 < row["p_positive"] < 1
+    assert model.predict([CHINESE])[0] in model.classes_
+
+
 def test_the_summary_and_its_groups_count_them_apart(cli, mixed):
     result = cli("predict", mixed, "--by", "shop", "--json")
     counts = {"rows": 5, "positive": 1, "negative": 1, "unreadable": 2, "empty_text": 1}
@@ -44,7 +62,7 @@ def test_the_summary_and_its_groups_count_them_apart(cli, mixed):
 def test_the_warning_counts_them_and_names_the_remedy(cli, mixed, verb):
     warning = cli(verb, mixed).err
     assert "cannot read 2 of 4 reviews, as they are in another language" in warning
-    assert "--accurate" in warning
+    assert "--accurate" in warning.partition(". ")[0]
 
 
 def test_python_warns_in_its_own_terms():

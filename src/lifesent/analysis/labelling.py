@@ -9,7 +9,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from lifesent.analysis.listener import Listener
-from lifesent.analysis.scoring import EMPTY, UNREAD_NOTES, UNREADABLE, UNSURE, ScoredBlock, Scorer, verdict
+from lifesent.analysis.scoring import EMPTY, GUESSED, UNREADABLE, UNSURE, ScoredBlock, Scorer, unless_guessed, verdict
 from lifesent.analysis.shortlist import shortlist
 from lifesent.analysis.sources import Source, is_frame
 from lifesent.errors import LifesentError, Message
@@ -93,8 +93,8 @@ def answer_rows(scorer: Scorer, texts: Sequence[str | None], domains: Sequence[s
     for text, sentiment, row, note in zip(
         texts, scored.sentiments, scored.probabilities.tolist(), scored.notes, strict=True
     ):
-        shown = {name: row[column] if sentiment else None for name, column in scorer.shown_columns.items()}
-        rows.append({"text": text, "sentiment": sentiment, **shown, "note": note})
+        figures = {name: row[column] if sentiment else None for name, column in scorer.shown_columns.items()}
+        rows.append({"text": text, "sentiment": unless_guessed(sentiment, note), **figures, "note": note})
     return rows
 
 
@@ -116,7 +116,7 @@ class Labelling:
         for scored in [self._shortlist(self._to_label)] if self._to_label else self._scorer.blocks(self._file):
             self._totals["rows"] += len(scored.notes)
             for (sentiment, note), rows in Counter(zip(scored.sentiments, scored.notes, strict=True)).items():
-                self._totals.update({verdict(sentiment, note): rows, note: rows})
+                self._totals.update({verdict(sentiment, note) or EMPTY: rows, note: rows})
             if self._groups:
                 self._groups.add(scored)
             yield scored
@@ -139,8 +139,8 @@ class Labelling:
         return Output(self._file, added, blocks)
 
     def summary(self) -> dict[str, Any]:
-        """The counts of the rows that have passed, and any groups. Unreadable rows are in no class."""
-        names = ("rows", *reversed(self._scorer.model.classes), UNREADABLE, UNSURE, *UNREAD_NOTES, EMPTY)
+        """The counts of the rows that have passed, and any groups. A row with no opinion counts as empty."""
+        names = ("rows", *reversed(self._scorer.model.classes), UNREADABLE, UNSURE, *GUESSED, EMPTY)
         summary: dict[str, Any] = {summary_key(name): self._totals[name] for name in names}
         summary["threshold"] = self._scorer.threshold
         if self._groups:
@@ -154,10 +154,12 @@ class Labelling:
         return ScoredBlock(block, [one.sentiment for one in best], probabilities, [one.note for one in best])
 
     def _added_columns(self, scored: ScoredBlock) -> list[list[Any]]:
-        first = [None] * len(scored.notes) if self._to_label else scored.sentiments
-        shown = scored.probabilities[:, list(self._scorer.shown_columns.values())]
-        probabilities = shown.astype(object)
-        probabilities[np.isnan(shown)] = None
+        first = (
+            [None] * len(scored.notes) if self._to_label else list(map(unless_guessed, scored.sentiments, scored.notes))
+        )
+        figures = scored.probabilities[:, list(self._scorer.shown_columns.values())]
+        probabilities = figures.astype(object)
+        probabilities[np.isnan(figures)] = None
         return [first, *probabilities.T.tolist(), scored.notes]
 
     def _free_name(self, wanted: str) -> str:

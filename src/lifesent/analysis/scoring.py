@@ -20,13 +20,16 @@ from lifesent.methods.abilities import LEAST_KNOWN_SHARE, Explains, Learns, Scor
 from lifesent.methods.contract import Method, log_odds
 from lifesent.reading import Block, Record, ReviewFile, TextBatch, listing
 from lifesent.text.fingerprints import fingerprints
+from lifesent.text.non_answers import non_answers
 from lifesent.text.vocabulary import UNKNOWN, Vocabulary
 
-EMPTY, UNSURE, UNKNOWN_WORDS, NOT_ENGLISH = "empty text", "unsure", "mostly unknown words", "not English"
-UNREAD_NOTES = (UNKNOWN_WORDS, NOT_ENGLISH)
-"""The notes of a review that the model cannot read. Its sentiment is a mere guess, which no share may count."""
+EMPTY, NO_OPINION, UNSURE = "empty text", "no opinion", "unsure"
+UNKNOWN_WORDS, NOT_ENGLISH = UNREAD_NOTES = ("mostly unknown words", "not English")
+"""The notes of a review that the model cannot read."""
+GUESSED = (NO_OPINION, *UNREAD_NOTES)
+"""The notes of a review whose sentiment is a mere guess, which no user is shown and no share may count."""
 UNREADABLE = "unreadable"
-"""What a summary calls such reviews."""
+"""What a summary calls the reviews that the model cannot read."""
 UNSURE_LOG_ODDS = 0.85
 """The distance from the threshold within which a review is unsure: 0.3 to 0.7 around 0.5."""
 DECIMALS = 6
@@ -58,7 +61,7 @@ class ScoredBlock(NamedTuple):
     notes: list[str]
 
     def verdicts(self) -> list[str | None]:
-        """Each row's sentiment, or UNREADABLE if the model cannot read it."""
+        """What each row counts as."""
         return list(map(verdict, self.sentiments, self.notes))
 
 
@@ -71,9 +74,14 @@ class Answer(NamedTuple):
     note: str
 
 
+def unless_guessed(sentiment: str | None, note: str) -> str | None:
+    """The sentiment, or None if it is a mere guess."""
+    return None if note in GUESSED else sentiment
+
+
 def verdict(sentiment: str | None, note: str) -> str | None:
-    """What a row counts as: its sentiment, unless the model cannot read it."""
-    return UNREADABLE if note in UNREAD_NOTES else sentiment
+    """What a row counts as: its sentiment, UNREADABLE, or None if it has no text or no opinion."""
+    return UNREADABLE if note in UNREAD_NOTES else unless_guessed(sentiment, note)
 
 
 class Scorer:
@@ -116,7 +124,7 @@ class Scorer:
         if foreign > _MUCH_IN_OTHER_LANGUAGES * tally.total():
             found = f"the model cannot read {foreign:,} of {counted(tally.total(), 'review')}, as they are in another "
             remedy = "{accurate} reads other languages, and `lifesent learn` can teach one."
-            self.listener.warn(Message(f"{found}language than English.", remedy, code="other_language", accurate=True))
+            self.listener.warn(Message(f"{found}language than English:", remedy, code="other_language", accurate=True))
         elif 2 * tally[0] < tally.total():
             self.listener.warn("the model does not know the words of most reviews. `lifesent learn` can teach it.")
 
@@ -193,14 +201,17 @@ class Scorer:
         notes = np.full(len(texts), EMPTY, dtype=object)
         probabilities = np.full((len(texts), len(self.model.classes)), np.nan)
         if places := list(compress(range(len(texts)), texts)):
-            found, unread = self._score_texts(list(filter(None, texts)), list(compress(domains, texts)))
+            written = list(filter(None, texts))
+            found, unread = self._score_texts(written, list(compress(domains, texts)))
             # Rounded first, so that the label agrees with the figure that is shown.
             probabilities[places] = found = found.round(DECIMALS)
             sentiments[places] = np.array(self.model.classes, dtype=object)[self.decide(found)]
-            notes[places] = np.where(self.margins(found) < UNSURE_LOG_ODDS, UNSURE, "")
-            flagged = np.flatnonzero(unread)
-            reasons = np.where(unread[flagged] & Unread.UNKNOWN_WORDS.value, UNKNOWN_WORDS, NOT_ENGLISH)
-            notes[np.take(places, flagged)] = reasons
+            noted = np.where(self.margins(found) < UNSURE_LOG_ODDS, UNSURE, "").astype(object)
+            noted[unread & Unread.OTHER_LANGUAGE.value != 0] = NOT_ENGLISH
+            noted[unread & Unread.UNKNOWN_WORDS.value != 0] = UNKNOWN_WORDS
+            without_opinion = non_answers(written)
+            noted[without_opinion], unread[without_opinion] = NO_OPINION, 0
+            notes[places] = noted
             with self._counting:
                 self._reviews_by_flags.update(dict(enumerate(np.bincount(unread).tolist())))
         return sentiments.tolist(), probabilities, notes.tolist()

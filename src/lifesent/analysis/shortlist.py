@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifesent.analysis.scoring import Answer, ScoredBatch, Scorer
+from lifesent.analysis.scoring import NO_OPINION, Answer, ScoredBatch, Scorer
 from lifesent.methods.abilities import KnowsItsDoubt
 from lifesent.methods.decision import sigmoid
 from lifesent.text.fingerprints import fingerprints
@@ -48,7 +48,7 @@ def _nearest(batches: Iterable[ScoredBatch], scorer: Scorer, size: int) -> list[
     for batch in batches:
         prints = fingerprints([record.text for record in batch.records])
         margins, answers = scorer.margins(batch.probabilities), list(batch.answers())
-        worth_asking = (prints != 0) & ~scorer.already_learned(batch.records)
+        worth_asking = (prints != 0) & ~scorer.already_learned(batch.records) & np.not_equal(batch.notes, NO_OPINION)
         for row in np.flatnonzero(worth_asking).tolist():
             if (fingerprint := int(prints[row])) not in held:
                 held.add(fingerprint)

@@ -18,7 +18,7 @@ from typing import Any
 
 from lifesent.analysis.labelling import label_reviews, summary_key
 from lifesent.analysis.listener import counted, tallied
-from lifesent.analysis.scoring import EMPTY, UNREAD_NOTES, UNREADABLE, UNSURE
+from lifesent.analysis.scoring import EMPTY, NO_OPINION, UNREAD_NOTES, UNREADABLE, UNSURE
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import show_json, show_table, tell
 from lifesent.errors import LifesentError
@@ -89,9 +89,10 @@ def run(arguments: Namespace) -> None:
             f"{rows} to label. Write positive or negative in the blank column, then give the file to `lifesent learn`."
         )
     else:
-        found = _counts(summary, [*reversed(scorer.model.classes), UNREADABLE, EMPTY]) or "none labelled"
-        noted = _counts(summary, [UNSURE, *UNREAD_NOTES])
-        tell(f"{rows}: {found}." + (f" Notes: {noted}." if noted else ""))
+        counts = _counts(summary, [*reversed(scorer.model.classes), UNREADABLE, NO_OPINION, EMPTY])
+        counts[EMPTY] -= counts[NO_OPINION]
+        noted = tallied(_counts(summary, [UNSURE, *UNREAD_NOTES]))
+        tell(f"{rows}: {tallied(counts) or 'none labelled'}." + (f" Notes: {noted}." if noted else ""))
     if arguments.json and not rows_shown:
         show_json(summary)
     elif arguments.by:
@@ -102,5 +103,5 @@ def run(arguments: Namespace) -> None:
         show_table([list(headings.values()), *([group[key] for key in headings] for group in summary["groups"])])
 
 
-def _counts(summary: dict[str, Any], names: Iterable[str]) -> str:
-    return tallied({name: summary[summary_key(name)] for name in names})
+def _counts(summary: dict[str, Any], names: Iterable[str]) -> dict[str, int]:
+    return {name: summary[summary_key(name)] for name in names}

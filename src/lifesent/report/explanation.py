@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from lifesent.analysis.listener import counted
 from lifesent.analysis.reasons import MAX_CHARACTERS, can_explain, explain_text
-from lifesent.analysis.scoring import Answer, Scorer
+from lifesent.analysis.scoring import Answer, Scorer, unless_guessed
 from lifesent.analysis.sources import Source
 from lifesent.analysis.text_sample import TextSample
 from lifesent.errors import LifesentError
@@ -68,7 +68,7 @@ class Explained(NamedTuple):
     """Such as "row 7"; "" for a text that was typed in."""
     domain: str
     text: str
-    sentiment: str
+    sentiment: str | None
     probabilities: dict[str, float]
     note: str
     explanation: Explanation
@@ -218,7 +218,8 @@ def _explained(place: str, answer: Answer, names: str | None, scorer: Scorer) ->
         else:
             spans.append(Span(start, end, text[start:end], span.contribution))
     scrubbed = replace(explanation, spans=spans, phrases=[])
-    return Explained(place, _scrub_domain(domain), text, str(answer.sentiment), probabilities, answer.note, scrubbed)
+    sentiment = unless_guessed(answer.sentiment, answer.note)
+    return Explained(place, _scrub_domain(domain), text, sentiment, probabilities, answer.note, scrubbed)
 
 
 def _check_page(page: Path | None, source: Path | None) -> None:

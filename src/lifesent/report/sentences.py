@@ -251,7 +251,7 @@ def _of_rows(findings: Findings) -> Iterator[str]:
     if counts.empty_text:
         rated = stars.without_text if stars else Share(0, 0)
         detail = f" Of the {rated.whole:,} with {stars.noun}, {rated} are unhappy." if stars and rated.whole else ""
-        yield f"Left out for having no text: {counted(counts.empty_text, 'row')}.{detail}"
+        yield f"Left out for having no text or no opinion: {counted(counts.empty_text, 'row')}.{detail}"
     if counts.unreadable:
         yield f"Left out, as the model cannot read them: {counted(counts.unreadable, 'row')}. {_FOR_OTHER_LANGUAGES}"
     if stars and counts.unreadable_with_stars:

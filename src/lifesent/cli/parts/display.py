@@ -25,7 +25,7 @@ def show_findings(findings: ExplainedReviews) -> None:
 
 def _show_review(review: Explained) -> None:
     coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    show(one_line(f"{review.place}{': ' if review.place else ''}{review.sentiment}, {review.figures}"))
+    show(one_line(f"{review.place}{': ' if review.place else ''}{review.sentiment or 'no answer'}, {review.figures}"))
     pieces = (_in_colour(piece) if coloured else one_line(piece.text) for piece in review.pieces())
     write(f"  {''.join(pieces)}", sys.stdout)
     for side, sign in (("negative", -1), ("positive", 1)):

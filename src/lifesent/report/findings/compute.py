@@ -132,7 +132,7 @@ def _stars(reviews: ReportReviews) -> Stars | None:
         return None
     has_both = (facts.by_stars <= HAPPY) & (facts.by_text <= HAPPY)
     crossed = np.bincount(3 * facts.by_stars[has_both] + facts.by_text[has_both], minlength=9).reshape(3, 3)
-    textless = facts.by_stars[(facts.by_text == NO_TEXT) & (facts.by_stars != UNRATED)]
+    textless = facts.by_stars[(facts.verdicts == NO_TEXT) & (facts.by_stars != UNRATED)]
     without_text = Share(int((textless == UNHAPPY).sum()), len(textless))
 
     names = {number: name for name, number in reviews.columns.items()}

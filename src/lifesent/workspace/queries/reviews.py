@@ -16,7 +16,7 @@ from lifesent.workspace.kept_columns import find_stored_column
 from lifesent.workspace.queries.columns import Column
 from lifesent.workspace.stored_scores import SCORED
 from lifesent.workspace.stored_topics import topic_rows
-from lifesent.workspace.verdicts import HAPPY, NEUTRAL, NO_TEXT, UNHAPPY, UNRATED, Judge
+from lifesent.workspace.verdicts import HAPPY, NEUTRAL, UNHAPPY, UNRATED, Judge
 
 SIDES: tuple[Side, ...] = ("complaint", "praise")
 CURRENT = "(SELECT id AS edition FROM editions WHERE is_current)"
@@ -92,7 +92,8 @@ class Reviews:
             "by_text", "by_stars", "rated_in", "text_hash", "length", joined=f"CROSS JOIN {SCORED} = id"
         )
         by_text, by_stars = by_text.astype(np.int8), by_stars.astype(np.int8)
-        takes_stars = (self.judge == "stars") & (by_stars != UNRATED) & (by_text != NO_TEXT)
+        # A reply such as "Nope" gives no opinion by itself, but its stars do.
+        takes_stars = (self.judge == "stars") & (by_stars != UNRATED) & (lengths > 0)
         verdicts = np.where(takes_stars, by_stars, by_text)
         return Facts(verdicts, verdicts <= HAPPY, by_text, by_stars, rated_in.astype(np.int16), text_hashes, lengths)
 
