@@ -6,12 +6,13 @@ from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader
 from starlette.responses import HTMLResponse, JSONResponse
 
 from lifesent.analysis.listener import counted
 from lifesent.export.cells import as_json
 from lifesent.export.escaping import as_paragraphs
+from lifesent.export.html import rendering
 from lifesent.report.trends.periods import in_words
 from lifesent.web.service import Service
 
@@ -43,14 +44,12 @@ def page(service: Service | None, template: str, **values: Any) -> HTMLResponse:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
+    """The report's, for other templates, and with a review's paragraphs kept."""
+    environment = rendering.environment().overlay(
         loader=PackageLoader("lifesent.web"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
         finalize=lambda value: as_paragraphs(value) if type(value) is str else value,
     )
-    environment.filters |= {"counted": counted, "in_words": in_words, "number": "{:,}".format}
-    environment.globals["query"] = lambda **values: urlencode(values, errors="replace")
+    # New dictionaries, since an overlay shares them with the original.
+    environment.filters = environment.filters | {"counted": counted, "in_words": in_words, "number": "{:,}".format}
+    environment.globals = environment.globals | {"query": lambda **values: urlencode(values, errors="replace")}
     return environment
