@@ -1,7 +1,5 @@
 """`lifesent add`, `imports` and `remove`, and the report of a workspace."""
 
-import json
-import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -11,12 +9,10 @@ import pytest
 
 from lifesent import SentimentClassifier
 from lifesent.analysis.scoring import Scorer
-from support.command import ROOT, contents, write_csv
 from support.example_export import write_example_export
+from support.workspaces import WITH_IDS, WITHOUT_IDS, stored_bytes, texts
 
 GOOD, BAD = "Excellent, I love it.", "Terrible, a waste of money."
-WITH_IDS, WITHOUT_IDS = ("review_id", "date", "stars", "text"), ("date", "stars", "text")
-FORMAT_1 = ROOT / "tests/fixtures/format-1"
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -25,24 +21,6 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 def year(tmp_path_factory):
     """Many of its reviews have the text and the date of another."""
     return pd.read_csv(write_example_export(tmp_path_factory.mktemp("year") / "year.csv", monthly=60))
-
-
-@pytest.fixture
-def add(cli):
-    def run(name, rows, header=WITH_IDS, *flags):
-        added = cli("add", write_csv(Path(name), rows, header), "--to", "kept", "--json", *flags).json
-        return [added[key] for key in ("new", "edited", "known", "repeated")]
-
-    return run
-
-
-def texts(cli):
-    cli("report", "kept", "--save-tables", "tables")
-    return sorted(pd.read_csv("tables/rows.csv", keep_default_na=False)["text"])
-
-
-def stored_bytes():
-    return b"".join(contents(Path("kept")).values())
 
 
 def without_sources(report):
@@ -100,24 +78,14 @@ def test_an_edit_replaces_the_older_review_until_its_import_is_removed(cli, add)
     assert "no import '3'" in cli("remove", 3, "--from", "kept", status=1).err
 
 
-def test_a_removal_erases_text_topics_and_columns_and_gives_the_earlier_report(cli, add, year):
-    SentimentClassifier.load().add(year, "kept")
-    before = cli("report", "kept", "--json").json
-    rows = [(f"x{n}", "2025-06-01", 1, f"The zanzibar is terrible, {n} times.", "quuxville") for n in range(400)]
-    add("mistake.csv", rows, (*WITH_IDS, "brand"))
-    assert "zanzibar" in cli("report", "kept").out and b"quuxville" in stored_bytes()
-    assert "400 reviews that only it held" in cli("remove", "mistake.csv", "--from", "kept").out
-    assert not [word for word in (b"zanzibar", b"quuxville", b"brand") if word in stored_bytes()]
-    assert cli("report", "kept", "--json").json == before
-
-
 def test_without_ids_equal_rows_of_one_export_all_count(add):
     twice = [("2024-01-05", 5, "Great app")] * 2
     assert add("a.csv", twice, WITHOUT_IDS) == [2, 0, 0, 0]
     assert add("b.csv", [*twice, twice[0], ("2024-01-06", 5, "Great app")], WITHOUT_IDS) == [2, 0, 2, 0]
     assert add("with ids.csv", [("a", *twice[0]), ("b", "2024-01-07", 5, "Great app")]) == [1, 0, 1, 0]
     for product in ("kettle", "toaster"):
-        assert add("products.csv", [(*twice[0], product)], (*WITHOUT_IDS, "product")) == [1, 0, 0, 0]
+        row = ("2024-02-01", 5, "Great app", product)
+        assert add("products.csv", [row], (*WITHOUT_IDS, "product")) == [1, 0, 0, 0]
 
 
 def test_tags_tell_apart_the_exports_of_two_companies(cli, add):
@@ -174,29 +142,12 @@ def test_a_mistake_gets_its_remedy_and_makes_nothing(cli, add, arguments, messag
 def test_a_newer_or_damaged_workspace_is_refused_by_name(cli, add, verb):
     add("a.csv", [("a", "2024-01-05", 5, GOOD)])
     with closing(sqlite3.connect("kept/workspace.sqlite")) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     before = stored_bytes()
-    assert "kept has format version 2, and this lifesent reads up to 1" in cli(*verb, "kept", status=1).err
+    assert "kept has format version 3, and this lifesent reads up to 2" in cli(*verb, "kept", status=1).err
     assert stored_bytes() == before
     Path("kept/workspace.sqlite").write_bytes(b"not a database" * 100)
     assert "kept is damaged" in cli(*verb, "kept", status=1).err
-
-
-def test_a_workspace_of_format_1_opens_whole(cli, add):
-    """Never regenerate it. Its second import overlaps the first, and edits the review `r3`."""
-    shutil.copytree(FORMAT_1 / "workspace", "kept")
-    expected = json.loads((FORMAT_1 / "workspace.json").read_text(encoding="utf-8"))
-    assert cli("imports", "kept", "--json").json["imports"] == expected["imports"]
-    found = cli("report", "kept", "--json").json
-    assert found["summary"].items() >= expected["summary"].items()
-    assert {row["group"]: row["reviews"] for row in found["groups"]} == expected["groups"]
-    assert {topic["topic"] for topic in found["topics"]} == {"lid", "delivery"}
-    assert texts(cli) == expected["texts"]
-    assert cli("remove", 2, "--from", "kept", "--json").json["restored"] == 1
-    # Its reviews are still recognised, by id and by content.
-    assert add("by id.csv", [("r1", "2024-01-01", 1, "Now it leaks.")]) == [0, 1, 0, 0]
-    row = ("2024-01-02", 1, "The lid cracked in a week.", "kettle")
-    assert add("by content.csv", [row], (*WITHOUT_IDS, "product")) == [0, 0, 1, 0]
 
 
 def test_python_does_the_same(cli, year):

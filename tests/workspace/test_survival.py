@@ -1,10 +1,14 @@
 """A kill, a full disk or another command loses nothing of a workspace, and a file's report leaves no text behind."""
 
+import os
 import signal
+import sqlite3
 from pathlib import Path
 
 import pytest
 
+from lifesent.errors import LifesentError
+from lifesent.workspace.database import reading_workspace
 from support.command import finish, start, write_csv
 
 HEADER = ("review_id", "stars", "text")
@@ -57,3 +61,20 @@ def test_even_a_killed_report_leaves_no_text_behind(cli, tmp_path, monkeypatch):
     file = export("a.csv", range(1000))
     assert finish(start("report", file, before=KILL_BEFORE_THE_END)).status == -signal.SIGKILL
     assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["a.csv"]
+
+
+def test_a_workspace_is_its_owners_alone(add, open_umask):
+    add("a.csv", [("a", "2024-01-05", 5, "Good.")])
+    assert [path.stat().st_mode & 0o077 for path in (Path("kept"), Path("kept/workspace.sqlite"))] == [0, 0]
+
+
+def test_a_reader_who_cannot_write_is_told_that_the_owner_wrote(add, monkeypatch):
+    add("a.csv", [("a", "2024-01-05", 5, "Good.")])
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    with pytest.raises(LifesentError, match="changed by its owner"), reading_workspace(Path("kept")):
+        add("b.csv", [("b", "2024-01-06", 5, "Fine.")])
+
+
+def test_an_old_sqlite_is_refused_by_name(cli, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    assert "need 3.35 or later" in cli("report", "example", status=1).err

@@ -1,7 +1,7 @@
 """Add the reviews of FILE to a workspace: a folder that keeps them, with their text, for `lifesent report DIR`.
 
-Exports may overlap. A review counts once, by its id or else its content, and an edited one replaces its older self.
-The model and any list of topics are remembered for the next export.
+Exports may overlap. A review counts once, and an edited one replaces its older self. Where that is unclear, it asks.
+How the file was read, the model and any list of topics are remembered for the next export.
 
 examples:
   lifesent add january.csv --to my-reviews
@@ -11,13 +11,15 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import get_args
 
-from lifesent.analysis.listener import counted, tallied
+from lifesent.analysis.listener import counted
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import CONSOLE, one_line, show, show_json, tell
 from lifesent.reading import listing
 from lifesent.topics.lists import finder_for
-from lifesent.workspace.imports.adding import add_export
+from lifesent.workspace.imports.adding import add_export, rows_in_words
+from lifesent.workspace.imports.stored import Overlap
 from lifesent.workspace.stored_scores import remembered_choice
 
 
@@ -36,6 +38,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="COLUMN=VALUE",
         help="give all its reviews a column that the file lacks, such as whose they are; repeatable",
     )
+    parser.add_argument(
+        "--overlap",
+        choices=get_args(Overlap),
+        help="if it is unclear whether some rows are stored reviews: they are the same, or different",
+    )
     parser.add_argument("--topics", metavar="LIST", help="count these topics from now on: a file, or names")
     shared.add_scoring(parser)
     shared.add_json(parser)
@@ -47,13 +54,11 @@ def run(arguments: Namespace) -> None:
     choice = shared.model_choice(arguments).over(remembered_choice(folder))
     scorer, finder = choice.scorer(arguments.domain, CONSOLE), finder_for(arguments.topics)
     keep, tags = arguments.keep or (), dict(arguments.tag or ())
-    added = add_export(shared.source(arguments), folder, scorer, choice, finder, keep, tags)
+    added = add_export(shared.source(arguments), folder, scorer, choice, finder, keep, tags, arguments.overlap)
     if arguments.json:
         show_json(added)
         return
-    kinds = {"new": "new", "edited": "edited", "known": "already there", "repeated": "repeating another's id"}
-    rows = tallied({label: added[key] for key, label in kinds.items()}) or "none new"
-    show(one_line(f"Import {added['import']}, {added['file']}, has {counted(added['rows'], 'row')}: {rows}."))
+    show(one_line(f"Import {added['import']}, {added['file']}, has {rows_in_words(added)}"))
     show(f"{folder} now holds {counted(added['reviews'], 'review')}.")
     if added["left_out"]:
         tell(f"Not kept, as they may identify people: {listing(added['left_out'])}.")

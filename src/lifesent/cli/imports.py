@@ -25,5 +25,9 @@ def run(arguments: Namespace) -> None:
         show_json({"imports": imports})
         return
     headings = {"import": "import", "file": "file", "rows": "rows", "first_date": "from", "last_date": "to"}
-    rows = ([*(one[key] for key in headings), one["added_at"][:10]] for one in imports)
-    show_table([[*headings.values(), "added"], *rows])
+    rows = ([*(one[key] for key in headings), one["added_at"][:10], _tags(one["tags"])] for one in imports)
+    show_table([[*headings.values(), "added", "tags"], *rows])
+
+
+def _tags(tags: dict[str, str]) -> str:
+    return ", ".join(f"{name}={value}" for name, value in tags.items())

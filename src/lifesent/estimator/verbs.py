@@ -29,7 +29,7 @@ from lifesent.report.trends.periods import Unit
 from lifesent.topics.lists import TopicList, finder_for
 from lifesent.workspace.imports.adding import add_export
 from lifesent.workspace.imports.removing import remove_import
-from lifesent.workspace.imports.stored import list_imports
+from lifesent.workspace.imports.stored import Overlap, list_imports
 from lifesent.workspace.selection import When, selection_of
 from lifesent.workspace.verdicts import Judge
 
@@ -104,6 +104,7 @@ class SentimentClassifier(RawTextClassifier):
         domain: str | None = None,
         keep: str | Sequence[str] | None = None,
         tag: Mapping[str, str] | None = None,
+        overlap: Overlap | None = None,
         topics: TopicList | None = None,
         accurate: Accurate = False,
         **options: Any,
@@ -111,7 +112,7 @@ class SentimentClassifier(RawTextClassifier):
         """Add reviews to a workspace, which may be new, and report as `lifesent add --json`."""
         source, choice = Source(reviews, options), self._model_choice(accurate)
         with self._scoring(domain, accurate) as scorer:
-            return add_export(source, Path(to), scorer, choice, finder_for(topics), _names(keep), tag)
+            return add_export(source, Path(to), scorer, choice, finder_for(topics), _names(keep), tag, overlap)
 
     @staticmethod
     def imports(workspace: str | Path) -> list[dict[str, Any]]:

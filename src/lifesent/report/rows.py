@@ -26,7 +26,7 @@ class Rows:
         self._facts, self._mentions, self._topics = reviews.facts, reviews.mentions, reviews.topics
         if reviews.workspace.folder:
             self._rows, imports = reviews.numbers("row", "import_id")
-            files = np.array([one.file for one in reviews.imports.values()], dtype=object)
+            files = np.array([one.name for one in reviews.imports.values()], dtype=object)
             self._files = files[np.searchsorted(list(reviews.imports), imports)].tolist()
             self._editions = counted = reviews.editions
             self.places_in_file = self._editions - 1

@@ -24,6 +24,7 @@ from lifesent.workspace.database import (
     reading_workspace,
     temporary_workspace,
 )
+from lifesent.workspace.imports.stored import stored_imports
 from lifesent.workspace.label_queue import LabelQueue
 from lifesent.workspace.stored_lessons import create_workspace
 from lifesent.workspace.uploads import MOST_UPLOADS, Upload, preview_upload
@@ -66,9 +67,12 @@ class Service:
 
     def preview(self, upload: Upload) -> dict[str, Any]:
         """How it will be read. With an `error` in place of the rows, if `add` would stop."""
-        return upload.to_json() | self._previews(upload.path, json.dumps(upload.answers))
+        with self.reading() as workspace:
+            # They decide how it is read too.
+            origins = json.dumps([one.origin for one in stored_imports(workspace)])
+        return upload.to_json() | self._previews(upload.path, json.dumps(upload.answers), origins)
 
-    def _read_preview(self, path: Path, answers: str) -> dict[str, Any]:
+    def _read_preview(self, path: Path, answers: str, _origins: str) -> dict[str, Any]:
         try:
             preview = preview_upload(Upload(path, json.loads(answers)), self.model.scorer())
         except LifesentError as error:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from lifesent.analysis.listener import Listener, counted, tallied
+from lifesent.analysis.listener import Listener, counted
 from lifesent.topics.matching import Topic
 from lifesent.workspace.database import changing_workspace
-from lifesent.workspace.imports.adding import add_export
+from lifesent.workspace.imports.adding import add_export, rows_in_words
 from lifesent.workspace.imports.removing import remove_import
+from lifesent.workspace.imports.stored import Overlap
 from lifesent.workspace.queries.reviews import CURRENT, Reviews
 from lifesent.workspace.selection import Selection
 from lifesent.workspace.stored_lessons import teach_workspace, undo_lesson
@@ -18,16 +19,15 @@ from lifesent.workspace.topic_edits import add_topic
 from lifesent.workspace.uploads import find_upload
 
 Ending = tuple[str, dict[str, Any]]
-_KINDS_OF_ROW = {"new": "new", "edited": "edited", "known": "already there", "repeated": "repeating another's id"}
 
 
-def add(folder: Path, listener: Listener, upload: str) -> Ending:
+def add(folder: Path, listener: Listener, upload: str, overlap: Overlap | None) -> Ending:
     waiting, choice = find_upload(folder, upload), remembered_choice(folder)
     scorer, answers = choice.scorer(waiting.answers.get("domain"), listener), waiting.answers
-    added = add_export(waiting.source, folder, scorer, choice, None, answers.get("keep", ()), answers.get("tag"))
+    keep, tags = answers.get("keep", ()), answers.get("tag")
+    added = add_export(waiting.source, folder, scorer, choice, None, keep, tags, overlap)
     waiting.discard()
-    rows = tallied({label: added[key] for key, label in _KINDS_OF_ROW.items()}) or "none new"
-    return f"Added {added['file']}, with {counted(added['rows'], 'row')}: {rows}. {_holds(added)}", added
+    return f"Added {added['file']}, with {rows_in_words(added)} {_holds(added)}", added
 
 
 def remove(folder: Path, listener: Listener, number: int) -> Ending:

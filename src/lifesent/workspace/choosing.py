@@ -43,6 +43,23 @@ def choose_topics(workspace: Workspace, survey: Survey, finder: Finder | None, f
     return [row[:2] for row in topic_rows(workspace)] != [row[:2] for row in before]
 
 
+def forget_import(workspace: Workspace, number: int) -> None:
+    """Drop what the topics have from a deleted import. It needs no model, and they are found again with the next."""
+    then, rows = workspace.setting("topics_found_among"), topic_rows(workspace)
+    were_found_in_it = bool(then) and number in then["imports"]
+    if were_found_in_it:
+        workspace.remember(topics_found_among=None)
+    kept = []
+    for row in rows:
+        if row.found_in < number or (stored_finder(workspace).listed and row.is_kept):
+            kept.append(row._replace(is_new=row.is_new and not were_found_in_it))
+        elif row.is_kept:
+            kept.append(row._replace(topic=row.topic._replace(examples=())))
+    workspace.execute("DELETE FROM topics")
+    store_topics(workspace, kept)
+    workspace.execute("DELETE FROM mentions WHERE topic NOT IN (SELECT id FROM topics)")
+
+
 def _are_settled(workspace: Workspace, survey: Survey, imports: Sequence[int]) -> bool:
     then = workspace.setting("topics_found_among")
     if not then or then["reviews"] < SETTLED_FROM:

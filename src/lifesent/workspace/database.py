@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
@@ -13,11 +13,15 @@ import numpy as np
 
 from lifesent.analysis.listener import SILENT, Listener
 from lifesent.errors import LifesentError
+from lifesent.storage.atomic import PRIVATE_FILE, make_private_folder
 from lifesent.storage.lock import locked
 from lifesent.storage.scratch import using_temporary_folder
 from lifesent.workspace import schema
+from lifesent.workspace.migration import migrate
 
 FILE_NAME = "workspace.sqlite"
+_OLDEST_SQLITE = (3, 35)
+"""The first with RETURNING and DROP COLUMN."""
 _CACHE_KB = 32_000
 _WAIT_SECONDS = 60
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
@@ -31,6 +35,8 @@ class Workspace:
     def __init__(self, connection: sqlite3.Connection, folder: Path | None) -> None:
         self.folder = folder
         """None for a temporary one."""
+        self.has_erased = False
+        """Once set, the file is rewritten after the commit, so that no trace of what was deleted stays."""
         self.execute, self.execute_many = connection.execute, connection.executemany
         self.execute("CREATE TEMP TABLE chosen (edition INTEGER PRIMARY KEY)")
 
@@ -92,37 +98,56 @@ def temporary_workspace() -> Iterator[Workspace]:
 
 @contextmanager
 def reading_workspace(folder: Path) -> Iterator[Workspace]:
-    """The workspace as it is now, whatever another process adds meanwhile."""
-    _check_exists(folder)
-    # Even a reader makes SQLite's two side files, unless it is told that nothing can change.
-    is_frozen = not os.access(folder, os.W_OK) and not (folder / f"{FILE_NAME}-wal").exists()
-    with _connected(_address(folder, "immutable=1" if is_frozen else "mode=rw"), folder) as connection:
+    """The workspace as it is now, whatever another process adds meanwhile. An older format is migrated first."""
+    check_exists(folder)
+    with _connected_to_read(folder) as connection:
         connection.execute("BEGIN")
-        if not _has_tables(connection, folder):
+        version = _format_version(connection, folder)
+        if not version:
             raise LifesentError(f"{folder} holds no reviews yet. Add an export to it.", code="empty_workspace")
-        yield Workspace(connection, folder)
+        if version == schema.FORMAT_VERSION:
+            yield Workspace(connection, folder)
+            return
+        if not _can_write(folder):
+            with using_temporary_folder(), _connected("", None) as copy:
+                connection.backup(copy)
+                copy.execute("BEGIN")
+                migrate(copy, version)
+                yield Workspace(copy, folder)
+            return
+    with changing_workspace(folder):
+        pass
+    with reading_workspace(folder) as workspace:
+        yield workspace
 
 
 @contextmanager
-def changing_workspace(folder: Path, listener: Listener = SILENT, *, erases: bool = False) -> Iterator[Workspace]:
-    """All of the block's changes are kept, or none. With `erases`, no trace of what it deletes stays in the file."""
-    if erases:
-        _check_exists(folder)
+def changing_workspace(folder: Path, listener: Listener = SILENT) -> Iterator[Workspace]:
+    """All of the block's changes are kept, or none."""
     check_usable(folder)
-    waiting = f"Waiting for another command to finish with {folder}."
-    with locked(folder, lambda: listener.tell(waiting)), _connected(_address(folder, "mode=rwc"), folder) as connection:
-        is_new = not _has_tables(connection, folder)
-        # With a write-ahead log, reports go on during a long import.
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA secure_delete = ON")
-        connection.execute("BEGIN IMMEDIATE")
-        if is_new:
-            _create_tables(connection)
-        yield Workspace(connection, folder)
-        listener.committing()
-        connection.execute("COMMIT")
-        if erases:
-            _erase(connection, folder, listener)
+    make_private_folder(folder)
+    file, waiting = folder / FILE_NAME, f"Waiting for another command to finish with {folder}."
+    with locked(folder, lambda: listener.tell(waiting)):
+        if not file.exists():
+            # SQLite gives its side files the same mode.
+            file.touch(PRIVATE_FILE)
+        with _connected(_address(folder, "mode=rw"), folder) as connection:
+            version = _format_version(connection, folder)
+            # With a write-ahead log, reports go on during a long import.
+            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA secure_delete = ON")
+            connection.execute("BEGIN IMMEDIATE")
+            if not version:
+                _create_tables(connection, *schema.CLUE_INDEXES)
+            elif version < schema.FORMAT_VERSION:
+                migrate(connection, version)
+                _make_private(folder)
+            workspace = Workspace(connection, folder)
+            yield workspace
+            listener.committing()
+            connection.execute("COMMIT")
+            if workspace.has_erased:
+                _erase(connection, folder, listener)
 
 
 def check_usable(folder: Path) -> None:
@@ -135,9 +160,39 @@ def check_usable(folder: Path) -> None:
         )
 
 
-def _check_exists(folder: Path) -> None:
+def check_exists(folder: Path) -> None:
+    """Stop unless the folder is a workspace."""
     if not is_workspace(folder):
         raise LifesentError(f"{folder} is not a workspace: it has no {FILE_NAME}.", code="not_a_workspace")
+
+
+def _can_write(folder: Path) -> bool:
+    return os.access(folder, os.W_OK) and os.access(folder / FILE_NAME, os.W_OK)
+
+
+def _make_private(folder: Path) -> None:
+    """Format 1 was created for all to read. Only a file's owner can change that."""
+    for file in folder.glob(f"{FILE_NAME}*"):
+        with suppress(OSError):
+            file.chmod(PRIVATE_FILE)
+
+
+@contextmanager
+def _connected_to_read(folder: Path) -> Iterator[sqlite3.Connection]:
+    if os.access(folder, os.W_OK) or (folder / f"{FILE_NAME}-wal").exists():
+        with _connected(_address(folder, "mode=rw"), folder) as connection:
+            yield connection
+        return
+    # Even a reader makes SQLite's two side files, unless it is told that nothing can change. The owner may write all
+    # the same, and what is read meanwhile can be a mix of old and new pages.
+    written_at = (folder / FILE_NAME).stat().st_mtime_ns
+    try:
+        with _connected(_address(folder, "immutable=1"), folder) as connection:
+            yield connection
+    finally:
+        if (folder / FILE_NAME).stat().st_mtime_ns != written_at:
+            problem = f"The workspace {folder} was changed by its owner while it was being read."
+            raise LifesentError(f"{problem} Try again.", code="changed_workspace") from None
 
 
 def _address(folder: Path, option: str) -> str:
@@ -147,6 +202,12 @@ def _address(folder: Path, option: str) -> str:
 @contextmanager
 def _connected(address: str, folder: Path | None) -> Iterator[sqlite3.Connection]:
     """Closing it rolls back whatever was not committed."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise LifesentError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and reports need 3.35 or later. "
+            "Upgrade the system's SQLite, or use a Python from python.org or conda-forge.",
+            code="old_sqlite",
+        )
     try:
         with closing(sqlite3.connect(address, _WAIT_SECONDS, isolation_level=None, uri=True)) as connection:
             connection.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
@@ -175,10 +236,10 @@ def _in_words(error: sqlite3.DatabaseError, folder: Path | None) -> LifesentErro
     return LifesentError(f"{problem} {remedy}.", code="no_room" if code in _NO_ROOM else "unusable_workspace")
 
 
-def _has_tables(connection: sqlite3.Connection, folder: Path) -> bool:
-    """False for a new file, and for one whose first import was cut short."""
+def _format_version(connection: sqlite3.Connection, folder: Path) -> int:
+    """0 for a new file, and for one whose first import was cut short."""
     if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-        return False
+        return 0
     if connection.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
         raise LifesentError(f"{folder / FILE_NAME} is another program's database.", code="not_a_workspace")
     if (version := connection.execute("PRAGMA user_version").fetchone()[0]) > schema.FORMAT_VERSION:
@@ -187,13 +248,13 @@ def _has_tables(connection: sqlite3.Connection, folder: Path) -> bool:
             f"{schema.FORMAT_VERSION}. Upgrade lifesent.",
             code="newer_workspace",
         )
-    return True
+    return version
 
 
-def _create_tables(connection: sqlite3.Connection) -> None:
+def _create_tables(connection: sqlite3.Connection, *indexes: str) -> None:
     connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {schema.FORMAT_VERSION}")
-    for statement in schema.USER_DATA:
+    for statement in (*schema.USER_DATA, *indexes):
         connection.execute(statement)
     for table, definition in schema.ANALYSIS.items():
         connection.execute(f"CREATE TABLE {table} {definition}")

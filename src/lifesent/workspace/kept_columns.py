@@ -1,7 +1,7 @@
 """The columns that a workspace keeps of an export, and those that say what a review is of."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from lifesent.config import suggest
@@ -21,7 +21,6 @@ _PRODUCT_NAMES = (
 """In order of preference."""
 _VERSION_NAMES = (r"(app |review created )?version( name)?", r"(app )?version code")
 _PLATFORM_NAMES = (r"platform|os|operating system|(review )?source|channel|site",)
-_AUTHOR_NAMES = (r"(user|author|reviewer|customer|profile|nick)( ?name)?",)
 
 
 def product_columns(columns: Collection[str], domain_columns: Sequence[str] = ()) -> list[str]:
@@ -38,12 +37,6 @@ def version_columns(columns: Collection[str]) -> list[str]:
 def platform_columns(columns: Collection[str]) -> list[str]:
     """Those that say where a review was written."""
     return _named(columns, _PLATFORM_NAMES)
-
-
-def telling_apart(file: ReviewFile, tags: Collection[str]) -> list[str]:
-    """The product's column and the author's, by which two reviews with one text and date still differ."""
-    columns = [name for name in (*file.columns, *tags) if name not in file.layout.text_columns]
-    return product_columns(columns)[:1] + _named(columns, _AUTHOR_NAMES)[:1]
 
 
 def find_column(file: ReviewFile, wanted: str, option: str) -> str:
@@ -75,10 +68,13 @@ def stored_columns(workspace: Workspace) -> dict[str, int]:
 
 
 def find_stored_column(workspace: Workspace, wanted: str) -> tuple[str, int]:
-    """The name and the number of the column that a user asks for."""
+    """The name and the number of the column that a user asks for, by the name that any export gave it."""
     stored = stored_columns(workspace)
     if name := spelt_in(stored, wanted):
         return name, stored[name]
+    renamed = dict(workspace.execute("SELECT key, value FROM imports, json_each(layout, '$.kept_columns')"))
+    if name := spelt_in(renamed, wanted):
+        return next(column for column in stored.items() if column[1] == renamed[name])
     known = suggest(wanted, list(stored)) if stored else ""
     raise LifesentError(
         f"{workspace.folder} keeps no column {wanted!r}. {known}".strip(),
@@ -87,26 +83,34 @@ def find_stored_column(workspace: Workspace, wanted: str) -> tuple[str, int]:
     )
 
 
-def store_columns(workspace: Workspace, names: Sequence[str]) -> dict[str, int]:
-    """The number of each of an export's columns. One that an earlier export spelt otherwise is the same column."""
-    stored, numbers = stored_columns(workspace), {}
-    earlier = {name: number for name, number in stored.items() if name not in names}
+def store_columns(workspace: Workspace, names: Sequence[str], known: Mapping[str, int]) -> dict[str, int]:
+    """The number of each of an export's columns. Those that are `known` have theirs, and so have other spellings."""
+    stored = stored_columns(workspace)
+    numbers = {name: number for name in names if (number := known.get(name) or stored.get(name))}
+    earlier = {name: number for name, number in stored.items() if number not in numbers.values()}
     for name in names:
-        if name in stored:
-            numbers[name] = stored[name]
-        elif other := spelt_in(earlier, as_unicode(name)):
+        if name in numbers:
+            continue
+        if other := spelt_in(earlier, as_unicode(name)):
             numbers[name] = earlier.pop(other)
         elif workspace.value("SELECT count(*) FROM columns") < _MOST_COLUMNS:
             numbers[name] = workspace.value("INSERT INTO columns (name) VALUES (?) RETURNING id", [as_unicode(name)])
             workspace.execute(f"ALTER TABLE cells ADD COLUMN c{numbers[name]}")
-    return numbers
+    return {name: numbers[name] for name in names if name in numbers}
 
 
-def drop_columns(workspace: Workspace, but: Collection[int]) -> None:
-    """Drop the columns with any other number."""
-    for number in set(stored_columns(workspace).values()).difference(but):
-        workspace.execute("DELETE FROM columns WHERE id = ?", [number])
-        workspace.execute(f"ALTER TABLE cells DROP COLUMN c{number}")
+def keep_only_columns(workspace: Workspace, names: Mapping[int, str]) -> None:
+    """Keep the columns with these numbers, under these names."""
+    has_others = set(stored_columns(workspace).values()) != set(names)
+    workspace.execute("DELETE FROM columns")
+    workspace.execute_many("INSERT INTO columns VALUES (?, ?)", [(key, as_unicode(names[key])) for key in names])
+    if has_others:
+        # SQLite rewrites the table for each column that it drops, so it is copied once instead.
+        kept = "".join(f", c{number}" for number in sorted(names))
+        workspace.execute(f"CREATE TABLE kept_cells (edition INTEGER PRIMARY KEY{kept})")
+        workspace.execute(f"INSERT INTO kept_cells SELECT edition{kept} FROM cells")
+        workspace.execute("DROP TABLE cells")
+        workspace.execute("ALTER TABLE kept_cells RENAME TO cells")
 
 
 def _named(columns: Collection[str], patterns: Sequence[str]) -> list[str]:

@@ -1,8 +1,19 @@
-"""The tables of a workspace. A change to them needs a new `FORMAT_VERSION`, and a migration from every older one."""
+"""The tables of a workspace. A change to them needs a new `FORMAT_VERSION`, and a step in `migration.py`."""
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"LfSn")
 """By which SQLite's header tells a workspace from another program's database."""
+
+CLUES = ("body_hash", "author_hash", "product_hash", "minute", "first_day", "last_day")
+"""With `id_hash`, the columns of `editions` by which two rows are known to be one review. 0 is for unknown."""
+CLUE_INDEXES = (
+    "CREATE INDEX editions_by_body ON editions (body_hash)",
+    "CREATE INDEX editions_by_id ON editions (id_hash) WHERE id_hash IS NOT NULL",
+)
+BORROWED = """CREATE TABLE borrowed (
+    edition INTEGER PRIMARY KEY,  -- a current one, whose blanks are filled from the review's other editions
+    own TEXT NOT NULL  -- JSON: what its own row had in those columns
+)"""
 
 USER_DATA = (
     """CREATE TABLE imports (
@@ -10,7 +21,9 @@ USER_DATA = (
         file TEXT NOT NULL,
         checksum TEXT,
         added_at TEXT NOT NULL,
-        layout TEXT NOT NULL  -- JSON: how it was read
+        layout TEXT NOT NULL,  -- JSON: how it was read
+        origin TEXT NOT NULL,  -- JSON: its source, and what was said of it
+        id_series INTEGER  -- imports with the same one give a review the same id. NULL without ids
     )""",
     # An edition is a review as some export gave it. Older ones stay, so that removing an import can bring them back.
     """CREATE TABLE editions (
@@ -27,15 +40,22 @@ USER_DATA = (
         length INTEGER NOT NULL,
         text_hash INTEGER NOT NULL,
         id_hash INTEGER,  -- of the export's own id for the review
-        content_hash INTEGER NOT NULL,  -- of its text, date, rating, product and author
-        copy INTEGER NOT NULL,  -- 2 for the second row of an export with that content
+        body_hash INTEGER NOT NULL,  -- of its text without the title, which not every export has
+        author_hash INTEGER NOT NULL,
+        product_hash INTEGER NOT NULL,
+        minute INTEGER NOT NULL,  -- since 1970 in UTC, if its time had a zone
+        first_day INTEGER NOT NULL,  -- the days that its date may stand for: many, for "a month ago"
+        last_day INTEGER NOT NULL,
         row_hash INTEGER NOT NULL  -- of all that is stored
     )""",
     "CREATE INDEX editions_by_review ON editions (review)",
-    "CREATE INDEX editions_by_id ON editions (id_hash) WHERE id_hash IS NOT NULL",
-    "CREATE INDEX editions_by_content ON editions (content_hash, copy)",
+    BORROWED,
     # Texts and cells lie apart from the numbers, so that counting reads few pages.
-    "CREATE TABLE texts (edition INTEGER PRIMARY KEY, text TEXT NOT NULL)",
+    """CREATE TABLE texts (
+        edition INTEGER PRIMARY KEY,
+        text TEXT NOT NULL,
+        names TEXT  -- where it names its author, who is not stored
+    )""",
     "CREATE TABLE columns (id INTEGER PRIMARY KEY, name TEXT NOT NULL)",
     # It gains a column c1, c2 and so on for each row of `columns`. Users' names for them never enter a statement.
     "CREATE TABLE cells (edition INTEGER PRIMARY KEY)",

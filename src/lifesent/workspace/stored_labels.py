@@ -1,5 +1,6 @@
 """What people have said of reviews' classes. Labels are only ever added or taken back, so two writers lose none."""
 
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, get_args
@@ -52,8 +53,13 @@ def last_learned_label(workspace: Workspace) -> int:
 
 
 def tally_labels(workspace: Workspace) -> dict[str, int]:
-    """The number of labelled texts, in all and by class, and of those that no lesson has learned."""
-    rows = workspace.execute(f"SELECT id, sentiment FROM {LATEST_LABELS} WHERE sentiment IS NOT NULL").fetchall()
+    """The number of labelled texts that it still has, in all and by class, and of those that no lesson has learned."""
+    rows = workspace.execute(
+        f"""SELECT id, sentiment FROM {LATEST_LABELS} WHERE sentiment IS NOT NULL AND text_hash IN (
+            SELECT text_hash FROM labels WHERE own_text NOTNULL OR edition IN (SELECT id FROM editions)
+            UNION SELECT text_hash FROM editions WHERE text_hash IN (
+                SELECT text_hash FROM labels WHERE edition NOT IN (SELECT id FROM editions)))"""
+    ).fetchall()
     by_class, learned = Counter(sentiment for _, sentiment in rows), last_learned_label(workspace)
     classes = {name: by_class[name] for name in get_args(Sentiment)}
     return {"total": len(rows), **classes, "unlearned": sum(number > learned for number, _ in rows)}
@@ -65,17 +71,18 @@ def labels_of(workspace: Workspace, editions: Sequence[int]) -> list[Sentiment |
     return [said.get(text_hash_of(workspace, edition)) for edition in editions]
 
 
-def labelled_texts(workspace: Workspace) -> list[dict[str, str]]:
+def labelled_texts(workspace: Workspace, last_label: int = sys.maxsize) -> list[dict[str, str]]:
     """A row a text for `learn`, oldest first. Labels whose reviews were removed wait until those are added again."""
     # A text may stand in several domains. SQLite takes the other columns from the row that max() picks.
     rows = workspace.execute(
-        f"""WITH known (text_hash, text, domain, was_shown) AS (
+        """WITH known (text_hash, text, domain, was_shown) AS (
             SELECT text_hash, own_text, own_domain, 1 FROM labels WHERE own_text IS NOT NULL
             UNION SELECT text_hash, text, domain, id IN (SELECT edition FROM labels WHERE edition IS NOT NULL)
             FROM editions CROSS JOIN texts ON edition = id WHERE text_hash IN (SELECT text_hash FROM labels)
-        )
-        SELECT text, sentiment, domain, max(was_shown) FROM known JOIN {LATEST_LABELS} USING (text_hash)
-        WHERE sentiment IS NOT NULL GROUP BY text_hash ORDER BY id"""
+        ), latest AS (SELECT max(id) AS id, text_hash, sentiment FROM labels WHERE id <= ? GROUP BY text_hash)
+        SELECT text, sentiment, domain, max(was_shown) FROM known JOIN latest USING (text_hash)
+        WHERE sentiment IS NOT NULL GROUP BY text_hash ORDER BY id""",
+        [last_label],
     )
     return [{"text": text, "label": label, "domain": domain} for text, label, domain, _ in rows]
 

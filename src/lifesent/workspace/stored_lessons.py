@@ -22,7 +22,7 @@ from lifesent.errors import LifesentError
 from lifesent.storage.lock import locked
 from lifesent.workspace.analysing import analyse_changes
 from lifesent.workspace.database import Workspace, changing_workspace, is_workspace, reading_workspace
-from lifesent.workspace.stored_labels import labelled_texts, labels_of
+from lifesent.workspace.stored_labels import labelled_texts, labels_of, last_learned_label
 from lifesent.workspace.stored_scores import (
     SCORED,
     choice_as_json,
@@ -44,27 +44,35 @@ _COLUMNS = {"text_column": "text", "label_column": "label", "domain_column": "do
 def teach_workspace(folder: Path, listener: Listener, *, force: bool = False, afresh: bool = False) -> dict[str, Any]:
     """Check the stored labels and learn them, as `learn` does. `afresh` starts from the packaged model."""
     with changing_workspace(folder, listener) as workspace:
-        rows, earlier = labels_to_learn(workspace), stored_choice(workspace)
-        start = folder_of(earlier.model) if earlier.model and not afresh else None
-        saved = open_model(start, earlier.accurate, earlier.classes)
-        outcome = teach(saved.model, Source(rows, _COLUMNS), force=force, listener=listener)
-        lesson = {"lesson": None, "afresh": afresh, **outcome.to_json(), "changes": None}
-        if not outcome.updated:
-            return lesson
-        number = workspace.value(
-            """INSERT INTO lessons (taught_at, last_label, earlier_choice, outcome)
-            VALUES (?, (SELECT max(id) FROM labels), ?, '') RETURNING id""",
-            [datetime.now(UTC).isoformat(timespec="seconds"), json.dumps(choice_as_json(workspace, earlier))],
-        )
-        taught = _model_folder(folder, number)
-        # A lesson that was killed may have left one.
-        shutil.rmtree(taught, ignore_errors=True)
-        saved.save(taught)
-        changes = _switch_model(workspace, earlier._replace(model=str(taught)), listener)
-        lesson |= {"lesson": number, "changes": changes}
-        workspace.execute("UPDATE lessons SET outcome = ? WHERE id = ?", [json.dumps(lesson), number])
+        labels_to_learn(workspace)
+        last_label = workspace.value("SELECT max(id) FROM labels")
+        lesson = _teach(workspace, stored_choice(workspace), last_label, listener, force=force, afresh=afresh)
     tidy_models(folder)
     return lesson
+
+
+def learned_labels(workspace: Workspace) -> list[dict[str, str]]:
+    """Those that some lesson has learned, of the texts that the workspace still has."""
+    last_label = last_learned_label(workspace)
+    return labelled_texts(workspace, last_label) if last_label else []
+
+
+def relearn(workspace: Workspace, listener: Listener) -> None:
+    """Put one lesson in place of them all, once some of their texts are gone. A model keeps its domains' names."""
+    models, last_label = Path(workspace.folder or "").absolute() / MODELS, last_learned_label(workspace)
+    start = in_use = stored_choice(workspace)
+    lessons = workspace.execute("DELETE FROM lessons RETURNING id, earlier_choice, outcome").fetchall()
+    for number, earlier, outcome in sorted(lessons, reverse=True):
+        if start.model == str(models / str(number)):
+            model = None if json.loads(outcome)["afresh"] else choice_from_json(workspace, json.loads(earlier)).model
+            start = start._replace(model=model)
+    if start == in_use:
+        return
+    if start.model and not folder_of(start.model).is_dir():
+        start = start._replace(model=None)
+    has_labels = bool(labelled_texts(workspace, last_label))
+    if not (has_labels and _teach(workspace, start, last_label, listener, force=True)["lesson"]):
+        _switch_model(workspace, start, listener)
 
 
 def labels_to_learn(workspace: Workspace) -> list[dict[str, str]]:
@@ -130,6 +138,38 @@ def tidy_models(folder: Path) -> None:
             if model.name.isdecimal() and str(model) not in needed:
                 shutil.rmtree(model, ignore_errors=True)
         _link(folder, Path(in_use or ""))
+
+
+def _teach(
+    workspace: Workspace,
+    earlier: ModelChoice,
+    last_label: int,
+    listener: Listener,
+    *,
+    force: bool,
+    afresh: bool = False,
+) -> dict[str, Any]:
+    start = folder_of(earlier.model) if earlier.model and not afresh else None
+    saved = open_model(start, earlier.accurate, earlier.classes)
+    outcome = teach(
+        saved.model, Source(labelled_texts(workspace, last_label), _COLUMNS), force=force, listener=listener
+    )
+    lesson = {"lesson": None, "afresh": afresh, **outcome.to_json(), "changes": None}
+    if not outcome.updated:
+        return lesson
+    number = workspace.value(
+        """INSERT INTO lessons (taught_at, last_label, earlier_choice, outcome)
+        VALUES (?, ?, ?, '') RETURNING id""",
+        [datetime.now(UTC).isoformat(timespec="seconds"), last_label, json.dumps(choice_as_json(workspace, earlier))],
+    )
+    taught = _model_folder(Path(workspace.folder or ""), number)
+    # A lesson that was killed may have left one.
+    shutil.rmtree(taught, ignore_errors=True)
+    saved.save(taught)
+    changes = _switch_model(workspace, earlier._replace(model=str(taught)), listener)
+    lesson |= {"lesson": number, "changes": changes}
+    workspace.execute("UPDATE lessons SET outcome = ? WHERE id = ?", [json.dumps(lesson), number])
+    return lesson
 
 
 def _link(folder: Path, model: Path) -> None:

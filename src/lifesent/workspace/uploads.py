@@ -7,7 +7,6 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
-from hashlib import file_digest
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -21,7 +20,9 @@ from lifesent.reading import ReviewFile
 from lifesent.storage.atomic import PRIVATE_FILE, atomic_path, make_private_folder
 from lifesent.workspace import kept_columns
 from lifesent.workspace.database import Workspace, check_usable
-from lifesent.workspace.imports.rows import opened_export
+from lifesent.workspace.imports.adding import recall_from
+from lifesent.workspace.imports.rows import checksum_of, opened_export
+from lifesent.workspace.imports.stored import stored_imports
 
 UPLOADS = ".uploads"
 UPLOAD_ID = "[0-9a-f]{16}"
@@ -32,6 +33,7 @@ _ANSWERS = ".answers.json"
 _LONGEST_NAME = 200
 """In bytes. File systems take 255."""
 _UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f\x7f<>:"|?*\ud800-\udfff]')
+_checksum = lru_cache(MOST_UPLOADS)(checksum_of)
 
 
 class Upload(NamedTuple):
@@ -133,7 +135,8 @@ def discard_unfinished_uploads(folder: Path) -> None:
 
 def preview_upload(upload: Upload, scorer: Scorer) -> dict[str, Any]:
     """How it would be read, and its first reviews. Raises whatever would stop `add` from opening it."""
-    with opened_export(upload.source, scorer) as file:
+    recall = recall_from(upload.path.parents[2], upload.answers.get("tag") or {}, _checksum(upload.path))
+    with opened_export(upload.source, scorer, recall) as file:
         asked = [kept_columns.find_column(file, name, "keep") for name in upload.answers.get("keep") or ()]
         kept = [*file.safe_columns, *asked, *file.layout.text_columns]
         return file.layout.to_json() | {
@@ -145,15 +148,9 @@ def preview_upload(upload: Upload, scorer: Scorer) -> dict[str, Any]:
         }
 
 
-def earlier_import_of(workspace: Workspace, upload: Upload) -> int | None:
-    """The number of an import of the very same file."""
-    return workspace.value("SELECT min(id) FROM imports WHERE checksum = ?", [_checksum(upload.path)])
-
-
-@lru_cache(MOST_UPLOADS)
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()
+def was_added_before(workspace: Workspace, upload: Upload) -> bool:
+    """Whether the workspace has an import of the very same file."""
+    return any(one.checksum == _checksum(upload.path) for one in stored_imports(workspace))
 
 
 def _first_rows(file: ReviewFile) -> list[dict[str, Any]]:

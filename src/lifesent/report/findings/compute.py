@@ -41,7 +41,7 @@ def compute_findings(reviews: ReportReviews) -> Findings:
     telling = [one for one in breakdowns if one.column not in reviews.in_role("rating_column", "label_column")]
     return Findings(
         name=folder.resolve().name if folder else imports[0].file,
-        files=[one.file for one in imports] if folder else None,
+        files=[one.name for one in imports] if folder else None,
         selection=reviews.question.selection,
         warnings=list(dict.fromkeys(_warnings(reviews))),
         counts=counts,
@@ -97,7 +97,7 @@ def _warnings(reviews: ReportReviews) -> list[str]:
     if not (warned and reviews.workspace.folder):
         return [warning for _, warning in warned]
     (used,) = reviews.numbers("import_id")
-    return [f"{one.file}: {warning}" for one, warning in warned if one.id in used]
+    return [f"{one.name}: {warning}" for one, warning in warned if one.id in used]
 
 
 def _counts(reviews: ReportReviews, shown: list[_ThemeKey]) -> Counts:
@@ -177,5 +177,5 @@ def _excerpts(reviews: ReportReviews, clauses: Clauses) -> list[Excerpt]:
 def _quote(reviews: ReportReviews, excerpt: Excerpt) -> Quote:
     (stored,) = read_reviews(reviews.workspace, [int(reviews.editions[excerpt.place])])
     date, product = reviews.date_at(excerpt.place), reviews.product_at(excerpt.place) or None
-    file = reviews.imports[stored.import_id].file
+    file = reviews.imports[stored.import_id].name
     return Quote(as_quote(excerpt.text), stored.row, date, product, file, reviews.source_of(stored))

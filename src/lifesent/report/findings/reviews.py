@@ -102,7 +102,7 @@ class ReportReviews(Reviews):
         """Such as "row 7", with the file if a workspace may hold several."""
         export = self.imports[stored.import_id]
         place = f"{export.layout['row_unit']} {stored.row}"
-        return f"{export.file}, {place}" if self.workspace.folder else place
+        return f"{export.name}, {place}" if self.workspace.folder else place
 
     def product_at(self, place: int) -> str:
         """What a review is of, or ""."""

@@ -21,7 +21,7 @@ from lifesent.web.routes.jobs import accepted
 from lifesent.web.service import Served, Service
 from lifesent.workspace import uploads
 from lifesent.workspace.database import is_workspace
-from lifesent.workspace.imports.stored import find_import, list_imports
+from lifesent.workspace.imports.stored import Overlap, find_import, list_imports
 
 router = APIRouter(tags=["imports"])
 pages = APIRouter(include_in_schema=False)
@@ -46,6 +46,7 @@ class Answers(Body):
 
 class ToAdd(Body):
     upload: Short
+    overlap: Overlap | None = Field(None, description="The answer to a job that failed with `unclear_overlap`.")
 
 
 @router.post("/uploads", status_code=201, openapi_extra={"requestBody": _A_FILE})
@@ -102,7 +103,7 @@ def discard_upload(upload: str, service: Served) -> Json:
 def add_import(given: ToAdd, service: Served) -> Json:
     """Add an upload. The job's result is that of `lifesent add`."""
     upload = uploads.find_upload(service.folder, given.upload)
-    return accepted(service.jobs.start("add", f"Adding {upload.path.name}", upload=upload.id))
+    return accepted(service.jobs.start("add", f"Adding {upload.path.name}", upload=upload.id, overlap=given.overlap))
 
 
 @router.get("/imports")
@@ -152,7 +153,7 @@ def preview_page(wanted: str, service: Served) -> Response:
         return RedirectResponse("/add")
     found = service.preview(upload)
     with service.reading() as workspace:
-        twin = uploads.earlier_import_of(workspace, upload)
+        twin = uploads.was_added_before(workspace, upload)
     remedies = found["error"]["options"] if found["error"] else []
     others = [one.id for one in uploads.list_uploads(service.folder) if one.id != upload.id]
     return page(

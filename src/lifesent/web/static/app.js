@@ -23,10 +23,19 @@ async function follow(job, then) {
     row.remove();
   }
   const warnings = job.warnings.map((warning) => warning.message);
-  if (job.state === "failed") tell([], [job.error.message]);
+  if (job.state === "failed") showFault(job.error);
   else if (job.state === "cancelled") tell(["It was cancelled, and nothing has changed."]);
   else if (job.result.refused) tell([], [job.summary, ...warnings]);
   else go(then, [job.summary], warnings);
+}
+
+/** A page that can settle a fault has a hidden panel of buttons, named by the fault's code. */
+function showFault({ code, message }) {
+  const panel = document.getElementById(code);
+  if (!panel) return tell([], [message]);
+  panel.querySelector("p").textContent = message;
+  panel.hidden = false;
+  panel.focus();
 }
 
 function showProgress({ state, progress }, bar, doing) {

@@ -1,4 +1,4 @@
-"""Take an import out of a workspace."""
+"""Take an import out of a workspace, and leave that as if it had never come."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -9,15 +9,13 @@ from lifesent.analysis.scoring import Scorer
 from lifesent.errors import LifesentError
 from lifesent.workspace import kept_columns
 from lifesent.workspace.analysing import analyse_changes
-from lifesent.workspace.database import (
-    Workspace,
-    changing_workspace,
-)
-from lifesent.workspace.imports import identity
+from lifesent.workspace.choosing import forget_import
+from lifesent.workspace.database import Workspace, changing_workspace, check_exists
+from lifesent.workspace.imports import editions
+from lifesent.workspace.imports.matching import match_imports
 from lifesent.workspace.imports.stored import count_reviews, find_import, stored_imports
+from lifesent.workspace.stored_lessons import learned_labels, relearn, tidy_models
 from lifesent.workspace.stored_scores import model_hash, stored_choice
-
-_HAS_OTHERS = "EXISTS (SELECT 1 FROM editions other WHERE other.review = editions.review AND other.id != editions.id)"
 
 
 def remove_import(
@@ -27,27 +25,31 @@ def remove_import(
 
     The topics are looked for again if the workspace's own model is at hand, as `scorer` or in its folder.
     """
-    with changing_workspace(folder, listener, erases=True) as workspace:
-        removed, before = find_import(workspace, which), count_reviews(workspace)
-        restored = _delete_import(workspace, removed.id)
-        kept = [number for one in stored_imports(workspace) for number in one.layout["kept_columns"].values()]
-        kept_columns.drop_columns(workspace, but=kept)
-        reviews = count_reviews(workspace)
+    check_exists(folder)
+    with changing_workspace(folder, listener) as workspace:
+        removed, before, learned = find_import(workspace, which), count_reviews(workspace), learned_labels(workspace)
+        restored = _count_own_edits(workspace, removed.id)
+        delete_import(workspace, removed.id)
+        match_again(workspace, since=removed.id)
+        if learned_labels(workspace) != learned:
+            relearn(workspace, listener)
         if own := _own_scorer(workspace, scorer, listener):
             workspace.choose("SELECT id FROM editions WHERE FALSE")
             analyse_changes(workspace, own)
+        reviews = count_reviews(workspace)
+    tidy_models(folder)
     counts = {"removed": before - reviews, "restored": restored, "reviews": reviews}
     return {"import": removed.id, "file": removed.file, **counts}
 
 
-def _delete_import(workspace: Workspace, number: int) -> int:
-    """Gives the number of reviews that go back to an older text or rating."""
+def delete_import(workspace: Workspace, number: int) -> None:
+    """Delete its rows, and the editions that only it holds. `match_again` must follow."""
+    workspace.has_erased = True
+    workspace.choose("SELECT edition FROM borrowed")
+    editions.return_borrowed(workspace)
+    workspace.choose("SELECT id FROM editions WHERE import_id = ?", [number])
     workspace.execute("DELETE FROM imports WHERE id = ?", [number])
     workspace.execute("DELETE FROM import_rows WHERE import_id = ?", [number])
-    workspace.choose("SELECT id FROM editions WHERE import_id = ?", [number])
-    touched = [
-        review for (review,) in workspace.execute(f"SELECT review FROM editions WHERE id IN chosen AND {_HAS_OTHERS}")
-    ]
     # What a later import holds too becomes that import's.
     workspace.execute(
         """UPDATE editions SET import_id = first.import_id, row = first.row FROM (
@@ -55,11 +57,39 @@ def _delete_import(workspace: Workspace, number: int) -> int:
         ) AS first WHERE first.edition = editions.id"""
     )
     workspace.choose("SELECT id FROM editions WHERE import_id = ?", [number])
-    restored = identity.settle(workspace, touched, without_import=number)
-    for table in ("texts", "cells", "scores", "mentions"):
-        workspace.execute(f"DELETE FROM {table} WHERE edition IN chosen")
-    workspace.execute("DELETE FROM editions WHERE id IN chosen")
-    return len(restored)
+    editions.delete_chosen(workspace)
+    forget_import(workspace, number)
+
+
+def match_again(workspace: Workspace, since: int, asking_about: int | None = None) -> None:
+    """A deleted import may have been all that linked a later row to an earlier one, or that had some column."""
+    imports = stored_imports(workspace)
+    later = [(one.id,) for one in imports if one.id >= since and one.origin.has_clues]
+    workspace.execute_many(
+        """UPDATE editions SET review = id
+        WHERE id IN (SELECT edition FROM import_rows WHERE import_id = ?1) AND import_id = ?1 AND review != id""",
+        later,
+    )
+    workspace.execute("UPDATE editions SET is_current = 1 WHERE NOT is_current")
+    match_imports(workspace, since, asking_about)
+    # A column has the name that its first export gave it.
+    names = {number: name for one in reversed(imports) for name, number in one.layout["kept_columns"].items()}
+    kept_columns.keep_only_columns(workspace, names)
+    editions.settle(workspace, since=0)
+
+
+def _count_own_edits(workspace: Workspace, number: int) -> int:
+    """The reviews that have their text and rating from this import alone, and others from another."""
+    return workspace.value(
+        """WITH others AS MATERIALIZED (
+            SELECT DISTINCT review, body_hash, coalesce(rating, '')
+            FROM import_rows held CROSS JOIN editions ON id = edition
+            WHERE held.import_id != ?1 AND review IN (SELECT review FROM editions WHERE NOT is_current)
+        )
+        SELECT count(*) FROM editions own WHERE is_current AND import_id = ?1 AND review IN (SELECT review FROM others)
+        AND (review, body_hash, coalesce(rating, '')) NOT IN others""",
+        [number],
+    )
 
 
 def _own_scorer(workspace: Workspace, offered: Scorer | None, listener: Listener) -> Scorer | None:

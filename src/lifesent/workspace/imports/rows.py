@@ -1,10 +1,12 @@
-"""An export's rows, stored as editions of reviews."""
+"""An export's rows, each stored as an edition of a review of its own until it is matched with another."""
 
 import json
 import math
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import lru_cache
 from hashlib import file_digest
 from itertools import count
 from pathlib import Path, PurePath
@@ -14,118 +16,171 @@ from lifesent.analysis.scoring import Scorer, batched
 from lifesent.analysis.sources import Source
 from lifesent.errors import Message
 from lifesent.export.cells import as_unicode
-from lifesent.reading import Record, ReviewFile, TornRow, getter
-from lifesent.workspace import kept_columns
+from lifesent.reading import Recall, Record, ReviewFile, TornRow, getter
+from lifesent.scrubbing.names import names_in
+from lifesent.workspace import kept_columns, schema
 from lifesent.workspace.database import Workspace, hash_of
-from lifesent.workspace.imports import identity
-from lifesent.workspace.imports.identity import Tally
+from lifesent.workspace.imports import editions, repeats
+from lifesent.workspace.imports.stored import Origin
 from lifesent.workspace.verdicts import CODES
+
+_EDITION = (
+    *("id", "review", "is_current", "import_id", "row", "length", "text_hash", "row_hash"),
+    *("day", "by_stars", "rating", "rated_in", "domain", "id_hash", *schema.CLUES),
+)
+_NO_ID = re.compile(r"(?i)\W*|0+|#?n/?a|nan|null|none|unknown|\d[.,]?\d*e\+\d+")
+"""What stands in for a missing id, and a long one that a spreadsheet has rounded."""
+_COUNT = re.compile(r"\D*\d{1,6}")
+_DAY_SECONDS = 86_400
 
 
 @contextmanager
-def opened_export(source: Source, scorer: Scorer) -> Iterator[ReviewFile]:
-    """With its ratings and dates."""
-    with source.open("optional", scorer.listener, titles=scorer.model.reads_titles) as file:
+def opened_export(source: Source, scorer: Scorer, recall: Recall | None = None) -> Iterator[ReviewFile]:
+    """With its ratings and dates. From its columns, `recall` tells how the same kind of file was read before."""
+    with source.open("optional", scorer.listener, titles=scorer.model.reads_titles, recall=recall) as file:
         file.check_date_order()
         scorer.advise_on_domain(file)
         yield file
 
 
-def store_export(
+def store_export(workspace: Workspace, file: ReviewFile, scorer: Scorer, columns: Sequence[str]) -> None:
+    """Make a file the one import of a temporary workspace, with these of its columns, and choose its editions."""
+    numbers = kept_columns.store_columns(workspace, with_ratings(file, columns), {})
+    number = store_rows(workspace, file, scorer, numbers, origin_of(file, scorer, {}))
+    repeats.join_repeats(workspace, number)
+    editions.settle(workspace, since=number)
+    workspace.choose("SELECT id FROM editions")
+
+
+def origin_of(file: ReviewFile, scorer: Scorer, tags: dict[str, str]) -> Origin:
+    """`tags` are more columns, each with one value for every row."""
+    others = [name for name in (*file.columns, *tags) if name not in file.layout.text_columns]
+    product = next(iter(kept_columns.product_columns(others)), None)
+    answers = file.answers.model_dump(exclude_none=True)
+    return Origin(file.columns, tags, answers, scorer.domain, file.options.exported_on, product_column=product)
+
+
+def with_ratings(file: ReviewFile, columns: Sequence[str]) -> list[str]:
+    """A report names the column that each verdict comes from."""
+    return list(dict.fromkeys([*columns, *filter(None, (file.layout.label_column, file.layout.rating_column))]))
+
+
+def store_rows(
     workspace: Workspace,
     file: ReviewFile,
     scorer: Scorer,
-    columns: Sequence[str],
-    path: Path | None = None,
-    tags: Mapping[str, str] | None = None,
-) -> tuple[int, Tally]:
-    """Store the file's rows with these of its columns, and choose the editions that are new. Gives the import's id.
-
-    `tags` are more columns, each with one value for every row.
-    """
-    tags = dict(tags or {})
-    numbers = kept_columns.store_columns(workspace, _with_ratings(file, [*columns, *tags]))
+    numbers: Mapping[str, int],
+    origin: Origin,
+    checksum: str | None = None,
+    in_place_of: int | None = None,
+) -> int:
+    """Store an import, with the columns that have `numbers`. Gives its id: a new one, or that of a deleted import."""
     layout = file.layout.to_json() | {
         "kept_columns": numbers,
         "warnings": list(map(_without_remedy, file.layout.warnings)),
     }
     # The folders above a file may name its owner.
     name = as_unicode(PurePath(file.name).name or file.name)
-    import_id = workspace.value(
-        "INSERT INTO imports (file, checksum, added_at, layout) VALUES (?, ?, ?, ?) RETURNING id",
-        [name, _checksum(path), datetime.now(UTC).isoformat(timespec="seconds"), json.dumps(layout)],
+    number = workspace.value(
+        "INSERT INTO imports VALUES (?, ?, ?, ?, ?, '', NULL) RETURNING id",
+        [in_place_of, name, checksum, datetime.now(UTC).isoformat(timespec="seconds"), json.dumps(layout)],
     )
-    first_edition = 1 + (workspace.value("SELECT seq FROM sqlite_sequence WHERE name = 'editions'") or 0)
-    rows = _RowStore(workspace, file, scorer, numbers, tags, first_edition)
+    first_edition = next_edition(workspace)
+    store = _RowStore(workspace, file, scorer, numbers, origin, number)
     for records in batched(scorer.listener.progress(file, "Reading")):
-        rows.store(records)
-    if not identity.ids_are_sound(workspace, are_numbers=rows.are_ids_numbers):
-        workspace.execute("UPDATE arrivals SET id_hash = NULL")
+        store.store(records)
+    workspace.execute(
+        "INSERT INTO import_rows SELECT import_id, id - ?1, row, id FROM editions WHERE id >= ?1", [first_edition]
+    )
+    origin = origin._replace(ids_are_counts=store.ids_are_counts)
+    workspace.execute("UPDATE imports SET origin = ? WHERE id = ?", [json.dumps(origin._asdict()), number])
+    if not repeats.drop_unsound_ids(workspace, first_edition):
         scorer.listener.warn(
-            f"{file.name}: the same {rows.id_column!r} stands for different reviews, so they are told apart by their "
-            "text, date and rating instead."
+            f"{file.name}: the same {file.layout.id_column!r} stands for different reviews, so they are told apart by "
+            "their text, date and rating instead."
         )
-    tally = identity.admit_arrivals(workspace, import_id, first_edition)
-    workspace.choose("SELECT id FROM editions WHERE id >= ?", [first_edition])
-    return import_id, tally
+    return number
+
+
+def next_edition(workspace: Workspace) -> int:
+    """The id that the next row will have."""
+    return 1 + (workspace.value("SELECT seq FROM sqlite_sequence WHERE name = 'editions'") or 0)
+
+
+def checksum_of(path: Path | None) -> str | None:
+    """None for a folder, a pipe or reviews in memory."""
+    if not path or not path.is_file():
+        return None
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()
 
 
 class _RowStore:
-    """Writes each row's text and cells as if it were new, and its numbers among the arrivals."""
+    """Writes each row's text, cells and numbers."""
 
     def __init__(
         self,
         workspace: Workspace,
         file: ReviewFile,
         scorer: Scorer,
-        numbers: dict[str, int],
-        tags: dict[str, str],
-        first_edition: int,
+        numbers: Mapping[str, int],
+        origin: Origin,
+        import_id: int,
     ) -> None:
-        self._workspace, self._scorer, self._editions = workspace, scorer, count(first_edition)
+        def cell_of(name: str | None) -> Callable[[dict[str, Any]], Any]:
+            return getter(name, [*file.columns, *origin.tags]) if name else lambda _: None
+
+        self._workspace, self._scorer, self._tags, self._import_id = workspace, scorer, origin.tags, import_id
+        self._editions = count(next_edition(workspace))
         self._numbers = dict(sorted(numbers.items(), key=lambda item: item[1]))
-        self._tags, columns = tags, [*file.columns, *tags]
-        self._cell_getters = [getter(name, columns) for name in self._numbers]
-        self._telling_getters = [getter(name, columns) for name in kept_columns.telling_apart(file, tags)]
-        self.id_column = file.layout.id_column
-        self._id_of = getter(self.id_column, file.columns) if self.id_column else lambda _: None
-        self.are_ids_numbers = True
-        identity.expect_arrivals(workspace)
+        self._cell_getters = list(map(cell_of, self._numbers))
+        self._author_getters = list(map(cell_of, file.author_columns))
+        self._id_of, self._product_of = cell_of(file.layout.id_column), cell_of(origin.product_column)
+        self._hash_of_name = lru_cache(4096)(lambda name: hash_of(name.casefold()) if name else 0)
+        self.ids_are_counts = True
 
     def store(self, records: list[Record]) -> None:
-        texts, cells, arrivals = [], [], []
+        texts, cells, facts = [], [], []
         for record, edition in zip(records, self._editions, strict=False):
             # In a torn row, the cell under any heading may be anything, even a person's name.
             fields = self._tags if type(record.fields) is TornRow else record.fields | self._tags
             own = [_storable(get(fields)) for get in self._cell_getters]
-            texts.append((edition, record.text))
+            authors = [get(fields) for get in self._author_getters]
+            texts.append((edition, record.text, names_in(record.text, authors) if authors else None))
             cells.append((edition, *own))
-            arrivals.append((edition, *self._facts(record, fields, own)))
-        self._insert("texts", ["edition", "text"], texts)
+            facts.append((edition, edition, 1, self._import_id, *self._facts(record, fields, own, authors)))
+        self._insert("texts", ["edition", "text", "names"], texts)
         self._insert("cells", ["edition", *(f"c{number}" for number in self._numbers.values())], cells)
-        self._insert("arrivals", identity.ARRIVING.split(", "), arrivals)
+        self._insert("editions", _EDITION, facts)
 
-    def _facts(self, record: Record, fields: dict[str, Any], cells: list[Any]) -> tuple[Any, ...]:
+    def _facts(self, record: Record, fields: dict[str, Any], cells: list[Any], authors: list[Any]) -> tuple[Any, ...]:
         day = record.date.toordinal() if record.date else 0
-        rated_in = self._numbers.get(record.labelled_by or "", 0)
-        plain = (day, CODES[record.status], record.rating, rated_in, self._scorer.domain_of(record))
-        given_id = _as_key(self._id_of(fields))
-        self.are_ids_numbers &= not given_id or given_id.isdecimal()
-        telling = [_as_key(get(fields)).casefold() for get in self._telling_getters]
         text_hash = hash_of(record.text)
-        content_hash = hash_of(f"{text_hash} {day} {float(record.rating or 0)} {telling}")
-        row_hash = hash_of(f"{content_hash} {given_id} {plain} {cells}")
-        id_hash = hash_of(given_id) if given_id else None
-        return record.row, *plain, len(record.text), text_hash, id_hash, content_hash, row_hash
+        rated_in = self._numbers.get(record.labelled_by or "", 0)
+        said = (day, CODES[record.status], record.rating, rated_in, self._scorer.domain_of(record))
+        clues = (
+            self._id_hash(_as_key(self._id_of(fields))),
+            hash_of(record.body) if record.body and record.body != record.text else text_hash,
+            self._hash_of_name(_as_key(authors[0])) if authors else 0,
+            self._hash_of_name(_as_key(self._product_of(fields))),
+            # A time of midnight is only a day.
+            record.instant // 60 if record.instant and record.instant % _DAY_SECONDS else 0,
+            *(record.days or (day, day)),
+        )
+        row_hash = hash_of(f"{text_hash} {said} {clues} {cells}")
+        return record.row, len(record.text), text_hash, row_hash, *said, *clues
 
-    def _insert(self, table: str, columns: list[str], rows: list[Any]) -> None:
+    def _id_hash(self, given: str) -> int | None:
+        if not given or _NO_ID.fullmatch(given):
+            return None
+        # A data frame with a gap in a column of whole numbers writes 7 as 7.0.
+        given = given.removesuffix(".0")
+        self.ids_are_counts = self.ids_are_counts and bool(_COUNT.fullmatch(given))
+        return hash_of(given)
+
+    def _insert(self, table: str, columns: Sequence[str], rows: list[Any]) -> None:
         marks = ", ".join("?" * len(columns))
         self._workspace.execute_many(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows)
-
-
-def _with_ratings(file: ReviewFile, columns: Sequence[str]) -> list[str]:
-    """A report names the column that each verdict comes from."""
-    return list(dict.fromkeys([*columns, *filter(None, (file.layout.label_column, file.layout.rating_column))]))
 
 
 def _without_remedy(warning: str) -> str:
@@ -142,14 +197,6 @@ def _storable(cell: Any) -> Any:
 
 def _as_key(cell: Any) -> str:
     """The same for 7, 7.0 and " 7", as different formats give one id. A record within a cell gives nothing."""
-    if isinstance(cell, dict | list):
+    if cell is None or isinstance(cell, dict | list):
         return ""
     return as_unicode(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
-
-
-def _checksum(path: Path | None) -> str | None:
-    """None for a folder, a pipe or reviews in memory."""
-    if not path or not path.is_file():
-        return None
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()

@@ -14,7 +14,7 @@ from lifesent.workspace.kept_columns import stored_columns
 from lifesent.workspace.stored_scores import SCORED
 from lifesent.workspace.verdicts import NO_TEXT
 
-_COLUMNS = "text, NULL AS names, import_id, row, rating, domain"
+_COLUMNS = "text, names, import_id, row, rating, domain"
 _WANTED = "json_each(?) AS wanted CROSS JOIN texts ON texts.edition = wanted.value"
 
 
@@ -53,7 +53,7 @@ def read_cells(workspace: Workspace, editions: np.ndarray, *, with_text: bool) -
     """Each edition's cells in every stored column. `with_text` adds the text as the model read it."""
     stored = stored_columns(workspace)
     scrubbers = [cell_scrubber(name) for name in stored]
-    columns = ", ".join(["text", "NULL AS names", *(f"c{number}" for number in stored.values())])
+    columns = ", ".join(["text", "names", *(f"c{number}" for number in stored.values())])
     query = f"SELECT {columns} FROM {_WANTED} CROSS JOIN cells ON cells.edition = wanted.value"
     for text, names, *cells in workspace.execute(query, [json.dumps(editions.tolist())]):
         if names:
