@@ -141,7 +141,7 @@ class Reviews:
         surest = self.workspace.execute(
             f"""SELECT editions.id FROM json_each(?) AS wanted CROSS JOIN editions ON editions.id = wanted.value
             CROSS JOIN {SCORED} = editions.id
-            ORDER BY abs(p_positive / max(1 - p_neutral, 1e-12) - 0.5) DESC, text_hash, day LIMIT ?""",
+            ORDER BY abs(p_positive / max(1 - p_neutral, 1e-12) - 0.5) DESC, text_hash, day, product_hash LIMIT ?""",
             [json.dumps(self.editions[places].tolist()), most],
         )
         return np.searchsorted(self.editions, [edition for (edition,) in surest])
