@@ -14,8 +14,8 @@ from lifesent.methods.contract import Task
 from lifesent.methods.neural.blan import Blan, BlanSettings
 from lifesent.methods.neural.networks import layers
 from lifesent.methods.neural.networks.batch import Batch
+from lifesent.methods.neural.networks.devices import running
 from lifesent.methods.neural.networks.optimiser import Optimiser
-from lifesent.methods.neural.networks.runtime import running
 from lifesent.methods.neural.networks.training import run_epoch
 from lifesent.methods.table import create
 from tools.experiments import load_experiment

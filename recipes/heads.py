@@ -9,8 +9,7 @@ import numpy as np
 from lifesent.analysis.additions import HEADS, LINEAR, NEUTRAL, NEUTRAL_HEADS
 from lifesent.corpus.review import Review, labels_of
 from lifesent.methods.contract import Method, log_odds
-from lifesent.methods.lifelong_encoder.encoder_method import FOREIGN, MAIN, LifelongEncoder
-from lifesent.methods.lifelong_encoder.encoder_settings import StackedSettings
+from lifesent.methods.lifelong_encoder.encoder_method import FOREIGN, MAIN, LifelongEncoder, StackedSettings
 from lifesent.methods.lifelong_encoder.stack import Stack
 from lifesent.methods.table import load
 from lifesent.methods.three_classes import as_sided

@@ -9,8 +9,8 @@ from typing import Any
 
 from lifesent.corpus.review import Review, by_domain
 from lifesent.storage.atomic import write_json
+from lifesent.storage.cache import filling, open_memo
 from lifesent.storage.checksums import hash_path
-from lifesent.storage.memo import filling, open_memo
 from lifesent.text.encoders.hub import switch_off_telemetry
 from lifesent.text.encoders.wording import detokenised
 from recipes import ALL, KINDS, PEER_SCORES

@@ -8,7 +8,7 @@ import numpy as np
 
 from lifesent.analysis.additions import HEADS, LINEAR
 from lifesent.corpus.review import Review, labels_of
-from lifesent.evaluation.confusion import confusion, describe
+from lifesent.evaluation.scores import confusion, describe
 from lifesent.methods.table import load
 from lifesent.storage.atomic import write_json
 from recipes import ALL, BUILD, SCORES, bytes_in

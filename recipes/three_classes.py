@@ -8,7 +8,7 @@ import numpy as np
 from lifesent.analysis.additions import NEUTRAL, NEUTRAL_HEADS
 from lifesent.analysis.scoring import UNSURE_LOG_ODDS, Scorer
 from lifesent.corpus.review import Review
-from lifesent.evaluation.confusion import confusion, describe
+from lifesent.evaluation.scores import confusion, describe
 from lifesent.methods import three_classes
 from lifesent.methods.table import load
 from lifesent.storage.atomic import write_json

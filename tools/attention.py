@@ -29,8 +29,8 @@ from lifesent.research.jobs.trace import code_used, models_used
 from lifesent.research.page.papers import CAMERA_REVIEW
 from lifesent.research.protocol import FoldInputs, Protocol, domain_order
 from lifesent.storage.atomic import write_json
+from lifesent.storage.cache import filling, open_memo
 from lifesent.storage.checksums import hash_path
-from lifesent.storage.memo import filling, open_memo
 from lifesent.text.vectors import WordVectors
 from stages.params import Params
 from tools import ROOT
@@ -80,7 +80,7 @@ def carried(params: Params, layout: BuildLayout, inputs: FoldInputs, name: str, 
 
 def final_weights(model: Any, reviews: Sequence[Review]) -> WordWeights:
     """Eq. 7 for BLAN, and Eq. 4 for nBLAN."""
-    from lifesent.methods.neural.networks.inference import attend
+    from lifesent.methods.neural.networks.blan_network import attend
 
     return [attend(model.network_, model.encode([review]), model.settings)[0] for review in reviews]
 

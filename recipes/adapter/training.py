@@ -12,8 +12,8 @@ from tqdm import tqdm
 
 from lifesent.compute.parallel import ComputeSettings
 from lifesent.storage.bundle import has_bundle, load_bundle, save_bundle
+from lifesent.storage.cache import open_memo
 from lifesent.storage.checksums import hash_path
-from lifesent.storage.memo import open_memo
 from lifesent.text.encoders.frozen import open_encoder
 from recipes.adapter import NEUTRALITY, NEUTRALITY_WEIGHT, SIDE, SIDE_OF_NEUTRAL, Example, Shape
 from recipes.adapter.network import Network, batches_by_length

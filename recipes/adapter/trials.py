@@ -3,7 +3,7 @@
 import numpy as np
 
 from lifesent.corpus.review import labels_of
-from lifesent.evaluation.confusion import confusion, macro_f1
+from lifesent.evaluation.scores import confusion, macro_f1
 from lifesent.storage.atomic import write_json
 from lifesent.text.encoders.frozen import open_encoder
 from recipes.adapter import PLANS, SIDE, TRIALS, Shape

@@ -6,7 +6,7 @@ import stat
 import pytest
 
 from lifesent.storage.atomic import atomic_path, write_json
-from lifesent.storage.memo import open_memo
+from lifesent.storage.cache import open_memo
 
 pytestmark = pytest.mark.usefixtures("open_umask")
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from lifesent.errors import LifesentError
 from lifesent.storage.atomic import atomic_path
 from lifesent.storage.bundle import load_bundle, save_bundle
+from lifesent.storage.cache import filling, open_memo
 from lifesent.storage.checksums import code_files
 from lifesent.storage.file_names import file_stem
-from lifesent.storage.memo import filling, open_memo
 
 KEYS = st.sampled_from(["$array", "$$", "$"]) | st.text(max_size=4)
 LEAVES = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text()

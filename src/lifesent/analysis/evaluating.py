@@ -9,7 +9,7 @@ from lifesent.analysis.labelled import Labelled
 from lifesent.analysis.listener import counted
 from lifesent.analysis.scoring import UNREAD_NOTES, UNREADABLE, Scorer
 from lifesent.analysis.sources import Source
-from lifesent.evaluation.confusion import describe
+from lifesent.evaluation.scores import describe
 
 
 def evaluate_reviews(source: Source, scorer: Scorer) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from lifesent.analysis.examples import Examples
 from lifesent.analysis.models import learner
 from lifesent.analysis.scoring import UNSURE_LOG_ODDS, Scorer
 from lifesent.corpus.review import NEGATIVE, POSITIVE
-from lifesent.evaluation.confusion import confusion, macro_f1
 from lifesent.evaluation.resampling import resample_answers
+from lifesent.evaluation.scores import confusion, macro_f1
 from lifesent.methods.contract import Method
 from lifesent.methods.lifelong_linear.lessons import rows_by_domain
 

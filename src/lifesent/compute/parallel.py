@@ -38,17 +38,17 @@ class ComputeSettings(Config):
 
 
 def run_jobs(
-    jobs: Sequence[Job], compute: ComputeSettings, label: str, *, threads: int = 1, cards: int = 0, small: bool = False
+    jobs: Sequence[Job], compute: ComputeSettings, label: str, *, threads: int = 1, gpus: int = 0, small: bool = False
 ) -> None:
-    """Run jobs that write their own results, use `threads` threads each, and share `cards` GPUs.
+    """Run jobs that write their own results, use `threads` threads each, and share `gpus` GPUs.
 
     `small` work stays in this process, as starting another would take longer than the work.
     """
     from tqdm import tqdm
 
     processes = 1 if small else min(len(jobs), compute.cores // threads)
-    if cards:
-        processes = min(processes, cards * compute.jobs_per_card)
+    if gpus:
+        processes = min(processes, gpus * compute.jobs_per_card)
     if jobs and compute.scheduler:
         finished = _on_cluster(jobs, compute.scheduler)
     else:

@@ -114,7 +114,7 @@ class Method(ABC, Generic[SettingsT]):
         """Whether it can be run in this setting."""
         return setting in self.supported or (setting == "knowledge" and self.sequential)
 
-    def cards(self) -> dict[int, str]:
+    def gpus(self) -> dict[int, str]:
         """The names of this machine's GPUs that it may train on, by number."""
         return {}
 

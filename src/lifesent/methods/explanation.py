@@ -1,7 +1,9 @@
-"""Why a model gave a text its score."""
+"""Why a model gave a text its score: each word's share of it, or a network's attention."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
+
+import numpy as np
 
 
 class Span(NamedTuple):
@@ -30,3 +32,13 @@ class Explanation:
     def log_odds(self) -> float:
         """The text's log-odds of being positive."""
         return self.base + sum(span.contribution for span in self.spans) + (self.encoder or 0.0)
+
+
+@dataclass(frozen=True)
+class Attention:
+    """Weights over one review, as in the BLAN paper's Figure 2. There is a column for each label."""
+
+    words: list[np.ndarray]
+    """For each sentence, (its words, 2). Each column sums to 1."""
+    sentences: np.ndarray
+    """(sentences, 2). Each column sums to 1."""

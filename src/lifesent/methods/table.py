@@ -30,7 +30,7 @@ METHODS: NameTable = {
     "nblan": "lifesent.methods.neural.blan:Nblan",
     "blan": "lifesent.methods.neural.blan:Blan",
     "blan-plus": "lifesent.methods.neural.blan_plus:BlanPlus",
-    "rnn": "lifesent.methods.neural.rnn:Rnn",
+    "rnn": "lifesent.methods.neural.tsn:Rnn",
     "tsn": "lifesent.methods.neural.tsn:Tsn",
     "encoder": "lifesent.methods.neural.encoder:Encoder",
 }

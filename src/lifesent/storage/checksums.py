@@ -22,7 +22,7 @@ RESULT_LIBRARIES = (
     *("rjieba", "scikit-learn", "scipy", "tokenizers", "torch", "transformers"),
 )
 """The distributions whose versions can change a result."""
-_PLUMBING = re.compile(r"lifesent\.(errors|compute\..*|storage\.(atomic|cache|checksums|fetching|lock|memo|scratch))")
+_PLUMBING = re.compile(r"lifesent\.(errors|compute\..*|storage\.(atomic|cache|checksums|fetching|lock|scratch))")
 """Modules that decide where work runs, where bytes lie and how a failure is told, but never a result."""
 
 

@@ -12,7 +12,6 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from lifesent.text.key_index import ABSENT, HASH_BITS, KeyIndex
-from lifesent.text.stretching import surplus_letters
 
 Looseness = bool | Literal["squeezed"]
 """The setting `loose_spelling`."""
@@ -45,6 +44,10 @@ LAST_DIGIT = ord("9")
 """Of the characters that make up words, only digits come up to here. Their repeats always count."""
 _CACHED_POWERS = 1 << 18
 _APOSTROPHE = ord("'")
+DOUBLES = "good food cool poor ally ell. all. ill. too. orri erri etty weet appy ummy"
+"""Where a stretched letter stands for two, with the letter on each side. A full stop is the end of the word."""
+_EDGE = ord(".")
+_LOWER_CASE_BIT = 0x20
 
 
 class Tokens(NamedTuple):
@@ -213,3 +216,31 @@ def _make_powers(count: int) -> tuple[np.ndarray, ...]:
     factors = np.empty((2, count), dtype=np.uint64)
     factors[0], factors[1], factors[:, 0] = BASE, pow(BASE, -1, 2**64), 1
     return tuple(np.cumprod(factors, axis=1))
+
+
+def surplus_letters(points: np.ndarray) -> np.ndarray:
+    """Where letters are stretched for emphasis, as in "greaaat", the places of those to leave out, ascending.
+
+    English has no word with a letter three times in a row, so shortening only such runs respells no real word.
+    The code points must start and end with a space.
+    """
+    lower = points | _LOWER_CASE_BIT
+    repeats = lower[1:] == lower[:-1]
+    thirds = np.flatnonzero(repeats[1:] & repeats[:-1]) + 2
+    thirds = thirds[_is_letter(lower[thirds])]
+    if not len(thirds):
+        return thirds
+    starts_run = np.diff(thirds, prepend=0) > 1
+    first, last = thirds[starts_run] - 2, thirds[np.roll(starts_run, -1)]
+
+    around = lower[np.column_stack([first - 1, first, last, last + 1])]
+    around[~_is_letter(around)] = _EDGE
+    is_double = np.isin(around.astype(np.uint8).view("S4")[:, 0], DOUBLES.encode().split())
+    # A run that is a whole word, such as AAA or III, is a name.
+    in_word = (around[:, 0] != _EDGE) | (around[:, -1] != _EDGE)
+    seconds = first[in_word & ~is_double] + 1
+    return np.sort(np.concatenate([seconds, thirds[in_word[np.cumsum(starts_run) - 1]]]))
+
+
+def _is_letter(lower: np.ndarray) -> np.ndarray:
+    return (lower >= ord("a")) & (lower <= ord("z"))

@@ -7,8 +7,8 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
 from lifesent.corpus.review import Review, labels_of
+from lifesent.methods.bayes.counting_method import extract
 from lifesent.methods.bayes.nb_chi2 import chi_square
-from lifesent.methods.bayes.word_features import extract
 from lifesent.methods.contract import Task
 from lifesent.methods.table import create, load
 from support.word_soup import word_soup

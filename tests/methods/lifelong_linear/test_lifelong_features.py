@@ -17,6 +17,7 @@ from lifesent.text.fingerprints import fingerprints
 from lifesent.text.hashed_tokens import (
     ALIASES,
     AUXILIARIES,
+    DOUBLES,
     LETTER,
     SPACE,
     SQUEEZED,
@@ -25,7 +26,6 @@ from lifesent.text.hashed_tokens import (
     tokenise,
 )
 from lifesent.text.key_index import ABSENT, KeyIndex
-from lifesent.text.stretching import DOUBLES
 
 PIECES = ["not", "No", "n't", "n’t", "do", "good", "but", "dont", "-lrb-", "'", "``", ".", "!", " ", " ", " ", "\n"]
 PIECES += ["É", "İ", "ß", "好", "。", "😀", "\x00", "\ud800", "Ｇ", "9", "n", "t", "o", "É", "werent", "cannot"]

@@ -1,15 +1,15 @@
-"""The GPU path, as far as made-up cards can take it."""
+"""The GPU path, as far as made-up GPUs can take it."""
 
 from contextlib import nullcontext
 
 import pytest
 import torch
 
-from lifesent.compute.cards import seat_on_one_of
+from lifesent.compute.gpus import seat_on_one_of
 from lifesent.errors import LifesentError
 from lifesent.methods.neural.network_settings import TrainingSettings
 from lifesent.methods.neural.networks import devices
-from lifesent.methods.neural.networks.runtime import running
+from lifesent.methods.neural.networks.devices import running
 from support.toy import tiny, toy_task
 
 OLD, NEW = (6, 1), (8, 9)
@@ -23,17 +23,17 @@ def plug_in(monkeypatch):
             "is_available": lambda: True,
             "device_count": lambda: len(capabilities),
             "current_device": lambda: 0,
-            "get_device_name": lambda card: f"Card {card}",
+            "get_device_name": lambda gpu: f"GPU {gpu}",
             "get_device_capability": capabilities.__getitem__,
             "get_arch_list": lambda: built_for,
             "device": nullcontext,
         }
         for name, answer in answers.items():
             monkeypatch.setattr(torch.cuda, name, answer)
-        devices._supported_cards.cache_clear()
+        devices._supported_gpus.cache_clear()
 
     yield plug_in
-    devices._supported_cards.cache_clear()
+    devices._supported_gpus.cache_clear()
 
 
 def chosen(**settings):
@@ -52,33 +52,33 @@ def chosen(**settings):
         ((9, 0), ["gfx90a"], "cuda:0"),
     ],
 )
-def test_auto_takes_a_card_only_if_the_build_has_kernels_for_it(plug_in, caplog, capability, built_for, expected):
+def test_auto_takes_a_gpu_only_if_the_build_has_kernels_for_it(plug_in, caplog, capability, built_for, expected):
     plug_in(capability, built_for=built_for)
     assert chosen() == expected
-    assert ("not built for the Card 0" in caplog.text) == (expected == "cpu")
+    assert ("not built for the GPU 0" in caplog.text) == (expected == "cpu")
 
 
-def test_asking_for_an_unsupported_card_is_an_error(plug_in):
+def test_asking_for_an_unsupported_gpu_is_an_error(plug_in):
     plug_in(OLD)
     with pytest.raises(LifesentError, match="no GPU that it supports"):
         tiny("han", device="cuda").fit(toy_task())
 
 
-def test_a_network_runs_on_the_card_of_its_seat(plug_in):
+def test_a_network_runs_on_the_gpu_of_its_seat(plug_in):
     plug_in(OLD, NEW, NEW)
-    assert tiny("han").cards() == {1: "Card 1", 2: "Card 2"}
-    assert tiny("han", device="cpu").cards() == {}
+    assert tiny("han").gpus() == {1: "GPU 1", 2: "GPU 2"}
+    assert tiny("han", device="cpu").gpus() == {}
     with seat_on_one_of([2], 1):
         assert (chosen(), chosen(device="cpu")) == ("cuda:2", "cpu")
     assert chosen() == "cuda:1"
 
 
 @pytest.mark.parametrize(
-    ("card", "own", "used"),
+    ("gpu", "own", "used"),
     [(NEW, "none", "tf32"), (NEW, "ieee", "ieee"), (NEW, "tf32", "tf32"), (OLD, "tf32", "tf32")],
 )
-def test_the_host_programs_precision_is_kept(plug_in, request, card, own, used):
-    plug_in(card)
+def test_the_host_programs_precision_is_kept(plug_in, request, gpu, own, used):
+    plug_in(gpu)
     request.addfinalizer(lambda: setattr(MATMUL, "fp32_precision", "none"))
     MATMUL.fp32_precision = own
     with running(TrainingSettings()):

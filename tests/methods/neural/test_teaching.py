@@ -9,7 +9,7 @@ from lifesent.methods.contract import log_odds
 from lifesent.methods.decision import sigmoid
 from lifesent.methods.neural.networks.batch import Batch
 from lifesent.methods.neural.networks.student import VectorConvolution
-from lifesent.methods.neural.targets import plan_lesson
+from lifesent.methods.neural.targets import training_targets
 from lifesent.methods.table import create
 from support.toy import review, tiny, toy_task
 
@@ -20,7 +20,7 @@ SOFT = TEACHER.predict_proba(TASK.train)
 
 
 def lesson(task=TASK, **settings):
-    return plan_lesson(task, tiny("tsn", **settings).settings, lambda: create("nb-chi2"), seed=0)
+    return training_targets(task, tiny("tsn", **settings).settings, lambda: create("nb-chi2"), seed=0)
 
 
 def cross_entropy(targets, predicted):

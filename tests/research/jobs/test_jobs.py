@@ -106,12 +106,12 @@ def test_a_lone_domain_is_not_trained_again_when_another_is_added(blank):
         assert f"Pieces of alone: {pieces}" in build(blank, [*EARLY_STAGES, "train alone"])
 
 
-def test_a_card_reuses_nothing_from_the_cpu_and_its_jobs_take_seats(built, tmp_path):
+def test_a_gpu_reuses_nothing_from_the_cpu_and_its_jobs_take_seats(built, tmp_path):
     project = built.copy(tmp_path / "copy")
-    card = "import stages; from lifesent.methods.contract import Method; Method.cards = lambda self: {3: 'Card'}"
+    gpu = "import stages; from lifesent.methods.contract import Method; Method.gpus = lambda self: {3: 'GPU'}"
     assert "0 computed, 1 reused" in build(project, ["train nb"])
-    assert "1 computed, 0 reused" in build(project, ["train nb"], card)
-    assert [path.name for path in project.folder.glob(".cache/cards/*/*")] == ["3-0.lock"]
+    assert "1 computed, 0 reused" in build(project, ["train nb"], gpu)
+    assert [path.name for path in project.folder.glob(".cache/gpus/*/*")] == ["3-0.lock"]
 
 
 def test_training_needs_no_dvc_nltk_mlxtend_or_gensim(built, tmp_path):

@@ -15,8 +15,8 @@ from lifesent.knowledge.counts import BayesSettings
 from lifesent.knowledge.knowledge_base import KnowledgeBase
 from lifesent.knowledge.patterns import PatternSettings
 from lifesent.methods import table
-from lifesent.methods.attention import Attention
 from lifesent.methods.contract import Method, Task
+from lifesent.methods.explanation import Attention
 from lifesent.research.build_layout import BuildLayout
 from lifesent.research.jobs.knowledge import assemble_knowledge, fit_bayes, mine_patterns
 from lifesent.research.jobs.preprocess import SplitSettings, preprocess

@@ -1,6 +1,6 @@
 """What NB, LLV, LSC and LNB share: their features, and a count table for each domain."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Annotated, ClassVar, Literal, Self, TypeVar
 
 import numpy as np
@@ -9,13 +9,14 @@ from pydantic import Field
 from lifesent.config import Config, Count
 from lifesent.corpus.review import Review, by_domain, labels_of
 from lifesent.methods.bayes.bags import Bags
-from lifesent.methods.bayes.count_table import CountTable
-from lifesent.methods.bayes.memory import Memory, Placed
-from lifesent.methods.bayes.word_features import extract, lnb_stop_words
+from lifesent.methods.bayes.count_tables import CountTable, Memory, Placed
 from lifesent.methods.contract import Method, Setting, Task
 from lifesent.storage.bundle import State
 
 Smoothing = Annotated[float, Field(ge=1e-6, le=1e6)]
+NEGATIONS = frozenset({"not", "never", "no", "n't", "isn't", "don't", "didn't", "doesn't"})
+SCOPE_ENDS = frozenset(",;.!?，；。！？")
+NEGATED = "not|"
 
 
 class CountingSettings(Config):
@@ -67,3 +68,33 @@ class CountingMethod(Method[CountingT]):
             kept = np.flatnonzero(table.counts.sum(axis=0) >= self.settings.min_count)
             tables[domain] = (columns[kept], CountTable(table.counts.take(kept, axis=1), table.documents))
         return tables
+
+
+def extract(reviews: Sequence[Review], *, negation: bool, stop_words: Collection[str]) -> Bags:
+    """The features: words of letters, marked when negated, less the stop words."""
+    bags = Bags.of(reviews)
+    kept = np.array([word.isalpha() and word not in stop_words for word in bags.words], dtype=bool)
+    if not negation:
+        return bags.only(kept)
+    opens = np.array([word in NEGATIONS for word in bags.words], dtype=bool)
+    closes = np.array([word in SCOPE_ENDS for word in bags.words], dtype=bool)
+    # A token is negated when the latest negation, scope end or first token of a review is a negation.
+    switches = (opens | closes)[bags.ids] | (np.diff(bags.rows, prepend=-1) != 0)
+    places = np.flatnonzero(switches)
+    negated = np.repeat(opens[bags.ids[places]], np.diff(places, append=len(switches)))
+    words = bags.words + [NEGATED + word for word in bags.words]
+    marked = Bags(bags.size, words, bags.rows, bags.ids + negated * len(bags.words))
+    return marked.only(np.tile(kept & ~opens, 2) & (np.bincount(marked.ids, minlength=len(words)) > 0))
+
+
+def lnb_stop_words() -> frozenset[str]:
+    """The stop list of the LNB authors' code, downloaded on first use."""
+    from lifesent.storage.fetching import Resource, fetch
+
+    resource = Resource(
+        name="lnb/StopWord_DomainIndep.txt",
+        url="https://raw.githubusercontent.com/cshaowang/lnb/6f36e771c715ded1db327dc0169ef58a7e1813ca"
+        "/resources/nlp/stopword/StopWord_DomainIndep.txt",
+        sha256="c14f06afe3bd60fcb1190e9bce3a60a70eaca37faad8ad13350bb9018ca4032a",
+    )
+    return frozenset(fetch(resource).read_text(encoding="utf-8").lower().split())

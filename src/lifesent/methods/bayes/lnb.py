@@ -9,9 +9,8 @@ from pydantic import Field
 from lifesent.config import Count
 from lifesent.corpus.review import Review
 from lifesent.methods.bayes.bags import NO_COLUMN, Bags
-from lifesent.methods.bayes.count_table import is_strong, likelihood_ratios
+from lifesent.methods.bayes.count_tables import add_up, count_votes, is_strong, likelihood_ratios, vote_shares
 from lifesent.methods.bayes.counting_method import CountingMethod, CountingSettings
-from lifesent.methods.bayes.memory import add_up, count_votes, vote_shares
 from lifesent.methods.decision import sigmoid
 
 

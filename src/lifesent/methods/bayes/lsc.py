@@ -1,18 +1,40 @@
 """LSC (Chen, Ma and Liu 2015): naive Bayes whose counts start from all domains and are tuned on the target."""
 
+import math
 from collections.abc import Sequence
-from typing import Self
+from typing import Annotated, Self
 
 import numpy as np
+from pydantic import Field
 
+from lifesent.config import Count
 from lifesent.corpus.review import Review, by_domain, labels_of
-from lifesent.methods.bayes.count_table import CountTable, is_strong, likelihood_ratios
-from lifesent.methods.bayes.counting_method import CountingMethod
-from lifesent.methods.bayes.lsc_settings import LscSettings
-from lifesent.methods.bayes.memory import add_up, count_votes, vote_shares
+from lifesent.methods.bayes.bags import Bags
+from lifesent.methods.bayes.count_tables import (
+    CountTable,
+    add_up,
+    count_votes,
+    is_strong,
+    likelihood_ratios,
+    vote_shares,
+)
+from lifesent.methods.bayes.counting_method import CountingMethod, CountingSettings
 from lifesent.methods.contract import Task
 from lifesent.methods.decision import sigmoid
 from lifesent.storage.bundle import State
+
+
+class LscSettings(CountingSettings):
+    strong_ratio: Annotated[float, Field(gt=1)] = 3.0
+    """σ: the ratio in the target at which a word is held to that ratio."""
+    min_votes: Count = 11
+    """τ: the number of past domains that must agree on a word's polarity."""
+    penalty: Annotated[float, Field(ge=0, le=1e3)] = 0.1
+    """α: the strength of the pull towards the anchors."""
+    learning_rate: Annotated[float, Field(gt=0, le=1e3)] = 5.0
+    tolerance: Annotated[float, Field(ge=0)] = 1e-5
+    """Stop once an epoch moves the objective by no more than this."""
+    epochs: Annotated[int, Field(ge=0)] = 1000
 
 
 class Lsc(CountingMethod[LscSettings]):
@@ -53,8 +75,6 @@ class Lsc(CountingMethod[LscSettings]):
         return np.log(table.ratios(self.settings.smoothing)), table.prior
 
     def _tune(self, domain: str, reviews: Sequence[Review]) -> tuple[np.ndarray, float]:
-        from lifesent.methods.bayes.lsc_descent import descend
-
         settings, width, past = self.settings, len(self.memory_.vocabulary), self._tables()
         target = add_up([past.pop(domain)], width)
         start = target + add_up(past.values(), width)
@@ -82,3 +102,41 @@ class Lsc(CountingMethod[LscSettings]):
         specific_anchors = start.counts.sum(axis=0) * split / split.sum(axis=0)
         anchors = np.where(general, vote_shares(votes) * start.counts, specific_anchors)
         return general | is_strong(ratios, settings.strong_ratio), anchors
+
+
+def descend(
+    start: CountTable,
+    anchored: np.ndarray,
+    anchors: np.ndarray,
+    reviews: Bags,
+    moving: np.ndarray,
+    labels: np.ndarray,
+    prior: float,
+    settings: LscSettings,
+) -> tuple[np.ndarray, np.ndarray]:
+    """The tuned counts (2, words) and their denominators (2,). `moving` holds the columns of `reviews.words`."""
+    from lifesent.methods.bayes.lsc_descent import objective, run_epoch
+
+    # Only the target's words move. Packed together they fit in the processor's cache, and the penalty on the others
+    # is a constant that cannot affect when to stop.
+    rows, ids = reviews.rows, reviews.ids
+    pairs, repeats = np.unique(rows << 32 | ids, return_counts=True)
+    edges = np.arange(len(labels) + 1)
+    tokens = np.searchsorted(rows, edges), ids.astype(np.uint32)
+    bags = np.searchsorted(pairs >> 32, edges), (pairs & 0xFFFFFFFF).astype(np.uint32), repeats.astype(np.float64)
+
+    counts = start.counts.astype(np.float64)
+    virtual, goals = np.ascontiguousarray(counts[:, moving].T), np.ascontiguousarray(anchors[:, moving].T)
+    pull = settings.penalty * anchored[moving]
+    smoothing, denominators = settings.smoothing, start.denominators(settings.smoothing)
+
+    previous = math.inf
+    for epoch in range(1, settings.epochs + 1):
+        rate = settings.learning_rate / (1 + 0.1 * settings.learning_rate * settings.penalty * epoch)
+        run_epoch(virtual, denominators, goals, pull, tokens, bags, labels, prior, smoothing, rate)
+        reached = objective(virtual, denominators, goals, pull, tokens, labels, prior, smoothing)
+        if abs(reached - previous) <= settings.tolerance:
+            break
+        previous = reached
+    counts[:, moving] = virtual.T
+    return counts, denominators

@@ -1,53 +1,14 @@
-"""LSC's stochastic gradient descent on virtual counts, compiled with numba."""
+"""The inner loops of LSC's stochastic gradient descent on virtual counts, compiled with numba."""
 
 import math
 
 import numpy as np
 
 from lifesent.corpus.review import NEGATIVE, POSITIVE
-from lifesent.methods.bayes.bags import Bags
-from lifesent.methods.bayes.count_table import CountTable
-from lifesent.methods.bayes.lsc_settings import LscSettings
 from lifesent.methods.jit import cached_jit
 
 Ragged = tuple[np.ndarray, ...]
 """The place at which each review starts, then arrays that hold all reviews end to end."""
-
-
-def descend(
-    start: CountTable,
-    anchored: np.ndarray,
-    anchors: np.ndarray,
-    reviews: Bags,
-    moving: np.ndarray,
-    labels: np.ndarray,
-    prior: float,
-    settings: LscSettings,
-) -> tuple[np.ndarray, np.ndarray]:
-    """The tuned counts (2, words) and their denominators (2,). `moving` holds the columns of `reviews.words`."""
-    # Only the target's words move. Packed together they fit in the processor's cache, and the penalty on the others
-    # is a constant that cannot affect when to stop.
-    rows, ids = reviews.rows, reviews.ids
-    pairs, repeats = np.unique(rows << 32 | ids, return_counts=True)
-    edges = np.arange(len(labels) + 1)
-    tokens = np.searchsorted(rows, edges), ids.astype(np.uint32)
-    bags = np.searchsorted(pairs >> 32, edges), (pairs & 0xFFFFFFFF).astype(np.uint32), repeats.astype(np.float64)
-
-    counts = start.counts.astype(np.float64)
-    virtual, goals = np.ascontiguousarray(counts[:, moving].T), np.ascontiguousarray(anchors[:, moving].T)
-    pull = settings.penalty * anchored[moving]
-    smoothing, denominators = settings.smoothing, start.denominators(settings.smoothing)
-
-    previous = math.inf
-    for epoch in range(1, settings.epochs + 1):
-        rate = settings.learning_rate / (1 + 0.1 * settings.learning_rate * settings.penalty * epoch)
-        _epoch(virtual, denominators, goals, pull, tokens, bags, labels, prior, smoothing, rate)
-        objective = _objective(virtual, denominators, goals, pull, tokens, labels, prior, smoothing)
-        if abs(objective - previous) <= settings.tolerance:
-            break
-        previous = objective
-    counts[:, moving] = virtual.T
-    return counts, denominators
 
 
 @cached_jit(error_model="numpy")
@@ -66,7 +27,7 @@ def _p_positive(
 
 
 @cached_jit(error_model="numpy")
-def _epoch(
+def run_epoch(
     virtual: np.ndarray,
     denominators: np.ndarray,
     goals: np.ndarray,
@@ -99,7 +60,7 @@ def _epoch(
 
 
 @cached_jit(error_model="numpy")
-def _objective(
+def objective(
     virtual: np.ndarray,
     denominators: np.ndarray,
     goals: np.ndarray,

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 from lifesent.corpus.review import Review
+from lifesent.methods.bayes.count_tables import Memory, add_up
 from lifesent.methods.bayes.counting_method import CountingMethod, CountingSettings, Smoothing
-from lifesent.methods.bayes.memory import Memory, add_up
 from lifesent.methods.contract import Task
 from lifesent.methods.decision import sigmoid
 

@@ -8,7 +8,7 @@ import numpy as np
 from lifesent.config import Config, Count
 from lifesent.corpus.review import NEGATIVE, POSITIVE, Review, labels_of
 from lifesent.methods.bayes.bags import Bags, number
-from lifesent.methods.bayes.count_table import CountTable, class_sizes
+from lifesent.methods.bayes.count_tables import CountTable, class_sizes
 from lifesent.methods.bayes.counting_method import Smoothing
 from lifesent.methods.contract import Method, Task
 from lifesent.methods.decision import sigmoid

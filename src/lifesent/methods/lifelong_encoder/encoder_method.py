@@ -7,27 +7,50 @@ from itertools import compress
 from typing import Any, Self
 
 import numpy as np
+from pydantic import Field
 
+from lifesent.config import Config
 from lifesent.corpus.review import Review, labels_of
 from lifesent.errors import LifesentError
 from lifesent.methods.abilities import Domain, Learned, Lesson, Standing
 from lifesent.methods.contract import Method, Task, log_odds
 from lifesent.methods.decision import sigmoid
 from lifesent.methods.explanation import Explanation
-from lifesent.methods.lifelong_encoder.encoder_settings import StackedSettings
 from lifesent.methods.lifelong_encoder.head import Head
 from lifesent.methods.lifelong_encoder.stack import Stack
 from lifesent.methods.lifelong_linear.ledger import UNSEEN
 from lifesent.methods.lifelong_linear.lessons import checked_lesson, distinct_rows_by_domain
 from lifesent.methods.lifelong_linear.linear_method import LifelongLinear
+from lifesent.methods.lifelong_linear.linear_settings import LifelongSettings
 from lifesent.storage.bundle import State
 from lifesent.text.encoders.adapters import Adapter
+from lifesent.text.encoders.revisions import ENGLISH
 from lifesent.text.fingerprints import fingerprints
 from lifesent.text.language.foreign import not_english
 from lifesent.text.tokenizer import Tokenizer
 
 MAIN, FOREIGN = "main", "foreign"
 """The heads: for `encoder`, and for any `multilingual_encoder`. Each review has one, to learn and to be scored."""
+
+
+class StackedSettings(Config):
+    encoder: str = ENGLISH
+    """A BERT's name on the Hugging Face hub, or its folder."""
+    adapter: str | None = None
+    """What is merged into its weights: one of the package's adapters, or a folder."""
+    multilingual_encoder: str | None = None
+    """The one for reviews that are not English. Without it, `encoder` reads them all."""
+    multilingual_adapter: str | None = None
+    """The same as `adapter`, for that one."""
+    max_tokens: int = Field(128, ge=8, le=512)
+    """A longer review keeps its start and its end."""
+    ridge: float = Field(10.0, gt=0)
+    """The penalty on a head's squared weights."""
+    encoded_share: float = Field(1.0, gt=0, le=1)
+    """The share of the validation reviews that is encoded: those that the linear model doubts most."""
+    max_removable_domains: int = Field(64, ge=0)
+    """How many taught domains keep sums of their own, which take 1.2 MB each."""
+    linear: LifelongSettings = Field(default_factory=LifelongSettings)
 
 
 class LifelongEncoder(Method[StackedSettings]):

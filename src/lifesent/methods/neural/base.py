@@ -15,7 +15,7 @@ from lifesent.methods.contract import Method, Setting, Task
 from lifesent.methods.decision import best_threshold, fit_logistic, sigmoid
 from lifesent.methods.neural.network_inputs import NetworkInputs
 from lifesent.methods.neural.network_settings import NetworkSettings, TrainingSettings
-from lifesent.methods.neural.targets import class_weights, plan_lesson
+from lifesent.methods.neural.targets import class_weights, training_targets
 from lifesent.methods.table import create
 from lifesent.storage.bundle import State
 from lifesent.text.tokenizer import Tokenizer
@@ -64,10 +64,9 @@ class NeuralMethod(Method[TrainingT]):
         self.prepare(task)
         if not (self.sequential and hasattr(self, "network_")):
             self._build()
-        lesson = plan_lesson(task, settings, self._new_teacher, self.seed)
-        if lesson.reviews:
-            examples = self.encode(lesson.reviews, training=True)
-            examples = replace(examples, reviews={"targets": lesson.targets, "weights": lesson.weights})
+        reviews, targets, weights = training_targets(task, settings, self._new_teacher, self.seed)
+        if reviews:
+            examples = replace(self.encode(reviews, training=True), reviews={"targets": targets, "weights": weights})
             held_out = self._labelled(task.validation, balanced_as=task.train)
             past = Past(self.importance_, self._labelled(task.replayed, task.replayed) if task.replayed else None)
             # A run with carried weights trains a hundred times, for seconds each: checkpoints would fill the disk.
@@ -102,7 +101,7 @@ class NeuralMethod(Method[TrainingT]):
 
     def scores(self, reviews: Sequence[Review]) -> np.ndarray:
         """Uncalibrated log-odds, (reviews, 1)."""
-        from lifesent.methods.neural.networks.inference import predict
+        from lifesent.methods.neural.networks.network import predict
 
         return predict(self.network_, self.encode(reviews), self.settings)[:, None]
 
@@ -112,11 +111,11 @@ class NeuralMethod(Method[TrainingT]):
     def _probabilities(self, scores: np.ndarray) -> np.ndarray:
         return sigmoid(scores @ self.calibration_[:-1] + self.calibration_[-1])
 
-    def cards(self) -> dict[int, str]:
+    def gpus(self) -> dict[int, str]:
         require_extra("neural", "torch")
-        from lifesent.methods.neural.networks.devices import cards_for
+        from lifesent.methods.neural.networks.devices import gpus_for
 
-        return cards_for(self.settings)
+        return gpus_for(self.settings)
 
     @classmethod
     def uses_extra_text(cls, settings: TrainingT) -> bool:
@@ -134,7 +133,7 @@ class NeuralMethod(Method[TrainingT]):
         self.importance_ = state["importance"]
 
     def _build(self) -> None:
-        from lifesent.methods.neural.networks.runtime import seeded
+        from lifesent.methods.neural.networks.devices import seeded
 
         with seeded(self.seed):
             self.network_ = self.build()

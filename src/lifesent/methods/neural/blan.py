@@ -14,8 +14,8 @@ from lifesent.corpus.review import Review
 from lifesent.knowledge.knowledge_base import KnowledgeBase
 from lifesent.knowledge.lifelong_attention import Scaling, SentenceRule, sentence_weights, target_counts, word_weights
 from lifesent.knowledge.patterns import MinRatio
-from lifesent.methods.attention import Attention
 from lifesent.methods.contract import Task
+from lifesent.methods.explanation import Attention
 from lifesent.methods.neural.base import WordNetworkMethod
 from lifesent.methods.neural.network_inputs import NetworkInputs
 from lifesent.methods.neural.network_settings import NblanSettings
@@ -116,7 +116,7 @@ class Blan(Nblan[BlanT]):
         return past + self.knowledge_.ratios_of(counts, absent=1.0)
 
     def attention(self, review: Review) -> Attention:
-        from lifesent.methods.neural.networks.inference import attend
+        from lifesent.methods.neural.networks.blan_network import attend
 
         examples = self.encode([review])
         return _for_display(review, *attend(self.network_, examples, self.settings))

@@ -1,9 +1,9 @@
 """Training targets: the labels, and TSN's blend of them with a teacher's probabilities."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import compress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,7 @@ from lifesent.methods.decision import sigmoid
 from lifesent.methods.neural.network_settings import TrainingSettings
 
 
-@dataclass(frozen=True)
-class TrainingTargets:
+class TrainingTargets(NamedTuple):
     reviews: Sequence[Review]
     targets: np.ndarray
     weights: np.ndarray
@@ -26,7 +25,7 @@ def class_weights(labels: np.ndarray, balanced: bool) -> np.ndarray:
     return counts.sum() / (2 * counts) if balanced and counts.all() else np.ones(2)
 
 
-def plan_lesson(
+def training_targets(
     task: Task, settings: TrainingSettings, new_teacher: Callable[[], Method[Any]], seed: int
 ) -> TrainingTargets:
     """Cross-entropy is linear in its target, so (1 − π) CE(label) + π CE(teacher) is the CE of the blended target.

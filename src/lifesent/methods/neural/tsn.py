@@ -1,4 +1,4 @@
-"""TSN (Chen et al., "A Novel Teacher-Student Network"): naive Bayes teaches a convolution and an LSTM."""
+"""TSN (Chen et al., "A Novel Teacher-Student Network"), in which naive Bayes teaches a network, and its baseline."""
 
 from __future__ import annotations
 
@@ -12,6 +12,17 @@ if TYPE_CHECKING:
     from lifesent.methods.neural.networks.network import Network
 
 
+class Rnn(WordNetworkMethod[RnnSettings]):
+    """The baseline: an LSTM, pooling, dropout and an output."""
+
+    Settings = RnnSettings
+
+    def build(self) -> Network:
+        from lifesent.methods.neural.networks.student import StudentNetwork
+
+        return StudentNetwork(self.table_, self.settings)
+
+
 class TsnSettings(RnnSettings):
     teacher: str | None = "nb-chi2"
     kernel_size: Count = 3
@@ -20,6 +31,8 @@ class TsnSettings(RnnSettings):
 
 
 class Tsn(WordNetworkMethod[TsnSettings]):
+    """The same after a convolution, and with a teacher."""
+
     Settings = TsnSettings
 
     def build(self) -> Network:

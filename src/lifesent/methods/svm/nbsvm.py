@@ -9,12 +9,11 @@ from pydantic import Field
 from lifesent.config import Config, Count
 from lifesent.corpus.review import NEGATIVE, POSITIVE, Review, labels_of
 from lifesent.methods.bayes.bags import NO_COLUMN, Bags, number
-from lifesent.methods.bayes.count_table import CountTable, class_sizes, prior_log_odds
+from lifesent.methods.bayes.count_tables import CountTable, class_sizes, prior_log_odds
 from lifesent.methods.bayes.counting_method import Smoothing
 from lifesent.methods.contract import Method, Task
 from lifesent.methods.decision import sigmoid
-from lifesent.methods.svm.ngrams import Ngrams, Presence
-from lifesent.methods.svm.solver import fit_svm, is_learnable
+from lifesent.methods.svm.ngrams import Ngrams, Presence, fit_svm, is_learnable
 from lifesent.storage.bundle import State
 
 # LIBLINEAR's default for this solver. These features are not normalised, so a tighter one takes many times as long.

@@ -9,11 +9,10 @@ from pydantic import Field
 from lifesent.config import Config
 from lifesent.corpus.review import NEGATIVE, Review, labels_of
 from lifesent.methods.bayes.bags import Bags
-from lifesent.methods.bayes.count_table import class_sizes, prior_log_odds
+from lifesent.methods.bayes.count_tables import class_sizes, prior_log_odds
 from lifesent.methods.contract import Method, Task
 from lifesent.methods.decision import best_threshold, fit_logistic, sigmoid
-from lifesent.methods.svm.ngrams import Ngrams, Presence
-from lifesent.methods.svm.solver import fit_svm, is_learnable
+from lifesent.methods.svm.ngrams import Ngrams, Presence, fit_svm, is_learnable
 from lifesent.storage.bundle import State
 
 TOLERANCE = 1e-3

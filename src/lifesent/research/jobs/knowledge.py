@@ -21,8 +21,8 @@ from lifesent.knowledge.word_table import word_table
 from lifesent.research.build_layout import BuildLayout
 from lifesent.research.spelling import usual_spellings
 from lifesent.storage.atomic import write_json
+from lifesent.storage.cache import filling, open_memo
 from lifesent.storage.checksums import hash_code, hash_path
-from lifesent.storage.memo import filling, open_memo
 from lifesent.text.tokenizer import Tokenizer
 
 logger = logging.getLogger(__name__)

@@ -14,8 +14,8 @@ from lifesent.compute.parallel import ComputeSettings, run_jobs
 from lifesent.config import Config
 from lifesent.corpus.splits import assign_around_test, assign_tenths, text_key
 from lifesent.corpus.tables import PREPARED_SCHEMA, CorpusFolder
+from lifesent.storage.cache import filling, open_memo
 from lifesent.storage.checksums import hash_code, hash_path
-from lifesent.storage.memo import filling, open_memo
 from lifesent.text.tokenizer import Tokenizer
 
 logger = logging.getLogger(__name__)

@@ -13,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lifesent.compute.cards import seat_on_one_of
+from lifesent.compute.gpus import seat_on_one_of
 from lifesent.compute.parallel import ComputeSettings, Job, ask_a_worker, run_jobs
 from lifesent.config import Config
 from lifesent.errors import LifesentError
@@ -25,8 +25,8 @@ from lifesent.research.jobs.trials import Trial
 from lifesent.research.protocol import domain_order
 from lifesent.research.runs import Run
 from lifesent.storage.atomic import write_json
+from lifesent.storage.cache import Memo, open_memo
 from lifesent.storage.checksums import hash_path, hash_value
-from lifesent.storage.memo import Memo, open_memo
 from lifesent.text.tokenizer import Tokenizer
 
 logger = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ def train_run(
     # A sequential method's targets share their past, so its trials are cut only as far as idle cores require.
     shares_past = models[0].sequential and run.is_lifelong
     groups = max(1, compute.cores // len(trials)) if shares_past or not models[0].uses_vectors else None
-    cards = ask_a_worker(partial(_cards, models), compute)
+    gpus = ask_a_worker(partial(_gpus, models), compute)
     entries, jobs = [], []
     with open_memo("train") as memo, open_memo("checkpoints") as checkpoints:
         for index, (fold, seed) in enumerate(trials):
@@ -62,7 +62,7 @@ def train_run(
                 checkpoints=checkpoints.root,
             )
             key = partial(
-                _key, trial, hash_value(code), sorted(set(cards.values())), data_used(layout, run, models, fold)
+                _key, trial, hash_value(code), sorted(set(gpus.values())), data_used(layout, run, models, fold)
             )
             if run.scored == "final":
                 pieces, missing = _plan_final(
@@ -74,7 +74,7 @@ def train_run(
             jobs += [partial(_run_seated, job, models, compute.jobs_per_card) for job in missing]
         reused = sum(entry.exists() for entry in entries)
         threads = getattr(settings, "threads", 1)
-        run_jobs(jobs, compute, name, threads=threads, cards=len(cards), small=layout.prepared.is_small)
+        run_jobs(jobs, compute, name, threads=threads, gpus=len(gpus), small=layout.prepared.is_small)
         logger.info("Pieces of %s: %d computed, %d reused", name, len(entries) - reused, reused)
         _gather(entries, layout.run(name))
     description = {
@@ -88,20 +88,20 @@ def train_run(
     write_json(layout.run(name) / runs.RUN_FILE, description)
 
 
-def _cards(models: Sequence[Method[Any]]) -> dict[int, str]:
-    return {card: name for model in models for card, name in model.cards().items()}
+def _gpus(models: Sequence[Method[Any]]) -> dict[int, str]:
+    return {gpu: name for model in models for gpu, name in model.gpus().items()}
 
 
 def _run_seated(job: Job, models: Sequence[Method[Any]], jobs_per_card: int) -> None:
-    cards = list(_cards(models))
-    with seat_on_one_of(cards, jobs_per_card) if cards else nullcontext():
+    gpus = list(_gpus(models))
+    with seat_on_one_of(gpus, jobs_per_card) if gpus else nullcontext():
         job()
 
 
-def _key(trial: Trial, code_sha256: str, cards: list[str], data: dict[str, Any], target: str | None = None) -> str:
+def _key(trial: Trial, code_sha256: str, gpus: list[str], data: dict[str, Any], target: str | None = None) -> str:
     """All that decides a piece of the trial. For a lone domain, that is nothing of the other domains."""
     run = trial.run.model_dump(exclude={"folds", "seeds", "orders", "overrides"})
-    described = [run, trial.settings, trial.tokenizer.model_dump(), trial.fold, trial.seed, trial.keeps_models, cards]
+    described = [run, trial.settings, trial.tokenizer.model_dump(), trial.fold, trial.seed, trial.keeps_models, gpus]
     if target is not None and trial.run.sees_one_domain:
         return hash_value([described, code_sha256, hash_path(trial.layout.prepared.file(target)), data[target]])
     return hash_value([described, code_sha256, trial.corpus_sha256, data])

@@ -20,8 +20,8 @@ from lifesent.research.build_layout import BuildLayout
 from lifesent.research.protocol import FoldInputs, Model, Protocol, domain_order
 from lifesent.research.runs import FULL_BUDGET, Run
 from lifesent.storage.atomic import write_json
+from lifesent.storage.cache import filling
 from lifesent.storage.file_names import file_stem
-from lifesent.storage.memo import filling
 from lifesent.text.tokenizer import Tokenizer
 from lifesent.text.vectors import WordVectors
 

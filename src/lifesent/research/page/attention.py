@@ -14,7 +14,7 @@ from lifesent.corpus.review import CLASS_NAMES, NEGATIVE, POSITIVE, Review
 from lifesent.corpus.tables import CorpusFolder
 from lifesent.errors import LifesentError
 from lifesent.methods import table
-from lifesent.methods.attention import Attention
+from lifesent.methods.explanation import Attention
 from lifesent.research.page import figures
 from lifesent.research.page.drawing import as_svg
 from lifesent.research.page.experiment_results import ExperimentResults

@@ -10,10 +10,9 @@ import numpy as np
 
 from lifesent.errors import LifesentError
 from lifesent.storage.atomic import write_json
-from lifesent.storage.cache import cache_root
+from lifesent.storage.cache import Memo, cache_root, filling
 from lifesent.storage.checksums import hash_path, hash_value
 from lifesent.storage.lock import locked
-from lifesent.storage.memo import Memo, filling
 from lifesent.text.encoders import hub
 from lifesent.text.encoders.adapters import Adapter
 from lifesent.text.encoders.revisions import PINS

@@ -9,8 +9,10 @@ import torch
 from torch import Tensor, nn
 
 from lifesent.corpus.review import NEGATIVE, POSITIVE
-from lifesent.methods.neural.network_settings import NblanSettings
+from lifesent.methods.neural.network_inputs import NetworkInputs
+from lifesent.methods.neural.network_settings import NblanSettings, TrainingSettings
 from lifesent.methods.neural.networks.batch import Batch, Inputs
+from lifesent.methods.neural.networks.devices import running
 from lifesent.methods.neural.networks.layers import SelfAttention, WordInputs, bi_gru, weighted_sums
 from lifesent.methods.neural.networks.network import Network, cross_entropy
 
@@ -69,3 +71,11 @@ class BlanNetwork(Network):
         """Eq. 17, divided by the number of reviews."""
         reading = self.read(batch)
         return cross_entropy(reading.log_odds, batch) + self.score_penalty * reading.scores.sum(dim=1).mean()
+
+
+@torch.no_grad()
+def attend(network: BlanNetwork, examples: NetworkInputs, settings: TrainingSettings) -> tuple[np.ndarray, np.ndarray]:
+    """The final attention over words and over sentences."""
+    with running(settings) as device:
+        reading = network.move_to(device).eval().read(Batch(examples, device))
+    return reading.word_attention.cpu().numpy(), reading.sentence_attention.cpu().numpy()

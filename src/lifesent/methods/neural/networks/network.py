@@ -1,4 +1,4 @@
-"""What the training loop needs from a network."""
+"""What the training loop needs from a network, and prediction in length-sorted batches."""
 
 from typing import Self
 
@@ -6,7 +6,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from lifesent.methods.neural.network_inputs import NetworkInputs
+from lifesent.methods.neural.network_settings import TrainingSettings
 from lifesent.methods.neural.networks.batch import Batch
+from lifesent.methods.neural.networks.devices import running
 
 
 class Network(nn.Module):
@@ -34,3 +37,14 @@ class Network(nn.Module):
 
 def cross_entropy(log_odds: Tensor, batch: Batch) -> Tensor:
     return nn.functional.binary_cross_entropy_with_logits(log_odds, batch.reviews["targets"], batch.reviews["weights"])
+
+
+@torch.no_grad()
+def predict(network: Network, examples: NetworkInputs, settings: TrainingSettings) -> np.ndarray:
+    """Each review's log-odds."""
+    scores = np.empty(len(examples))
+    with running(settings) as device:
+        network.move_to(device).eval()
+        for group in examples.prediction_groups(network.prediction_tokens):
+            scores[group] = network(Batch(examples.take(group), device)).cpu().numpy()
+    return scores

@@ -11,8 +11,8 @@ from torch import Tensor
 from lifesent.methods.neural.network_inputs import NetworkInputs
 from lifesent.methods.neural.network_settings import TrainingSettings
 from lifesent.methods.neural.networks.batch import Batch
+from lifesent.methods.neural.networks.devices import running
 from lifesent.methods.neural.networks.network import Network
-from lifesent.methods.neural.networks.runtime import running
 
 Importance = dict[str, np.ndarray]
 """By the name of a weight: how much the past domains' answers depend on each of its numbers."""

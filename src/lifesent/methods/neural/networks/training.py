@@ -18,17 +18,44 @@ from lifesent.errors import LifesentError
 from lifesent.methods.neural.network_inputs import NetworkInputs
 from lifesent.methods.neural.network_settings import TrainingSettings
 from lifesent.methods.neural.networks.batch import Batch
-from lifesent.methods.neural.networks.devices import require_device
-from lifesent.methods.neural.networks.graphs import Graphs
-from lifesent.methods.neural.networks.inference import predict
-from lifesent.methods.neural.networks.network import Network
+from lifesent.methods.neural.networks.devices import require_device, running, seeded
+from lifesent.methods.neural.networks.network import Network, predict
 from lifesent.methods.neural.networks.optimiser import Optimiser
 from lifesent.methods.neural.networks.remedies import Past, Remedies
-from lifesent.methods.neural.networks.runtime import running, seeded
 from lifesent.storage.bundle import has_bundle, load_bundle, save_bundle
 from lifesent.storage.checksums import code_files, hash_value, library_versions
 
 logger = logging.getLogger(__name__)
+
+
+class Graphs:
+    """A recorded CUDA graph for each batch, which is possible because batches stay on the GPU.
+
+    A small network's step is hundreds of tiny kernels, and launching them takes longer than they do.
+    """
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self._recorded: dict[Batch, torch.cuda.CUDAGraph | None] = {}
+        self._stream = torch.cuda.Stream()
+        # The graphs may share memory in any order, as each leaves nothing behind but its addition to the gradients.
+        self._memory = torch.cuda.graph_pool_handle()
+
+    def backward(self, batch: Batch) -> None:
+        if batch not in self._recorded:
+            # A plain first pass allocates the gradients and copies the batch's indices to the GPU.
+            self._stream.wait_stream(torch.cuda.current_stream())
+            with torch.cuda.stream(self._stream):
+                self._network.loss(batch).backward()
+            torch.cuda.current_stream().wait_stream(self._stream)
+            self._recorded[batch] = None
+            return
+        graph = self._recorded[batch]
+        if graph is None:
+            graph = self._recorded[batch] = torch.cuda.CUDAGraph()
+            with torch.cuda.graph(graph, pool=self._memory, stream=self._stream):
+                self._network.loss(batch).backward()
+        graph.replay()
 
 
 @dataclass
@@ -62,7 +89,7 @@ def train(
         with lock:
             network.move_to(device)
             network.set_weights(_best_weights(network, examples, validation, past, settings, seed, folder))
-    # PyTorch would keep the batches' memory from the card's next job.
+    # PyTorch would keep the batches' memory from the GPU's next job.
     torch.cuda.empty_cache()
 
 
