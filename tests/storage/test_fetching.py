@@ -156,7 +156,7 @@ def test_two_processes_share_one_download(server):
     release = threading.Event()
     resource = pinned(server, Reply(BODY, wait_for=release))
     script = (
-        "import filelock, requests, tqdm; from lifesent.storage.fetching import Resource, fetch\n"
+        "import filelock, pooch, requests; from lifesent.storage.fetching import Resource, fetch\n"
         f"print('ready', flush=True); print(fetch({resource!r}))"
     )
     processes = [subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) for _ in range(2)]

@@ -2,17 +2,15 @@
 
 import hashlib
 import os
+import sys
+import time
 from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lifesent.errors import LifesentError, require_extra
 from lifesent.storage.atomic import atomic_path
 from lifesent.storage.cache import cache_root
-
-if TYPE_CHECKING:
-    from requests import Session
 
 ATTEMPTS = 3
 TIMEOUT_SECONDS = 30.0
@@ -22,6 +20,7 @@ BACKOFF_SECONDS = 2.0
 _LONGEST_PAUSE_SECONDS = 120
 _CHUNK_BYTES = 1 << 16
 _PASSING_REFUSALS = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS, *range(500, 600))
+_REASONS = {"SSLError": "no secure connection could be made", "ChunkedEncodingError": "the file was cut off"}
 
 
 @dataclass(frozen=True)
@@ -113,61 +112,33 @@ def _digest(path: Path, algorithm: str) -> str:
 
 
 def _download(resource: Resource, target: Path) -> None:
-    require_extra("text", "requests")
+    """Pooch's own retries are not used: they repeat a 404, and pay no heed to Retry-After."""
+    require_extra("text", "pooch")
+    import pooch
     import requests
 
-    try:
-        with _retrying_session() as session:
-            # Retry covers a reply only as far as its headers.
-            if any(_stream(session, resource, target) for _ in range(ATTEMPTS)):
-                return
-        reason = "the file was cut off"
-    except requests.HTTPError as error:
-        reason = f"the server answered with status {error.response.status_code}"
-    except requests.exceptions.SSLError:
-        reason = "no secure connection could be made"
-    except requests.RequestException:
-        reason = "the server cannot be reached, or stopped answering"
-    raise LifesentError(f"Cannot download {resource.url}: {reason}. {_remedy(resource)}")
-
-
-def _retrying_session() -> "Session":
-    from requests import Session
-    from requests.adapters import HTTPAdapter
-    from urllib3 import Retry
-
-    retry = Retry(
-        total=ATTEMPTS - 1,
-        status_forcelist=_PASSING_REFUSALS,
-        backoff_factor=BACKOFF_SECONDS,
-        retry_after_max=_LONGEST_PAUSE_SECONDS,
-        raise_on_status=False,
+    transfer = pooch.HTTPDownloader(
+        progressbar=sys.stderr.isatty(),
+        chunk_size=_CHUNK_BYTES,
+        timeout=TIMEOUT_SECONDS,
+        # Otherwise a .gz file may arrive unpacked.
+        headers={"Accept-Encoding": "identity"},
     )
-    session = Session()
-    for scheme in ("https://", "http://"):
-        session.mount(scheme, HTTPAdapter(max_retries=retry))
-    return session
-
-
-def _stream(session: "Session", resource: Resource, target: Path) -> bool:
-    """Whether the whole body arrived."""
-    import requests
-    from tqdm import tqdm
-
-    # Without "identity", the announced length could be that of a compressed transfer.
-    headers = {"Accept-Encoding": "identity"}
-    with session.get(resource.url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
-        if response.status_code != HTTPStatus.OK:
-            raise requests.HTTPError(response=response)
-        size = response.raw.length_remaining or resource.size
-        progress = tqdm(desc=resource.name, total=size, unit="B", unit_scale=True, disable=None)
-        with progress, target.open("wb") as file:
-            try:
-                for chunk in response.iter_content(_CHUNK_BYTES):
-                    progress.update(file.write(chunk))
-            except requests.RequestException:
-                return False
-    return True
+    for attempt in range(1, ATTEMPTS + 1):
+        try:
+            return transfer(resource.url, target, None)
+        except requests.RequestException as error:
+            reply, pause = error.response, BACKOFF_SECONDS * attempt
+            reason = _REASONS.get(type(error).__name__, "the server cannot be reached, or stopped answering")
+            if reply is not None:
+                reason = f"the server answered with status {reply.status_code}"
+                if reply.status_code not in _PASSING_REFUSALS:
+                    break
+                if (asked := reply.headers.get("Retry-After", "")).isdecimal():
+                    pause = min(int(asked), _LONGEST_PAUSE_SECONDS)
+        if attempt < ATTEMPTS:
+            time.sleep(pause)
+    raise LifesentError(f"Cannot download {resource.url}: {reason}. {_remedy(resource)}")
 
 
 def _remedy(resource: Resource) -> str:
