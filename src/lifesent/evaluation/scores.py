@@ -16,8 +16,13 @@ def confusion(labels: np.ndarray, predicted: np.ndarray, classes: int = len(CLAS
     return np.bincount(classes * labels + predicted, minlength=classes**2).reshape(classes, classes)
 
 
+def accuracy(counts: np.ndarray) -> np.ndarray:
+    """From counts of shape (..., classes, classes)."""
+    return 100.0 * np.trace(counts, axis1=-2, axis2=-1) / np.maximum(counts.sum(axis=(-2, -1)), 1)
+
+
 def f1_scores(counts: np.ndarray) -> np.ndarray:
-    """Each class's F1 in percent, from counts of shape (..., classes, classes)."""
+    """Each class's F1. That of a class that neither occurs nor is predicted is 0, as in scikit-learn."""
     right = np.diagonal(counts, axis1=-2, axis2=-1)
     true_or_predicted = counts.sum(axis=-1) + counts.sum(axis=-2)
     return 100.0 * (2 * right) / np.maximum(true_or_predicted, 1)
@@ -33,7 +38,7 @@ def describe(counts: np.ndarray, classes: Sequence[str] = CLASS_NAMES) -> dict[s
     negative = classes.index("negative")
     found = counts[negative, negative]
     scores = {
-        "accuracy": 100 * np.trace(counts) / max(counts.sum(), 1),
+        "accuracy": accuracy(counts),
         "f1_negative": f1_scores(counts)[negative],
         "macro_f1": macro_f1(counts),
         "precision_negative": 100 * found / max(counts[:, negative].sum(), 1),
@@ -53,14 +58,9 @@ def outcomes(labels: np.ndarray, predicted: np.ndarray) -> np.ndarray:
 
 
 def scores_of_counts(counts: np.ndarray) -> np.ndarray:
-    """METRICS (..., 3) from counts (..., 4) of true negatives, false positives, false negatives and true positives.
-
-    The F1 of a class that neither occurs nor is predicted is 0, as in scikit-learn.
-    """
-    true_negative, true_positive = counts[..., 0], counts[..., 3]
-    wrong = counts[..., 1] + counts[..., 2]
-    right = (true_negative + true_positive, 2 * true_negative, 2 * true_positive)
-    return np.stack([100.0 * hits / np.maximum(hits + wrong, 1) for hits in right], axis=-1)
+    """METRICS (..., 3) from the cells (..., 4) of confusion matrices of two classes."""
+    matrices = counts.reshape(*counts.shape[:-1], 2, 2)
+    return np.concatenate([accuracy(matrices)[..., None], f1_scores(matrices)], axis=-1)
 
 
 def score(labels: np.ndarray, predicted: np.ndarray) -> np.ndarray:

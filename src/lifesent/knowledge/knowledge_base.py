@@ -82,12 +82,16 @@ class KnowledgeBase:
             table[self._ids[domain]] = self.domains[domain].counts
         return table
 
-    def ratios_of(self, counts: np.ndarray, absent: float) -> np.ndarray:
-        """The ratios of a table of counts, with `absent` for words below the frequency cut-off."""
+    def ratios_of(self, counts: np.ndarray) -> np.ndarray:
+        """The ratios of a table of counts, with 1 for words below the frequency cut-off."""
         kept = counts.sum(axis=1) >= self.bayes.min_count
-        table = np.full(counts.shape, absent)
+        table = np.ones(counts.shape)
         table[kept] = ratios(word_probabilities(counts[kept], self.bayes.smoothing))
         return table
+
+    def own_ratios(self, domain: str) -> np.ndarray:
+        """A domain's ratios, shape (ids, 2), with 1 for a word that it does not know."""
+        return self.ratios_of(self.counts(domain))
 
     @cached_property
     def _ratios(self) -> dict[str, np.ndarray]:
@@ -125,8 +129,8 @@ class KnowledgeBase:
         return total * self.general(target, min_support)
 
     def word_attention(self, target: str, min_support: int | None = None) -> np.ndarray:
-        """Eq. 2, shape (ids, 2). A word that the target does not know has a target ratio of 1."""
-        return self.past_ratios(target, min_support) + self.ratios_of(self.counts(target), absent=1.0)
+        """Eq. 2, shape (ids, 2)."""
+        return self.past_ratios(target, min_support) + self.own_ratios(target)
 
     def get_state(self) -> State:
         ids = self.vocabulary.ids

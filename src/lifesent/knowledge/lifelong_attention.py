@@ -13,7 +13,7 @@ SentenceRule = Literal["product", "geometric-mean"]
 Scaling = Literal["sum", "mean", "log"]
 
 
-def word_weights(alpha: np.ndarray, text: RaggedText, scaling: Scaling = "sum") -> np.ndarray:
+def word_weights(alpha: np.ndarray, text: RaggedText, scaling: Scaling) -> np.ndarray:
     """Eq. 5: the softmax, within each sentence, of its words' Eq. 2 values (tokens, 2)."""
     if scaling == "log":
         # The softmax of the logarithms is each value's share of their sum.

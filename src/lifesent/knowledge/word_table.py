@@ -30,27 +30,21 @@ def support_needed(knowledge: KnowledgeBase) -> int:
     return scaled_support(knowledge.min_support, len(knowledge.domains))
 
 
-def general_words(knowledge: KnowledgeBase, limit: int = GENERAL_WORDS) -> Sides:
-    """By polarity, the strongest words that pass the pattern filter, with the geometric mean of their ratios."""
-    names = sorted(knowledge.domains)
-    votes = knowledge.votes(names)
-    typical = np.exp(np.mean([np.log(_own_ratios(knowledge, name)) for name in names], axis=0))
-    return _strongest(knowledge, typical * (votes >= support_needed(knowledge)), votes, limit)
-
-
-def specific_words(knowledge: KnowledgeBase, limit: int = SPECIFIC_WORDS) -> dict[str, Sides]:
-    """By domain and polarity, the strongest words that do not pass the pattern filter."""
-    names = sorted(knowledge.domains)
-    votes = knowledge.votes(names)
-    ratios = ((name, _own_ratios(knowledge, name) * ~knowledge.general(name)) for name in names)
-    return {name: _strongest(knowledge, table, votes, limit) for name, table in ratios}
-
-
 def spelled_words(
     knowledge: KnowledgeBase, spell: Speller, general_limit: int = GENERAL_WORDS, specific_limit: int = SPECIFIC_WORDS
 ) -> tuple[Sides, dict[str, Sides]]:
-    """The general and the domain-specific words, as `spell` writes the stems or lemmas that were counted."""
-    general, specific = general_words(knowledge, general_limit), specific_words(knowledge, specific_limit)
+    """By polarity, the strongest words that pass the pattern filter, and each domain's strongest that do not.
+
+    A general word has the geometric mean of its ratios. `spell` writes out the stems or lemmas that were counted.
+    """
+    names = sorted(knowledge.domains)
+    votes = knowledge.votes(names)
+    typical = np.exp(np.mean([np.log(knowledge.own_ratios(name)) for name in names], axis=0))
+    general = _strongest(knowledge, typical * (votes >= support_needed(knowledge)), votes, general_limit)
+    specific = {
+        name: _strongest(knowledge, knowledge.own_ratios(name) * ~knowledge.general(name), votes, specific_limit)
+        for name in names
+    }
     spelling = spell({one.word for sides in (general, *specific.values()) for words in sides.values() for one in words})
 
     def spelled(sides: Sides) -> Sides:
@@ -75,10 +69,6 @@ def word_table(knowledge: KnowledgeBase, spell: Speller) -> str:
         cells = (", ".join(f"{_escape(one.word)} ({one.ratio:.1f})" for one in words) for words in sides.values())
         lines.append(f"| {_escape(name)} | {' | '.join(cells)} |")
     return "\n".join(lines) + "\n"
-
-
-def _own_ratios(knowledge: KnowledgeBase, domain: str) -> np.ndarray:
-    return knowledge.ratios_of(knowledge.counts(domain), absent=1.0)
 
 
 def _strongest(knowledge: KnowledgeBase, ratios: np.ndarray, votes: np.ndarray, limit: int) -> Sides:

@@ -11,14 +11,10 @@ from lifesent.methods.contract import Method, Task
 from lifesent.storage.bundle import State
 
 
-class MajoritySettings(Config):
-    """The majority baseline has no settings."""
-
-
-class Majority(Method[MajoritySettings]):
+class Majority(Method[Config]):
     """Gives every review the smoothed share of positive training reviews."""
 
-    Settings = MajoritySettings
+    Settings = Config
     p_positive_ = 0.5
 
     def fit(self, task: Task) -> Self:

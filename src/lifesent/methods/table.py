@@ -1,4 +1,7 @@
-"""The name table. A method's module is imported only when it is asked for, and PyTorch only when a network is built."""
+"""Every method by name. To add one, subclass `contract.Method` in a new module, and give it a line in METHODS.
+
+A method's module is imported only when it is asked for, and PyTorch only when a network is built.
+"""
 
 from collections import ChainMap
 from pathlib import Path

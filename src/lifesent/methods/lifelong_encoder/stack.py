@@ -10,7 +10,6 @@ from lifesent.methods.decision import best_threshold, fit_logistic, sigmoid
 _KEPT_REVIEWS = 10_000
 _PRIOR = (0.5, 2.5, 0.0)
 """The weights of a model that has met no validation review."""
-_PRIOR_STRENGTH = 1.0
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Stack:
         """Refitted with more validation reviews. `band` is set so that `share` of them would be encoded."""
         opinions = np.concatenate([self.opinions, np.column_stack([linear, head])], dtype=np.float32)[-_KEPT_REVIEWS:]
         labels = np.concatenate([self.labels, labels], dtype=np.int8)[-_KEPT_REVIEWS:]
-        weights = fit_logistic(opinions, labels, np.array(_PRIOR), _PRIOR_STRENGTH)
+        weights = fit_logistic(opinions, labels, np.array(_PRIOR))
         band = float(np.quantile(np.abs(opinions[:, 0] - centre), share)) if share < 1 else None
         return replace(self, opinions=opinions, labels=labels, weights=weights, centre=centre, band=band)
 

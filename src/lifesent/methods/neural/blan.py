@@ -113,7 +113,7 @@ class Blan(Nblan[BlanT]):
 
     def word_table(self, past: np.ndarray, counts: np.ndarray) -> np.ndarray:
         """For each word of the knowledge base, Eq. 2 and then any further inputs."""
-        return past + self.knowledge_.ratios_of(counts, absent=1.0)
+        return past + self.knowledge_.ratios_of(counts)
 
     def attention(self, review: Review) -> Attention:
         from lifesent.methods.neural.networks.blan_network import attend

@@ -66,10 +66,10 @@ class BlanPlus(Blan[BlanPlusSettings]):
         counts = sum((knowledge.counts(name) for name in past), np.zeros_like(knowledge.counts(target)))
         votes = knowledge.votes(past)
         balance = (votes[:, POSITIVE] - votes[:, NEGATIVE]) / (len(past) + 1)
-        return np.column_stack([attention, np.log(knowledge.ratios_of(counts, absent=1.0)[:, POSITIVE]), 2 * balance])
+        return np.column_stack([attention, np.log(knowledge.ratios_of(counts)[:, POSITIVE]), 2 * balance])
 
     def word_table(self, past: np.ndarray, counts: np.ndarray) -> np.ndarray:
-        own = self.knowledge_.ratios_of(counts, absent=1.0)
+        own = self.knowledge_.ratios_of(counts)
         inputs = [past[:, 2:], np.log(own[:, POSITIVE])] if self.word_inputs else []
         return np.column_stack([past[:, :2] + own, *inputs])
 
