@@ -19,12 +19,12 @@ from lifesent.reading import limits, sites
 from lifesent.reading.cleaning import Part, clean_text, clean_texts, compose
 from lifesent.reading.columns import people
 from lifesent.reading.columns.date_columns import DateColumn
-from lifesent.reading.columns.dates import UNDATED, DateReader
+from lifesent.reading.columns.dates import UNDATED, DateReader, When
 from lifesent.reading.columns.first_pass import UNRATED, FirstPass, Judgement
 from lifesent.reading.columns.names import is_personal
 from lifesent.reading.columns.rating_columns import Opinion
 from lifesent.reading.columns.roles import Judges
-from lifesent.reading.columns.samples import count_words
+from lifesent.reading.columns.samples import Columns, count_words
 from lifesent.reading.columns.values import Status
 from lifesent.reading.formats.byte_source import DAMAGE
 from lifesent.reading.formats.detection import open_table
@@ -89,18 +89,13 @@ class Layout:
         return asdict(self)
 
 
-@dataclass(frozen=True)
-class TextBatch:
+class TextBatch(NamedTuple):
     """Some records by column, which spares those who need only columns an object for every row."""
 
     texts: list[str]
     domains: list[str | None]
     block: Block
     """The original cells."""
-    file: "ReviewFile"
-
-    def records(self) -> list[Record]:
-        return self.file._records(self)
 
 
 class ReviewFile:
@@ -187,25 +182,26 @@ class ReviewFile:
     @cached_property
     def author_columns(self) -> list[str]:
         """Those that name the review's author, best first, nested ones too."""
-        return [name for name in people.detect_authors(self._samples) if name not in self.layout.text_columns]
+        return people.detect_authors(self._without_role)
 
     @cached_property
     def personal_columns(self) -> list[str]:
         """Those known to hold people's names, ids or addresses, nested ones too."""
-        others = (name for name in self._samples if name not in self.layout.text_columns + self._with_roles)
         late = [name for name in self.columns if name not in self._samples and is_personal(name)]
-        return [name for name in others if people.holds_people(name, self._samples[name])] + late
+        return [name for name, sample in self._without_role.items() if people.holds_people(name, sample)] + late
 
     @cached_property
     def safe_columns(self) -> list[str]:
         """Those beside the text that are known to identify nobody, so that a report may carry them."""
-        others = (name for name in self.columns if name in self._samples and name not in self.layout.text_columns)
-        return [name for name in others if name in self._with_roles or people.is_safe(name, self._samples[name])]
+        unsafe = {name for name, sample in self._without_role.items() if not people.is_safe(name, sample)}
+        unsafe.update(self.layout.text_columns)
+        return [name for name in self.columns if name in self._samples and name not in unsafe]
 
     @property
-    def _with_roles(self) -> list[str]:
+    def _without_role(self) -> Columns:
         layout = self.layout
-        return list(filter(None, (layout.label_column, layout.rating_column, layout.domain_column, layout.date_column)))
+        taken = {*layout.text_columns, layout.label_column, layout.rating_column, self._roles.domain, self._roles.date}
+        return {name: sample for name, sample in self._samples.items() if name not in taken}
 
     def __enter__(self) -> Self:
         return self
@@ -218,17 +214,21 @@ class ReviewFile:
 
     def __iter__(self) -> Iterator[Record]:
         for batch in self.batches():
-            yield from batch.records()
+            yield from self._records(batch)
 
     def batches(self) -> Iterator[TextBatch]:
         """The same records, up to about a megabyte at a time."""
         with self._naming_faults():
             for block in self._table.read_blocks(self.columns):
-                yield TextBatch(self._texts(block, self._parts), self._domains(block), block, self)
+                yield TextBatch(self.texts(block), self._domains(block), block)
 
     def texts(self, block: Block) -> list[str]:
         """The cleaned reviews of some of its rows."""
         return self._texts(block, self._parts)
+
+    def dates(self, block: Block) -> list[When]:
+        """The dates of some of its rows, read as the whole column settles."""
+        return self._dates.read(block.column(self._dates.name)) if self._dates else [UNDATED] * len(block.numbers)
 
     def check_date_order(self) -> None:
         """Stop if dates are spelt as 01/02/2024, and the order of day and month is unsettled or contradicted."""
@@ -252,10 +252,8 @@ class ReviewFile:
     def _checked(self, cells: list[Any], numbers: Sequence[int]) -> list[Any]:
         for place, cell in enumerate(cells):
             if type(cell) is str and len(cell) > limits.REVIEW_CHARACTERS:
-                raise LifesentError(
-                    f"{self._table.unit} {numbers[place]}: the review has {len(cell):,} characters, and the limit is "
-                    f"{limits.REVIEW_CHARACTERS:,}. Shorten or remove it."
-                )
+                found = f"the review has {len(cell):,} characters, and the limit is {limits.REVIEW_CHARACTERS:,}."
+                raise LifesentError(f"{self._table.unit} {numbers[place]}: {found} Shorten or remove it.")
         return cells
 
     def _domains(self, block: Block) -> list[str | None]:
@@ -282,23 +280,19 @@ class ReviewFile:
         with self._naming_faults():
             statuses, ratings, columns = zip(*self._judge(block), strict=True)
             bodies = [None] * count if untitled == self._parts else self._texts(block, untitled)
-            whens = self._dates.read(block.column(self._dates.name)) if self._dates else [UNDATED] * count
+            whens = self.dates(block)
         own = (block.numbers, batch.texts, map(_LABELS.get, statuses), statuses, batch.domains, block.fields())
         return list(map(Record._make, zip(*own, ratings, columns, bodies, *zip(*whens, strict=True), strict=True)))
 
     def _judge(self, block: Block) -> list[Judgement]:
         if not self._roles.verdicts.columns:
             return [UNRATED] * len(block.numbers)
-        torn = set(block.torn())
         rows = zip(*(map(str, block.column(name)) for name in self._roles.verdicts.columns), strict=True)
-        judgements = []
-        for place, verdicts in enumerate(rows):
-            judgement = UNRATED if place in torn else self._found.judgements.get(verdicts)
-            if judgement is None:
-                unit, number = self._table.unit, block.numbers[place]
-                raise LifesentError(f"{unit} {number} changed while it was being read. Try again.")
-            judgements.append(judgement)
-        return judgements
+        torn, known = set(block.torn()), self._found.judgements
+        try:
+            return [UNRATED if place in torn else known[verdicts] for place, verdicts in enumerate(rows)]
+        except KeyError:
+            raise LifesentError("it changed while it was being read. Try again.") from None
 
     @contextmanager
     def _naming_faults(self) -> Iterator[None]:

@@ -21,7 +21,7 @@ from lifesent.reading.columns.dates import (
     read_date,
     shows_day_first,
 )
-from lifesent.reading.columns.samples import ColumnSample, count_words
+from lifesent.reading.columns.samples import Columns, count_words
 from lifesent.reading.table import RowTable, getter, is_blank
 
 _RECENT_UNIX_TIME = re.compile(r"1\d{9}(?:\d{3})?(?:\.\d+)?")
@@ -33,7 +33,7 @@ _TOO_MANY_FOR_CHANCE = 8
 """So many dates all fall in the first twelve days of a month less than once in a thousand times."""
 
 
-def detect_date(columns: dict[str, ColumnSample], reader: DateReader | None) -> str | None:
+def detect_date(columns: Columns, reader: DateReader | None) -> str | None:
     """The best-named column whose values are dates. Without `reader`, only a plainly named one, at no cost."""
     tried = {
         name: sample.values[:: -(-len(sample.values) // _VALUES_TRIED)]
@@ -46,21 +46,15 @@ def detect_date(columns: dict[str, ColumnSample], reader: DateReader | None) -> 
         return found
     likely = [name for name in tried if preference[name] == 0 or names.may_date_the_review(columns[name].meaning)]
     likely.sort(key=preference.__getitem__)
-
-    def count_usual(cells: list[Any], is_named: bool) -> int:
-        return sum(_is_usual_date(cell, is_named) for cell in cells)
-
-    def count_worded(cells: list[Any], is_named: bool) -> int:
-        promising = [cell for cell in cells if is_named or _may_be_worded(cell)]
-        if len(promising) < _LEAST_DATED * len(cells):
-            return 0
-        return sum(when.date is not None for when in reader.read(promising))
-
-    for count in (count_usual, count_worded):
-        for name in likely:
-            is_named = preference[name] == 0 or names.mentions_time(columns[name].meaning)
-            if count(tried[name], is_named) >= _LEAST_DATED * len(tried[name]):
-                return name
+    is_named = {name: preference[name] == 0 or names.mentions_time(columns[name].meaning) for name in likely}
+    for name in likely:
+        if sum(_is_usual_date(cell, is_named[name]) for cell in tried[name]) >= _LEAST_DATED * len(tried[name]):
+            return name
+    for name in likely:
+        promising = [cell for cell in tried[name] if is_named[name] or _may_be_worded(cell)]
+        least = _LEAST_DATED * len(tried[name])
+        if len(promising) >= least and sum(when.date is not None for when in reader.read(promising)) >= least:
+            return name
     return None
 
 

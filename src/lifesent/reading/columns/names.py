@@ -118,6 +118,10 @@ def _matcher(pattern: str) -> Callable[[str], bool]:
     return lambda name: re.fullmatch(pattern, _squashed(name)) is not None
 
 
+def _has_any(*wanted: str) -> Callable[[str], bool]:
+    return lambda name: not set(wanted).isdisjoint(words(name))
+
+
 is_text = _matcher(_TEXT)
 is_title = _matcher(_TITLE)
 is_rating = _matcher(_RATING)
@@ -130,6 +134,9 @@ _is_a_sites_name = _matcher(
 )
 holds_questions = _matcher(_QUESTION)
 holds_answers = _matcher(_ANSWER)
+counts_stars = _has_any("star", "stars", "overall", "sterne", "etoiles", "estrellas", "星级")
+_says_written = _has_any(*_WRITTEN_AT)
+mentions_time = _has_any(*_TIME)
 DOMAIN_TESTS = [_matcher(pattern) for pattern in _DOMAINS]
 ID_TESTS = [_matcher(pattern) for pattern in _IDS]
 AUTHOR_TESTS = [_matcher(pattern) for pattern in _AUTHORS]
@@ -208,10 +215,6 @@ def is_derived(name: str) -> bool:
     return not is_question(name) and not (_NOT_ONE_RATING | _FROM_A_MODEL).isdisjoint(words(name))
 
 
-def mentions_time(name: str) -> bool:
-    return not _TIME.isdisjoint(words(name))
-
-
 def may_date_the_review(name: str) -> bool:
     """False for the day of a reply, a birth or a download, and for versions and ids, which can look like dates."""
     parts = set(words(name))
@@ -221,7 +224,7 @@ def may_date_the_review(name: str) -> bool:
 
 def date_preference(name: str) -> int:
     """Lowest for a plain name such as `date`, then for the day of writing, then for any other named day."""
-    return [applies(is_date, name), not _WRITTEN_AT.isdisjoint(words(name)), mentions_time(name), True].index(True)
+    return [applies(is_date, name), _says_written(name), mentions_time(name), True].index(True)
 
 
 def is_overall(name: str) -> bool:
@@ -237,10 +240,6 @@ def stated_scale(name: str) -> str | None:
     """The scale that a column of this name always has."""
     phrase = " ".join(words(name))
     return next((scale for pattern, scale in _STATED_SCALES.items() if re.search(pattern, phrase)), None)
-
-
-def counts_stars(name: str) -> bool:
-    return not {"star", "stars", "overall", "sterne", "etoiles", "estrellas", "星级"}.isdisjoint(words(name))
 
 
 def may_hold_text(name: str) -> bool:

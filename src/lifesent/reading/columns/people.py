@@ -6,7 +6,7 @@ from typing import Any
 
 from lifesent.reading.columns import names
 from lifesent.reading.columns.dates import looks_like_date
-from lifesent.reading.columns.samples import ColumnSample, Samples
+from lifesent.reading.columns.samples import Columns, ColumnSample, Samples
 from lifesent.scrubbing import scrub
 
 _MEASURE = re.compile(r"(?i)[-+$£€]?\d{1,4}([.,]\d\d?)?%?|true|false|yes|no")
@@ -53,7 +53,7 @@ def detect_id(samples: Samples, text_column: str) -> str | None:
     return None
 
 
-def detect_authors(samples: Samples) -> list[str]:
+def detect_authors(samples: Columns) -> list[str]:
     """The columns that name the review's author, best first. `author.name` is one, and `reply.author` is not."""
     written = [name for name, sample in samples.items() if not sample.holds_objects and not _is_prose(sample)]
     named = [name for test in names.AUTHOR_TESTS for name in written if names.applies(test, name)]

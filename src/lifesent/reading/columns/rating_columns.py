@@ -13,7 +13,7 @@ import numpy as np
 from lifesent.errors import LifesentError, Message
 from lifesent.reading.cleaning import Part, clean_text, compose
 from lifesent.reading.columns import names
-from lifesent.reading.columns.samples import ColumnSample
+from lifesent.reading.columns.samples import Columns, ColumnSample
 from lifesent.reading.columns.values import STATUS_WORDS, Rating, is_recommendation, meaning_of, meanings_in, rank_of
 from lifesent.reading.table import getter, listing
 
@@ -26,7 +26,6 @@ _LEAST_ROWS = 12
 _SURE = 0.7
 _CLOSE, _LOOSE = 0.75, 0.65
 _STANDARD_ERRORS = 3
-Columns = dict[str, ColumnSample]
 _MOST_GRADES = 21
 _YES_OR_NO = {"true", "false", "yes", "no"}
 
@@ -115,13 +114,14 @@ def detect_verdicts(columns: Columns, check: TextCheck) -> VerdictColumns:
     """A column that is named as labels is never checked: it is there to correct the model, or to score it."""
     found = VerdictColumns(labels=[name for name in columns if names.is_label(name)])
     named = _plainly_named(columns) or _loosely_named(columns, check, found.warnings)
-    unrelated = [name for name in named if _can_check(columns[name]) and check.agreement(name).is_unrelated]
+    unrelated = [name for name in named if columns[name].is_ordered and check.agreement(name).is_unrelated]
     found.ratings = [name for name in named if name not in unrelated]
     if not found.labels and not found.ratings:
         found.labels = [] if unrelated else _recommendation(columns) or _nameless(columns, check)
         found.guessed = None if found.labels else _by_values(columns, check)
     if found.guessed:
-        (found.ratings if columns[found.guessed].holds_numbers else found.labels).append(found.guessed)
+        has_numbers = any(isinstance(meaning, Rating) for meaning in columns[found.guessed].meanings)
+        (found.ratings if has_numbers else found.labels).append(found.guessed)
         reason = f"Column {found.guessed!r} is taken for the reviewers' verdict, going by its values."
         found.warnings.append(Message(reason, "{rating_column} chooses another.", code="guessed_rating"))
 
@@ -140,27 +140,20 @@ def detect_verdicts(columns: Columns, check: TextCheck) -> VerdictColumns:
     return found
 
 
-def _can_check(sample: ColumnSample) -> bool:
-    return sample.is_ordered and not sample.has_several
-
-
 def _plainly_named(columns: Columns) -> list[str]:
-    def is_remark(name: str) -> bool:
-        # "Note" is a rating in French and German, and a remark in English.
-        return not columns[name].is_ordered and (columns[name].is_prose or names.words(name) == ["note"])
-
-    plain = [name for name in columns if names.is_rating(name) and not is_remark(name)]
+    plain = [name for name in columns if names.is_rating(name)]
+    # "Note" is a rating in French and German, and a remark in English.
+    remarks = [name for name in plain if columns[name].is_prose or names.words(name) == ["note"]]
+    plain = [name for name in plain if name not in remarks or columns[name].is_ordered]
     return plain if any(not columns[name].holds_objects for name in plain) else []
 
 
 def _loosely_named(columns: Columns, check: TextCheck, warnings: list[str]) -> list[str]:
     """Such as `NPS_Score` or "How would you rate us?"."""
-    likely = [name for name, sample in columns.items() if names.may_be_rating(sample.meaning) and _can_check(sample)]
+    likely = [name for name, sample in columns.items() if names.may_be_rating(sample.meaning) and sample.is_ordered]
     likely = [name for name in likely if not set(columns[name].meanings) <= _YES_OR_NO]
-    overall = [
-        name for name in likely if names.is_overall(columns[name].meaning) or names.applies(names.is_rating, name)
-    ]
-    likely = overall or likely
+    whole = [name for name in likely if names.is_overall(columns[name].meaning) or names.applies(names.is_rating, name)]
+    likely = whole or likely
     if len(likely) < 2:
         return likely
     best = _closest(likely, check)
@@ -187,7 +180,7 @@ def _nameless(columns: Columns, check: TextCheck) -> list[str]:
     likely = [name for name in nameless if _has_grades(columns[name])]
     if len(likely) < 2:
         return likely
-    agreeing = [name for name in likely if _can_check(columns[name]) and check.agreement(name).agrees]
+    agreeing = [name for name in likely if columns[name].is_ordered and check.agreement(name).agrees]
     if len(agreeing) == 1:
         return agreeing
     found = f"the labels may be in any of {listing(likely)}."
@@ -204,7 +197,7 @@ def _has_grades(sample: ColumnSample) -> bool:
 def _by_values(columns: Columns, check: TextCheck) -> str | None:
     """A few ordered values under any name. Falling ones are passed over: votes and replies go to unhappy reviews."""
     few = {name: sample for name, sample in columns.items() if 1 < sample.distinct <= _MOST_GRADES}
-    likely = [name for name, sample in few.items() if _can_check(sample) and not names.is_derived(sample.meaning)]
+    likely = [name for name, sample in few.items() if sample.is_ordered and not names.is_derived(sample.meaning)]
     if likely and check.cannot_read:
         starred = [name for name in likely if _looks_like_stars(columns[name])]
         return starred[0] if len(starred) == 1 else None

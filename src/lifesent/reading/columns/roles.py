@@ -9,8 +9,8 @@ from lifesent.reading.columns import names
 from lifesent.reading.columns.date_columns import detect_date
 from lifesent.reading.columns.dates import DateReader
 from lifesent.reading.columns.people import holds_people
-from lifesent.reading.columns.rating_columns import Columns, Opinion, TextCheck, VerdictColumns, detect_verdicts
-from lifesent.reading.columns.samples import Samples
+from lifesent.reading.columns.rating_columns import Opinion, TextCheck, VerdictColumns, detect_verdicts
+from lifesent.reading.columns.samples import Columns, Samples
 from lifesent.reading.columns.text_columns import TextColumns, detect_text, named_text
 from lifesent.reading.options import ReadOptions
 from lifesent.reading.table import RowTable, TornRow, listing

@@ -6,7 +6,7 @@ from typing import Any
 
 from lifesent.reading.cleaning import is_placeholder
 from lifesent.reading.columns.dates import looks_like_date
-from lifesent.reading.columns.values import STATUS_WORDS, Meaning, Rating, meanings_in, mostly_verdicts, rank_of
+from lifesent.reading.columns.values import STATUS_WORDS, Meaning, meanings_in, mostly_verdicts, rank_of
 from lifesent.reading.table import flattened, is_blank
 
 _SAMPLE_VALUES = 200
@@ -37,13 +37,9 @@ class ColumnSample:
 
     @cached_property
     def is_ordered(self) -> bool:
-        """Whether most values are numbers or grades, whatever is written around them."""
+        """Whether most values are numbers or grades, whatever is written around them, and a record has one."""
         stated = [meaning for meaning in self.meanings if STATUS_WORDS.get(str(meaning)) != "unrated"]
-        return sum(rank_of(meaning) is not None for meaning in stated) > 0.7 * len(stated)
-
-    @property
-    def holds_numbers(self) -> bool:
-        return any(isinstance(meaning, Rating) for meaning in self.meanings)
+        return not self.has_several and sum(rank_of(meaning) is not None for meaning in stated) > 0.7 * len(stated)
 
     @property
     def is_index(self) -> bool:
@@ -94,7 +90,10 @@ class ColumnSample:
         return sum(str(value).rstrip().endswith(("?", "？")) for value in self.values) > max(1, 0.7 * len(self.values))
 
 
-class Samples(dict[str, ColumnSample]):
+Columns = dict[str, ColumnSample]
+
+
+class Samples(Columns):
     """The first values of every column, nested ones included."""
 
     def __init__(self, columns: list[str], questions: dict[str, str]) -> None:

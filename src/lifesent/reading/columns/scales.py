@@ -97,19 +97,20 @@ def _fit(column: RatingColumn, meanings: dict[str, Meaning], basis: Collection[s
     if not usual or (not given and (options.positive_label or options.negative_label)):
         return Scale(LABELS, statuses, {}, [])
     stated = _stated_scale(column.meaning, usual)
-    name, warnings = given or stated or _evident_scale(column, {rating.value for rating in usual}), []
+    name = given or stated or _evident_scale(column, {rating.value for rating in usual})
     if name is None:
         return Scale(None, statuses, {value: rating.value for value, rating in numbers.items()}, [])
     if name in ("0-10", "1-10") and _is_nps(column.meaning):
         name = NPS
     worst, best = scale_ends(name)
+    warnings: list[str] = []
     # In many surveys the lowest rating is the best. That is never so of stars.
     may_be_reversed = column.is_rating and not given and not names.counts_stars(column.name)
     if may_be_reversed and column.check.agreement(column.name).is_reversed:
         found = f"In {column.name!r}, {worst} is taken for the best rating and {best} for the worst, as the texts say."
         warnings.append(Message(found, "{scale} overrides that.", code="reversed_scale", scale=name))
         name = f"{best}-{worst}"
-    elif not options.scale and not stated and max(rating.value for rating in usual) <= 5:
+    elif column.is_rating and not (options.scale or stated) and max(rating.value for rating in usual) <= 5:
         _check_against_texts(column, name)
     ratings = {value: float(rating.value) for value, rating in numbers.items() if _is_on_scale(rating, name)}
     statuses |= {value: status_on_scale(rating, name) for value, rating in ratings.items()}

@@ -94,10 +94,8 @@ class _Guard(io.RawIOBase):
         if not self._unit or any(end in chunk for end in self._unit.ends):
             self._unit_start = self._total
         elif self._total - self._unit_start > limits.RECORD_SIZE:
-            raise LifesentError(
-                f"{self._unit.name} near byte {self._unit_start:,} is longer than "
-                f"{limits.RECORD_SIZE // limits.MB} MB. Remove it, or check the file's format."
-            )
+            found = f"{self._unit.name} near byte {self._unit_start:,} is longer than {limits.RECORD_SIZE >> 20} MB."
+            raise LifesentError(f"{found} Remove it, or check the file's format.")
         buffer[: len(chunk)] = chunk
         return len(chunk)
 
@@ -143,13 +141,9 @@ def open_archive(source: ByteSource, stack: ExitStack) -> zipfile.ZipFile:
 
 def members(archive: zipfile.ZipFile, source: ByteSource) -> dict[str, ByteSource]:
     """The files of an archive by their paths. Nothing is written to disk."""
-    return {
-        entry.filename: ByteSource(
-            entry.filename, partial(archive.open, entry), source.size, source.max_unpacked_mb, compression="zip"
-        )
-        for entry in archive.infolist()
-        if not entry.is_dir()
-    }
+    files = (entry for entry in archive.infolist() if not entry.is_dir())
+    zipped = replace(source, compression="zip")
+    return {file.filename: replace(zipped, name=file.filename, opener=partial(archive.open, file)) for file in files}
 
 
 @contextmanager

@@ -28,7 +28,8 @@ def read_parquet(file: IO[bytes], source: ByteSource) -> RowTable:
                     number += 1
                     yield number, dict(zip(columns, cells, strict=True))
 
-    return RowTable("parquet", rows, "row", columns)
+    # Every row has every column, so a first pass has nothing to find but values.
+    return RowTable("parquet", rows, "row", columns, sift=lambda wanted: rows() if wanted else iter(()))
 
 
 def _check_size(parquet: Any, source: ByteSource) -> None:
