@@ -1,9 +1,7 @@
 from lifesent.research.results.evaluate import evaluate, write_manifest
 from lifesent.research.results.sheets import OPTIONAL
 from stages.common import located, run_stage, watch
-from stages.params import Params
-
-RECORDED = {"corpus", "split", "folds", "seeds", "bayes", "patterns", "vectors", "runs", "evaluation"}
+from stages.params import RECORDED, Params
 
 
 def main(params: Params, declared: list[str]) -> None:
@@ -17,7 +15,8 @@ def main(params: Params, declared: list[str]) -> None:
     for name in declared:
         if not (metrics / name).exists():
             OPTIONAL[name].write(metrics, [])
-    recorded = {**params.model_dump(include=RECORDED), "corpus_entry": params.entry.model_dump(exclude_defaults=True)}
+    recorded = params.model_dump(include={"corpus", *RECORDED})
+    recorded["corpus_entry"] = params.entry.model_dump(exclude_defaults=True)
     write_manifest(params.run_folders, params.layout.prepared, recorded, metrics)
 
 

@@ -24,6 +24,8 @@ from lifesent.research.runs import Fold, Run, Seed
 from lifesent.text.tokenizer import Tokenizer
 from stages.folders import Folders
 
+RECORDED = ("split", "folds", "seeds", "bayes", "patterns", "vectors", "runs", "evaluation")
+"""The keys that a manifest records beside the corpus."""
 # These names become folders and words of a command.
 _PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 

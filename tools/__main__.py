@@ -14,6 +14,14 @@ from tools.generate import generate, stale_packaged_files, write_files
 from tools.lock import explaining_lock
 from tools.repro import dvc, dvc_json, side_by_side, with_dvc
 
+_PROGRAMS = {
+    "attention": "tools.attention",
+    "bench": "benchmarks",
+    "docs": "tools.doc_tables",
+    "report-quality": "tools.report_quality",
+    "screenshots": "tools.screenshots",
+}
+
 
 def main(verb: str = STARTER, *arguments: str) -> int:
     if verb.startswith("-"):
@@ -30,20 +38,12 @@ def main(verb: str = STARTER, *arguments: str) -> int:
             return python("pytest", *(arguments or ["-n", "auto", "--dist", "loadgroup"]))
         case "lint":
             return lint()
-        case "bench":
-            return python("benchmarks", *arguments)
         case "packaged-model":
             write_files(stale_packaged_files())
             dvc(recipe_stages.FOLDER, "repro", *arguments)
             return python("tools.doc_tables")
-        case "report-quality":
-            return python("tools.report_quality", *arguments)
-        case "attention":
-            return python("tools.attention")
-        case "screenshots":
-            return python("tools.screenshots")
-        case "docs":
-            return python("tools.doc_tables")
+        case _ if verb in _PROGRAMS:
+            return python(_PROGRAMS[verb], *arguments)
         case "check":
             from tools import check
 

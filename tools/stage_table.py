@@ -8,7 +8,7 @@ from lifesent.research.results import sheets
 from lifesent.research.results.pairs import choose_pairs, kind_of
 from lifesent.research.runs import FULL_BUDGET
 from stages.folders import Folders
-from stages.params import Params
+from stages.params import RECORDED, Params
 
 
 @dataclass(frozen=True)
@@ -95,17 +95,7 @@ def stage_table(folders: Folders, params: Params) -> dict[str, Stage]:
         "evaluate": Stage(
             "Score and compare the runs.",
             reads=[build / "runs", build / "prepared"],
-            params=[
-                "corpora.${corpus}",
-                "split",
-                "folds",
-                "seeds",
-                "bayes",
-                "patterns",
-                "vectors",
-                "runs",
-                "evaluation",
-            ],
+            params=["corpora.${corpus}", *RECORDED],
             writes=[],
             uncached=[metrics / name for name in (*files, "manifest.json", sheets.BY_RUN)],
             arguments=filled,

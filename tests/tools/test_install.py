@@ -9,7 +9,6 @@ import pytest
 
 from support.project import ROOT
 from tools import install
-from tools.lock import explaining_lock
 
 PIN = next(line for line in (ROOT / "requirements.txt").read_text().splitlines() if line.startswith("torch=="))
 VERSION = PIN.removeprefix("torch==")
@@ -129,15 +128,3 @@ def test_run_makes_a_half_made_environment_again_and_keeps_a_whole_one(tmp_path,
     own = f"{tmp_path}/.venv/{programs}/python -m"
     usual = [f"{own} tools.install requirements-dev.txt", f"{own} tools lint"]
     assert (tmp_path / "calls").read_text().splitlines()[1:] == [f"{python} -m venv --clear .venv", *usual, *usual]
-
-
-def test_only_stages_whose_inputs_stayed_explain_a_moved_lock(tmp_path, capsys):
-    lock = tmp_path / "dvc.lock"
-    stages = "stages: {download: {deps: a, outs: b}, train: {deps: %s, outs: %s}, evaluate: {deps: %s, outs: %s}}"
-    lock.write_text(stages % tuple("bccd"))
-    with explaining_lock(lock, "starter"):
-        lock.write_text(stages % tuple("bxxy"))
-    assert "dvc.lock moved: train gave other bytes" in capsys.readouterr().out
-    with explaining_lock(lock, "starter"):
-        lock.write_text(stages % tuple("eccd"))
-    assert capsys.readouterr().out == ""

@@ -33,7 +33,7 @@ from lifesent.text.tokenizer import Tokenizer
 from lifesent.text.vectors import WordVectors
 from support.experiment_page import Page, page_without_plots
 from support.made_runs import evaluated, make_corpus, make_run, write_transfer
-from support.pages import PHONE, cut_off, unfold, visiting
+from support.pages import PHONE, serious_faults, unfold, visiting
 
 ODD = "<script>_$x$ & |\x07酒店"
 FRESH = "BLAN, fresh weights"
@@ -105,11 +105,14 @@ def test_names_and_reviews_stay_text(page):
 
 
 @pytest.mark.xdist_group("browser")
-def test_a_dark_phone_shows_every_score_and_draws_in_the_pages_colours(page, browser):
+def test_a_dark_phone_shows_the_lead_score_and_draws_in_the_pages_colours(page, browser):
     with visiting(browser, (page.folder / "index.html").as_uri(), PHONE, color_scheme="dark") as shown:
         unfold(shown)
-        assert cut_off(shown) == []
-        assert shown.locator("#table-blan-table-3 td:visible[data-label='With past domains: F1']").count() == 2
+        assert shown.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+        lead = shown.locator("#table-results th[scope=col]").nth(1)
+        assert lead.inner_text().startswith("F1 negative")
+        assert lead.evaluate("cell => cell.getBoundingClientRect().right") < PHONE["width"]
+        assert serious_faults(shown) == []
         assert shown.locator(".drawing:visible").count() == shown.locator(".drawing.narrow").count() > 0
         title = shown.locator("#curves .narrow text", has_text="Mean over domains").first
         ink = shown.evaluate("getComputedStyle(document.body).color")

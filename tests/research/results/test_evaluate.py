@@ -10,7 +10,7 @@ from sklearn.metrics import f1_score
 from lifesent.config import parse
 from lifesent.errors import LifesentError
 from lifesent.research.results import sheets
-from lifesent.research.results.evaluate import evaluate
+from lifesent.research.results.evaluate import evaluate, write_manifest
 from lifesent.research.results.pairs import EvaluationSettings, choose_pairs
 from support.made_runs import make_corpus, make_run, write_transfer
 from tools.check import compare
@@ -100,6 +100,16 @@ def test_calibration_is_over_all_test_predictions_at_the_full_budget(experiment)
 
 def test_splits_count_each_part(experiment):
     assert list(one(sheets.SPLITS, experiment[2], domain="tent", fold=1).values())[2:] == [400, 1, 25, 320, 40, 40, 10]
+
+
+def test_the_manifest_adds_up_the_splits_and_dvc_gets_a_file_for_each_run(tmp_path):
+    corpus = make_corpus(tmp_path / "corpus")
+    runs = {name: make_run(tmp_path / name, corpus, name, "alone") for name in ("nb", "lnb")}
+    evaluate(runs, corpus, EvaluationSettings(), tmp_path)
+    write_manifest(runs, corpus, {"folds": [0]}, tmp_path)
+    manifest, summary = (json.loads((tmp_path / name).read_bytes()) for name in ("manifest.json", "summary.json"))
+    assert manifest["split_sizes"] == {"fold-0": {"train": 480, "validation": 60, "test": 60}}
+    assert {file.stem: json.loads(file.read_bytes()) for file in (tmp_path / "by-run").iterdir()} == summary
 
 
 def test_the_order_of_prediction_rows_changes_no_byte(experiment, tmp_path):

@@ -45,11 +45,6 @@ class Column:
     """A heading that neighbouring columns share."""
     numeric: bool = True
 
-    @property
-    def label(self) -> str:
-        """Its title where the shared heading is not shown."""
-        return f"{self.group}: {self.title}" if self.group else self.title
-
 
 @dataclass(frozen=True)
 class Table:

@@ -14,13 +14,13 @@ from matplotlib.figure import Figure
 
 from lifesent.export.escaping import printable
 
-INK, QUIET, GAIN, LOSS, EDGE, RULE = "#1a2028", "#59636f", "#1f6fb2", "#c2481d", "#b8bfc8", "#eceef1"
+INK, QUIET, GAIN, LOSS, EDGE, RULE = "#1a2028", "#59636f", "#0072b2", "#c2481d", "#b8bfc8", "#eceef1"
 _THEMED = {INK: "ink", QUIET: "quiet", GAIN: "good-fill", EDGE: "middling", RULE: "rule", "#ffffff": "panel"}
 """The variables of the page's stylesheet that stand for these colours there, so that a figure follows its theme."""
 WIDE, NARROW = 9.6, 3.9
 """A figure's width in inches. The narrow form is for a phone, where its text keeps its size."""
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", INK)
+_COLOURS = (GAIN, "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", INK)
 _MARKERS = "os^Dv<>PXh"
 _CHINESE_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "PingFang SC", "Microsoft YaHei", "WenQuanYi Zen Hei")
 _STYLE: dict[str, Any] = {

@@ -144,7 +144,7 @@ def courses(domains: Mapping[str, Mapping[str, tuple[int, Sequence[float]]]], me
     for axes, (domain, courses) in zip(panels, domains.items(), strict=True):
         for run, (learned_at, scores) in courses.items():
             steps, look = np.arange(1, len(scores) + 1), line_style(runs.index(run))
-            axes.plot(steps[:learned_at], scores[:learned_at], ":", color=look["color"], linewidth=0.9, alpha=0.6)
+            axes.plot(steps[:learned_at], scores[:learned_at], ":", color=look["color"], linewidth=1, alpha=0.8)
             since = slice(learned_at - 1, None)
             (lines[run],) = axes.plot(steps[since], scores[since], linewidth=1.2, markersize=4, markevery=[0], **look)
         axes.set_title(printable(domain), fontsize="medium")

@@ -1,4 +1,4 @@
-"""A released lock stays a true record when params.yaml gains a key."""
+"""A lock stays a true record when params.yaml gains a key, and says why it moved."""
 
 import pytest
 
@@ -31,3 +31,15 @@ def test_a_lock_holds_though_it_is_older_than_one_of_its_stages():
 def test_a_stage_that_the_lock_never_ran_is_a_departure(monkeypatch):
     monkeypatch.setattr(lock, "_changes", lambda folder: [("train@new", "changed deps", "params.yaml", "new")])
     assert lock.departures_from_lock("amazon20-blan")
+
+
+def test_only_stages_whose_inputs_stayed_explain_a_moved_lock(tmp_path, capsys):
+    file = tmp_path / "dvc.lock"
+    stages = "stages: {download: {deps: a, outs: b}, train: {deps: %s, outs: %s}, evaluate: {deps: %s, outs: %s}}"
+    file.write_text(stages % tuple("bccd"))
+    with lock.explaining_lock(file, "starter"):
+        file.write_text(stages % tuple("bxxy"))
+    assert "dvc.lock moved: train gave other bytes" in capsys.readouterr().out
+    with lock.explaining_lock(file, "starter"):
+        file.write_text(stages % tuple("eccd"))
+    assert capsys.readouterr().out == ""

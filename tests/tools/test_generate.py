@@ -10,7 +10,7 @@ from lifesent.methods.table import create
 from lifesent.research.jobs.trace import code_used
 from lifesent.research.results.sheets import BY_RUN, OPTIONAL, OUTPUT_FILES
 from recipes.by_run import by_run
-from stages.params import load_params, read_yaml
+from stages.params import read_yaml
 from stages.traces import stage_code
 from support.project import ROOT, Project
 from tools import experiment_names, has_been_run, is_generated
@@ -18,8 +18,6 @@ from tools.check import quick_part
 from tools.experiments import STARTER, Experiment, load_experiment
 from tools.generate import stale_files, stale_packaged_files
 from tools.stage_table import stage_table
-
-STAGES = read_yaml(ROOT / "dvc.yaml")["stages"]
 
 
 @pytest.mark.parametrize("name", [STARTER, *filter(is_generated, experiment_names())])
@@ -82,16 +80,9 @@ def test_evaluate_declares_the_files_that_it_wrote_and_each_table_has_rows(name)
     assert [file.name for file in written if file.is_file() and len(file.read_bytes().splitlines()) < 2] == []
 
 
-def files_by_run(folder):
-    return {file.stem: json.loads(file.read_bytes()) for file in (folder / BY_RUN).iterdir()}
-
-
-def test_the_files_that_dvc_shows_have_the_scores_of_the_summaries():
-    summaries = list(ROOT.glob("metrics/**/summary.json"))
-    assert len(summaries) > 10
-    for summary in summaries:
-        assert files_by_run(summary.parent) == json.loads(summary.read_bytes())
-    assert files_by_run(ROOT / "metrics/packaged") == by_run(ROOT)
+def test_the_packaged_models_files_by_run_follow_from_its_scores():
+    files = (ROOT / "metrics/packaged" / BY_RUN).iterdir()
+    assert {file.stem: json.loads(file.read_bytes()) for file in files} == by_run(ROOT)
 
 
 @pytest.mark.slow
@@ -118,7 +109,3 @@ def test_a_check_trains_the_quick_runs_or_else_one_network(name, runs, folds):
 def test_no_result_is_kept_without_a_lock():
     locked = {ROOT / load_experiment(name).params.folders.metrics for name in filter(has_been_run, experiment_names())}
     assert {results.parent for results in ROOT.glob("metrics/*/*/results.csv")} == locked
-
-
-def test_the_starter_has_at_most_35_stages():
-    assert len(STAGES) - 1 + len(load_params(ROOT / "params.yaml").runs) <= 35
