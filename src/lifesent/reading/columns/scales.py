@@ -227,7 +227,9 @@ def _misfit(column: RatingColumn, meanings: dict[str, Meaning], scale: Scale, op
         return Message(f"{cell} is no known label or rating.", remedy, code="unknown_label", positive_label=misfits)
     whose = ", which its source had before" if column.recalled_scale and not options.scale else ""
     remedy = "Correct it, give the scale with {scale}, or skip that value with {unrated_label}."
-    return Message(f"{cell} is not on the scale {scale.name}{whose}.", remedy, code="off_scale")
+    ratings = [meaning for meaning in meanings.values() if isinstance(meaning, Rating)]
+    fitting = [name for name in ("1-5", "1-10", "0-10") if all(_is_on_scale(rating, name) for rating in ratings)]
+    return Message(f"{cell} is not on the scale {scale.name}{whose}.", remedy, code="off_scale", scale=fitting)
 
 
 def _doubt(column: RatingColumn, ratings: dict[str, float]) -> str:
