@@ -13,7 +13,7 @@ from lifesent.analysis.models import open_model
 from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.threads import map_ahead
 from lifesent.export.cells import for_csv
-from lifesent.export.text_writers import write_delimited
+from lifesent.export.writers import write_delimited
 from lifesent.methods.lifelong_linear import text_scorer
 from lifesent.reading.formats import delimited, pieces
 from lifesent.reading.reviews import open_reviews

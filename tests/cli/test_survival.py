@@ -117,7 +117,7 @@ def test_a_signal_to_stop_leaves_no_text_and_no_partial_file(cameras, tmp_path, 
     # Sent while rows are being written, or between the two files of a first save.
     stop = f"""
 import signal
-from lifesent.export import xlsx_writer as xlsx, text_writers as delimited
+from lifesent.export import xlsx_writer as xlsx, writers as delimited
 signal.signal({number}, signal.SIG_DFL)
 def stop(*_): os.kill(os.getpid(), {number})
 for_xlsx, calls, fsync = xlsx.for_xlsx, iter(range(999)), os.fsync

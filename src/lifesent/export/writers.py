@@ -1,18 +1,72 @@
-"""The formats that rows can be written in. A new one is a file beside this, and a line in `WRITERS`."""
+"""The formats that rows can be written in. A new one is a function, and a line in `WRITERS`."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from lifesent.config import suggest
 from lifesent.errors import LifesentError
-from lifesent.export.output import Output
+from lifesent.export.cells import as_json, for_csv
+from lifesent.export.escaping import harmless
+from lifesent.export.output import Output, Row, in_batches
 from lifesent.export.parquet_writer import write_parquet
-from lifesent.export.text_writers import write_delimited, write_json_lines, write_json_list
 from lifesent.export.xlsx_writer import write_xlsx
 
 Writer = Callable[[IO[bytes], Output], None]
+
+
+def write_delimited(stream: IO[bytes], output: Output, delimiter: str) -> None:
+    """Write CSV or TSV in UTF-8, with a header."""
+    header = [[name] for name in output.columns]
+    blocks = output.by_column()
+    # The first rows are made before anything is written, so that an early fault leaves no lone header.
+    _write(stream, chain([header, *islice(blocks, 1)], blocks), delimiter)
+
+
+def write_csv_rows(stream: IO[bytes], header: Iterable[str], rows: Iterable[Iterable[Any]]) -> None:
+    """The same, for a table that comes by row."""
+    _write(stream, (zip(*batch, strict=True) for batch in in_batches(chain([header], rows), 1000)), ",")
+
+
+def write_json_lines(stream: IO[bytes], output: Output) -> None:
+    """Write one JSON object a line."""
+    stream.writelines(_encoded(row) + b"\n" for row in output.rows)
+
+
+def write_json_list(stream: IO[bytes], output: Output) -> None:
+    """Write a JSON list of objects, each on a line of its own."""
+    stream.write(b"[")
+    for place, row in enumerate(output.rows):
+        stream.write((b",\n" if place else b"\n") + _encoded(row))
+    stream.write(b"\n]\n")
+
+
+def _encoded(row: Row) -> bytes:
+    return harmless(json.dumps(as_json(row), ensure_ascii=False)).encode()
+
+
+def _write(stream: IO[bytes], blocks: Iterable[Iterable[Iterable[Any]]], delimiter: str) -> None:
+    """Byte for byte as Python's `csv` writes them. That goes a character at a time, and is slower."""
+    for columns in blocks:
+        quoted = [_quoted(for_csv(cells), delimiter) for cells in columns]
+        text = "\r\n".join([*map(delimiter.join, zip(*quoted, strict=True)), ""])
+        if stream.isatty():
+            # A file keeps every character, but a terminal would obey some.
+            text = harmless(text.replace("\r\n", "\n"))
+        stream.write(text.encode(errors="backslashreplace"))
+
+
+def _quoted(cells: list[str], delimiter: str) -> list[str]:
+    return [
+        '"' + cell.replace('"', '""') + '"'
+        if delimiter in cell or '"' in cell or "\n" in cell or "\r" in cell
+        else cell
+        for cell in cells
+    ]
+
 
 WRITERS: dict[str, Writer] = {
     "csv": partial(write_delimited, delimiter=","),

@@ -13,7 +13,7 @@ from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.sources import Source, is_frame
 from lifesent.errors import LifesentError
 from lifesent.export.destination import check_target, writing
-from lifesent.export.text_writers import write_csv_rows
+from lifesent.export.writers import write_csv_rows
 from lifesent.export.xlsx_writer import MAX_ROWS, Worksheet, write_workbook
 from lifesent.reading import ReviewFile, listing
 from lifesent.report import sentences, tables

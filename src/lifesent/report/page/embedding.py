@@ -1,14 +1,15 @@
 """The reviews that a page carries within it: all of them, or as many as fit."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from lifesent.export.escaping import harmless
-from lifesent.report.findings.reviews import ReportReviews, ShownReview, natural_order
+from lifesent.report.findings.reviews import ReportReviews, natural_order
 from lifesent.report.findings.values import Findings
+from lifesent.workspace.queries.columns import Column
 from lifesent.workspace.selection import Selection
 from lifesent.workspace.verdicts import NO_TEXT, VERDICTS
 
@@ -31,21 +32,22 @@ class Embedded(NamedTuple):
 
 def embed_reviews(findings: Findings, reviews: ReportReviews, counts: Iterable[Selection], room: int) -> Embedded:
     """`counts` are the page's, and `room` is in bytes."""
-    facts, packer = reviews.facts, _Packer(findings, reviews)
+    facts = reviews.facts
+    columns = list(map(reviews.column, dict.fromkeys(filter(None, (reviews.product, *findings.groups)))))
+    themes = {(one.side, one.topic.name): number for number, one in enumerate(findings.themes)}
     with_text = np.flatnonzero(facts.verdicts != NO_TEXT)
     # Sorted first, so that the draw depends on the reviews and not on the order in which they came.
     in_order = with_text[np.lexsort((reviews.days[with_text], facts.text_hashes[with_text]))]
     drawn = np.random.default_rng(0).permutation(in_order)
-    room -= len(_dumped(packer.heading(len(drawn))))
+    heading = _heading(findings, reviews) | {"outOf": len(drawn)}
+    room -= len(_dumped(heading | {"columns": [_values(column, []) for column in columns]}))
     may_fit = facts.lengths[drawn].sum() + _LEAST_ROW_BYTES * len(drawn) <= room
-    rows = dict(packer.rows(drawn, room)) if may_fit else {}
+    rows = _rows_that_fit(reviews, drawn, columns, themes, room) if may_fit else {}
     if len(rows) < len(drawn):
-        packer = _Packer(findings, reviews)
-        rows = dict(packer.rows(_counts_first(drawn, reviews, counts), room))
-    newest_first = sorted(rows, key=lambda place: (-reviews.days[place], place))
-    heading = _dumped(packer.heading(len(drawn))).decode()
-    listed = b",".join(rows[place] for place in newest_first).decode()
-    return Embedded(f'{heading[:-1]},"reviews":[{listed}]}}', len(rows), len(drawn))
+        rows = _rows_that_fit(reviews, _counts_first(drawn, reviews, counts), columns, themes, room)
+    heading["columns"] = [_values(column, list(rows)) for column in columns]
+    newest_first = b",".join(rows[place] for place in sorted(rows, key=lambda place: (-reviews.days[place], place)))
+    return Embedded(f'{_dumped(heading).decode()[:-1]},"reviews":[{newest_first.decode()}]}}', len(rows), len(drawn))
 
 
 def _counts_first(drawn: np.ndarray, reviews: ReportReviews, counts: Iterable[Selection]) -> np.ndarray:
@@ -61,75 +63,48 @@ def _counts_first(drawn: np.ndarray, reviews: ReportReviews, counts: Iterable[Se
     return drawn[np.argsort(turns, kind="stable")]
 
 
-class _Packer:
-    """Writes reviews as rows of JSON. A column's values stand once, and only those of a review that was written."""
+def _heading(findings: Findings, reviews: ReportReviews) -> dict[str, Any]:
+    periods = findings.history.periods if findings.history.has_trends else []
+    topics = [{"kind": one.side, "topic": one.topic.name, "subject": one.topic.subject} for one in findings.themes]
+    return {
+        "fields": _FIELDS,
+        "verdicts": VERDICTS,
+        "topics": topics,
+        "periods": [[one.label, one.start.isoformat(), one.end.isoformat()] for one in reversed(periods)],
+        "compared": [name for name, _ in reviews.question.compare],
+    }
 
-    def __init__(self, findings: Findings, reviews: ReportReviews) -> None:
-        self._findings, self._reviews = findings, reviews
-        self._themes = {(one.side, one.topic.name): number for number, one in enumerate(findings.themes)}
-        columns = dict.fromkeys(filter(None, (reviews.product, *findings.groups)))
-        self._groupings = {column: reviews.column(column) for column in columns}
-        self._values: dict[str, dict[int, str]] = {column: {} for column in columns}
 
-    def heading(self, out_of: int) -> dict[str, Any]:
-        """All but the rows."""
-        findings = self._findings
-        periods = findings.history.periods if findings.history.has_trends else []
-        return {
-            "outOf": out_of,
-            "fields": _FIELDS,
-            "verdicts": VERDICTS,
-            "topics": [
-                {"kind": one.side, "topic": one.topic.name, "subject": one.topic.subject} for one in findings.themes
-            ],
-            "columns": [
-                {"name": column, "values": sorted(values.items(), key=lambda item: natural_order(item[1].casefold()))}
-                for column, values in self._values.items()
-            ],
-            "periods": [[one.label, one.start.isoformat(), one.end.isoformat()] for one in reversed(periods)],
-            "compared": [name for name, _ in self._reviews.question.compare],
-        }
+def _values(column: Column, places: list[int]) -> dict[str, Any]:
+    """A column's values stand once, and only those of a review that the page holds."""
+    values = [(at, column.values[at]) for at in np.unique(column.places[places]).tolist()]
+    return {"name": column.name, "values": sorted(values, key=lambda value: natural_order(value[1].casefold()))}
 
-    def rows(self, places: np.ndarray, room: int) -> Iterator[tuple[int, bytes]]:
-        """Those that fit, in turn. A review is whole or left out."""
-        lengths = self._reviews.facts.lengths
-        for start in range(0, len(places), _BATCH):
-            batch = places[start : start + _BATCH]
-            batch = batch[lengths[batch] + _LEAST_ROW_BYTES <= room]
-            batch = batch[np.cumsum(lengths[batch]) <= 2 * room]
-            room_before = room
-            for place, review in zip(batch.tolist(), self._reviews.shown(batch), strict=True):
-                row, new_values = _dumped(self._row(place, review)), self._new_values(place)
-                size = len(row) + 1 + sum(len(_dumped(one[1:])) + 1 for one in new_values)
-                if size <= room:
-                    room -= size
-                    for column, number, value in new_values:
-                        self._values[column][number] = value
-                    yield place, row
-            if room == room_before:
-                return
 
-    def _new_values(self, place: int) -> list[tuple[str, int, str]]:
-        cells = ((column, int(one.places[place]), one.values) for column, one in self._groupings.items())
-        return [(column, at, values[at]) for column, at, values in cells if at not in self._values[column]]
-
-    def _row(self, place: int, review: ShownReview) -> list[Any]:
-        reviews, facts = self._reviews, self._reviews.facts
-        return [
-            review.text,
-            *(int(codes[place]) for codes in (facts.verdicts, facts.by_stars, facts.by_text)),
-            review.rating,
-            review.date.isoformat() if review.date else "",
-            review.source,
-            int(reviews.is_in_trends[place]),
-            int(reviews.compared[place]),
-            [int(one.places[place]) for one in self._groupings.values()],
-            [
-                [self._themes[mark.kind, mark.topic], mark.start, mark.stop]
-                for mark in review.marks
-                if (mark.kind, mark.topic) in self._themes
-            ],
-        ]
+def _rows_that_fit(
+    reviews: ReportReviews, places: np.ndarray, columns: list[Column], themes: dict[Any, int], room: int
+) -> dict[int, bytes]:
+    """The JSON of each review in turn, with the `_FIELDS`. A review is whole or left out."""
+    facts, rows, written = reviews.facts, {}, set()
+    for start in range(0, len(places), _BATCH):
+        batch, room_before = places[start : start + _BATCH], room
+        batch = batch[facts.lengths[batch] + _LEAST_ROW_BYTES <= room]
+        batch = batch[np.cumsum(facts.lengths[batch]) <= 2 * room]
+        for place, review in zip(batch.tolist(), reviews.shown(batch), strict=True):
+            verdicts = [int(codes[place]) for codes in (facts.verdicts, facts.by_stars, facts.by_text)]
+            about = [review.rating, str(review.date or ""), review.source]
+            parts = [int(reviews.is_in_trends[place]), int(reviews.compared[place])]
+            cells = [int(column.places[place]) for column in columns]
+            marks = [[themes[key], *mark[:2]] for mark in review.marks if (key := (mark.kind, mark.topic)) in themes]
+            row = _dumped([review.text, *verdicts, *about, *parts, cells, marks])
+            unwritten = {cell for cell in zip(columns, cells, strict=True) if cell not in written}
+            size = len(row) + 1 + sum(len(_dumped([at, column.values[at]])) + 1 for column, at in unwritten)
+            if size <= room:
+                rows[place], room = row, room - size
+                written |= unwritten
+        if room == room_before:
+            break
+    return rows
 
 
 def _dumped(value: Any) -> bytes:

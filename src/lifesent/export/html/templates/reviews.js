@@ -106,7 +106,7 @@ function isAbout(topic) {
   return ["kind", "topic", "subject"].every((key) => !filter.has(key) || filter.get(key) === topic[key]);
 }
 
-// The same rules as Evidence.matches, in Python.
+// The same rules as Selection.places and ReportReviews.behind, in Python.
 function meets() {
   const about = data.topics.map(isAbout);
   const terms = searchTerms();
