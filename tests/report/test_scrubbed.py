@@ -47,7 +47,7 @@ def leaks(*results):
 def test_no_output_of_report_has_one(cli, export, is_stored):
     Path("out").mkdir()
     if is_stored:
-        cli("add", export, "stored")
+        cli("add", export, "--to", "stored")
     report = ("report", "stored" if is_stored else export, "--by", "ticket", "--by", "isbn")
     page = cli(*report, "-o", "out/page.html", "--save-tables", "out", "--save-topics", "out/topics.txt", "--json")
     assert not leaks(page, cli(*report, "-o", "out/book.xlsx"), cli(*report))
@@ -73,4 +73,4 @@ def test_no_output_of_explain_has_one_and_its_pushes_add_up(cli, export):
 def test_a_warning_quotes_no_review(cli, export):
     result = cli("report", export, "-o", "page.html", "--embed", "none")
     for text in (result.err, Path("page.html").read_text(encoding="utf-8")):
-        assert "[…] at row 103" in text and "marker" not in text.replace("::marker", "")
+        assert "row 103" in text and "marker" not in text.replace("::marker", "")

@@ -2,7 +2,6 @@ import time
 
 import pytest
 
-from lifesent.errors import Message
 from lifesent.scrubbing import scrub, scrub_warning, scrub_with_offsets
 from lifesent.scrubbing.names import names_in
 
@@ -73,7 +72,6 @@ def test_time_grows_as_the_text_does(piece):
 
 def test_a_warning_quotes_no_words_of_a_cell():
     found = "Of the cells in 'stars', 3 did not fit: \"it's broken\" at row 4, 'N/A' at row 9, '5550104477' at row 12."
-    scrubbed = scrub_warning(Message(found, "Give {unrated_label}.", code="stray_ratings"))
-    assert scrubbed.problem == "Of the cells in 'stars', 3 did not fit: […] at row 4, 'N/A' at row 9, '[…]' at row 12."
-    assert scrubbed.code == "stray_ratings"
+    scrubbed = scrub_warning(found)
+    assert scrubbed == "Of the cells in 'stars', 3 did not fit: […] at row 4, 'N/A' at row 9, '[…]' at row 12."
     assert scrub_warning("row 3: 'The lid leaks' in column 'stars'") == "row 3: […] in column 'stars'"

@@ -20,7 +20,6 @@ from lifesent.methods.abilities import Explains
 from lifesent.methods.explanation import Explanation, Span
 from lifesent.reading import clean_text
 from lifesent.report.page import from_template
-from lifesent.report.scrubbed_warnings import with_scrubbed_warnings
 from lifesent.report.shares import Tally
 from lifesent.scrubbing import scrub, scrub_with_offsets
 from lifesent.scrubbing.cells import cell_scrubber
@@ -152,7 +151,7 @@ def explain_reviews(source: Source, scorer: Scorer, limit: int, page: Path | Non
     """Explain the `limit` most negative reviews and each domain's complaints, and write any `page`."""
     _check_page(page, source.path)
     with temporary_workspace() as workspace:
-        with source.open("ignored", with_scrubbed_warnings(scorer).listener, titles=scorer.model.reads_titles) as file:
+        with source.open("ignored", scorer.listener, titles=scorer.model.reads_titles) as file:
             scorer.advise_on_domain(file)
             store_export(workspace, file, scorer, columns=())
         score_chosen(workspace, scorer, model=0)

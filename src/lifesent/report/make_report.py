@@ -24,7 +24,6 @@ from lifesent.report.findings.values import Findings
 from lifesent.report.page.layout import Embed, report_page
 from lifesent.report.question import Question, check_choice
 from lifesent.report.rows import Rows
-from lifesent.report.scrubbed_warnings import with_scrubbed_warnings
 from lifesent.text.encoders.frozen import close_encoders
 from lifesent.topics.lists import topics_as_text
 from lifesent.workspace import kept_columns
@@ -128,7 +127,7 @@ def _stored(
 @contextmanager
 def _of_one_file(source: Source, scorer: Scorer, question: Question, targets: Targets) -> Iterator[ReportReviews]:
     with temporary_workspace() as workspace:
-        with opened_export(source, with_scrubbed_warnings(scorer)) as file:
+        with opened_export(source, scorer) as file:
             columns = _columns_to_keep(
                 file, question, scorer.listener, lists_rows=bool(targets.tables) or targets.format == "xlsx"
             )

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from lifesent.errors import Message
 from lifesent.scrubbing.contacts import contacts_in
 from lifesent.scrubbing.names import Span, name_spans
 
@@ -38,17 +37,14 @@ def scrub_with_offsets(text: str, names: str | None, offsets: Sequence[int]) -> 
 
 
 def scrub_warning(warning: str) -> str:
-    """A reader's warning without the words of any cell that it quotes. The row's number still says where to look."""
+    """A stored warning without the words of any cell that it quotes. The row's number still says where to look."""
 
     def without_words(found: re.Match[str]) -> str:
         is_cell = found["row"] or found["at"]
         shown = HIDDEN if is_cell and _WORD.search(found["quote"]) else scrub(found["quote"])
         return f"{found['row'] or ''}{shown}{found['at'] or ''}"
 
-    if not isinstance(warning, Message):
-        return _QUOTATION.sub(without_words, warning)
-    values = {option.name: option.choices or option.value for option in warning.options}
-    return Message(scrub_warning(str(warning.problem)), warning.remedy, code=warning.code, **values)
+    return _QUOTATION.sub(without_words, warning)
 
 
 def _joined(spans: list[Span]) -> list[Span]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from lifesent.analysis.scoring import UNREAD_NOTES, ScoredBatch
 from lifesent.analysis.text_sample import TextSample
+from lifesent.scrubbing import scrub
 from lifesent.text.language.foreign import not_english
 from lifesent.topics.clauses import clauses_of
 from lifesent.topics.matching import Side
@@ -51,7 +52,8 @@ def _within_budget(counts: dict[str, int]) -> list[str]:
     """A long text is drawn once. A short one is drawn as often as a topic needs, since many write it by themselves."""
     copies = {text: min(count, LEAST_REVIEWS) if len(text) < SHORTEST_COPY else 1 for text, count in counts.items()}
     texts = list(Counter(copies).elements())
-    return texts[: bisect(list(accumulate(map(len, texts))), _SAMPLED_CHARACTERS)]
+    # Scrubbed, or an address that many reviews give would become a topic's words.
+    return list(map(scrub, texts[: bisect(list(accumulate(map(len, texts))), _SAMPLED_CHARACTERS)]))
 
 
 class Said(NamedTuple):

@@ -107,3 +107,11 @@ def test_explain_counts_a_phrase_in_every_negative_review(model):
         "terrible": 600,
         "useless": 300,
     }.items()
+
+
+@pytest.mark.parametrize("cells", [{}, {"stars": 2}])
+@pytest.mark.parametrize(("foreign", "is_named"), [(4, False), (30, True), (95, True), (100, True)])
+def test_where_many_cannot_be_read_the_first_sentence_names_the_remedy(model, cells, foreign, is_named):
+    reviews = [{"text": text, **cells} for text in [FOREIGN] * foreign + [BAD] * (100 - foreign)]
+    first_sentence = model.report(reviews).answer[0].split(". ")[0]
+    assert ("`--accurate`" in first_sentence) == is_named
