@@ -14,12 +14,12 @@ from lifesent.analysis.sources import Source
 from lifesent.analysis.text_sample import TextSample
 from lifesent.errors import LifesentError
 from lifesent.export.destination import check_target, writing
-from lifesent.export.html.parts import Bar, Cell, Column, Page, Section, Table, Tiles
+from lifesent.export.html.parts import Page
 from lifesent.export.html.rendering import render_file
 from lifesent.methods.abilities import Explains
 from lifesent.methods.explanation import Explanation, Span
 from lifesent.reading import clean_text
-from lifesent.report.page import from_template
+from lifesent.report.page import Templates
 from lifesent.report.shares import Tally
 from lifesent.scrubbing import scrub, scrub_with_offsets
 from lifesent.scrubbing.cells import cell_scrubber
@@ -36,8 +36,6 @@ _LEAST_SCALE = 0.5
 """In log-odds. Without it, the words of a review that says nothing would be coloured as strongly as any."""
 _NOT_ON_THE_PAGE = "its rows"
 _FAINTEST, _DEPTHS = 0.05, 4
-_KEY = "Each word is shaded by its push, which is what it adds to the log-odds of positive. Deeper is harder."
-_OF_PHRASES = "The phrases that push negative reviews hardest, with the number of those reviews that have each."
 _scrub_domain = cell_scrubber("product")
 
 
@@ -232,20 +230,11 @@ def _check_page(page: Path | None, source: Path | None) -> None:
 def _write_page(findings: ExplainedReviews, page: Path | None, source: Path | None) -> None:
     if not page:
         return
-    tables = list(map(_phrases_table, findings.complaints))
-    sections = [Section("complaints", "What drives complaints", _OF_PHRASES, [Tiles(tables)])] if tables else []
-    if findings.reviews:
-        title = "Reviews, most negative first" if tables else "The review"
-        sections.append(Section("reviews", title, _KEY, [from_template("explained_reviews", reviews=findings.reviews)]))
+    reviews, complaints = findings
+    section = Templates(reviews=reviews, complaints=complaints).section
+    sections = [section("complaints", "What drives complaints", "phrases")] if complaints else []
+    if reviews:
+        title = "Reviews, most negative first" if complaints else "The review"
+        sections.append(section("reviews", title, "explained_reviews"))
     with writing(page, source, would_lose=_NOT_ON_THE_PAGE) as stream:
         stream.write(render_file(Page("Why the model decided", "lifesent explain", [], sections)))
-
-
-def _phrases_table(complaints: Complaints) -> Table:
-    columns = [Column("Phrase", numeric=False), Column("Reviews"), Column("Push")]
-    hardest = max((abs(push) for _, _, push in complaints.phrases), default=0) or 1
-    rows = []
-    for phrase, reviews, push in complaints.phrases:
-        length = abs(push) / hardest
-        rows.append([Cell(phrase), Cell(f"{reviews:,}"), Cell(f"{push:+.2f}", before=Bar(length, length, length))])
-    return Table("", f"{complaints.domain}: {complaints.share} negative", columns, rows)

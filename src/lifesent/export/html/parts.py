@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, Literal
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -116,11 +116,3 @@ class Tiles:
 @dataclass(frozen=True)
 class Notes:
     sentences: Sequence[str]
-
-
-@dataclass(frozen=True)
-class Included:
-    """A part with a Jinja template of its own, which finds these macros under `parts`."""
-
-    template: object
-    values: dict[str, Any]

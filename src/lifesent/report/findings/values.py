@@ -72,6 +72,10 @@ class Group(NamedTuple):
     complaints: Mapping[str, Share] = {}
     """By topic, as a share of the group's reviews. Those that it never has are left out."""
 
+    def complaining_of(self, topic: str) -> Share:
+        """Of any topic."""
+        return self.complaints.get(topic, Share(0, self.unhappy.whole))
+
 
 class RatingColumnUse(NamedTuple):
     """A column of ratings or labels, and the number of counted reviews that it gives a verdict for."""

@@ -1,19 +1,32 @@
 """A report's page. `layout` lists its sections, each of which is a file in templates/."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from lifesent.export.html.parts import Included
-from lifesent.export.html.rendering import environment
+from lifesent.export.html.parts import Column, Section, Table
+from lifesent.export.html.rendering import environment, new_environment
+
+_own_environment = cache(lambda: new_environment(__name__))
 
 
-def from_template(name: str, **values: Any) -> Included:
-    """The part of a page that templates/NAME.html gives."""
-    return Included(_template(name), {**values, "template": _template})
+class Templates:
+    """Each gets the `values`, every page's macros as `parts`, and those of macros.html as `own`."""
+
+    def __init__(self, reviews_at: str | None = None, **values: Any) -> None:
+        parts = environment().get_template("parts.html").make_module({"reviews_at": reviews_at})
+        self._values = {**values, "parts": parts, "empty_table": _empty_table}
+        self._values["own"] = _own_environment().get_template("macros.html").make_module(self._values)
+
+    def render(self, name: str, **values: Any) -> str:
+        """Markup, which is a part of a page as it stands."""
+        return _own_environment().get_template(f"{name}.html").make_module(self._values | values).__html__()
+
+    def section(self, name: str, title: str, template: str = "", **values: Any) -> Section:
+        """Its template is the one of its name, unless another is given."""
+        return Section(name, title, "", [self.render(template or name, section=name, **values)])
 
 
-@cache
-def _template(name: str) -> object:
-    from jinja2 import PackageLoader
-
-    return PackageLoader(__name__).load(environment(), f"{name}.html", environment().make_globals(None))
+def _empty_table(caption: str, first: str, numbers: Iterable[str], texts: Iterable[str], notes: list[str]) -> Table:
+    columns = [Column(first, numeric=False), *map(Column, numbers), *(Column(one, numeric=False) for one in texts)]
+    return Table("", caption, columns, [], notes)

@@ -1,13 +1,13 @@
-"""The small parts of a report's page: links to the reviews behind a count, badges and charts."""
+"""What the templates call: links to the reviews behind a count, charts, and which groups are shown."""
 
 import re
 from collections.abc import Mapping
 
 from lifesent.analysis.listener import counted
 from lifesent.export.html.charts import Level, LineChart, Point
-from lifesent.export.html.parts import Badge, Count, Phrase
-from lifesent.report.findings.values import Findings, Theme
-from lifesent.report.shares import Difference
+from lifesent.export.html.parts import Count, Phrase
+from lifesent.report.findings.reviews import is_version, natural_order
+from lifesent.report.findings.values import Findings, Group, Theme
 from lifesent.report.trends import sentences
 from lifesent.report.trends.history import History
 from lifesent.report.trends.periods import Period
@@ -16,6 +16,7 @@ from lifesent.workspace.selection import Selection
 
 UNHAPPY = Selection("unhappy")
 TONES = {"complaint": "negative", "praise": "positive"}
+_MOST_GROUPS, _FEWEST_IN_GROUP, _FEWEST_OTHERS = 15, 5, 5
 _LEAST_DRAWN = 0.02
 """A period at either end is not drawn if it has under this share of a usual one's reviews, as a stray date does."""
 
@@ -30,31 +31,13 @@ def reviews_of(theme: Theme) -> Selection:
     return Selection(kind=theme.side, topic=theme.topic.name)
 
 
-def size_of(theme: Theme) -> Count:
-    """Such as "12 reviews"."""
-    return link(reviews_of(theme), theme.share.part, counted(theme.share.part, "review"))
-
-
-def anchor_of(findings: Findings, theme: Theme) -> str:
-    """That of its card."""
-    return f"{theme.side}-{findings.side(theme.side).index(theme) + 1}"
-
-
-def in_points(cost: Difference) -> str:
-    """Such as "4.2 points"."""
-    return f"{100 * cost.value:z.1f} points"
-
-
-def cost_span(cost: Difference) -> str:
-    """Such as "3.8 to 4.6"."""
-    return f"{100 * cost.low:z.1f} to {100 * cost.high:z.1f}"
-
-
 def with_links(findings: Findings, sentence: str) -> Phrase:
     """A sentence of the answer. Each count that it may give is known by the words before and after it."""
     unhappy = findings.unhappy
     counts = {("", f" of {counted(unhappy.whole, 'review')}"): link(UNHAPPY, unhappy.part)}
-    counts |= {(f"“{theme.topic.name}” (", ")"): size_of(theme) for theme in findings.side("complaint")}
+    for theme in findings.side("complaint"):
+        size = theme.share.part
+        counts[f"“{theme.topic.name}” (", ")"] = link(reviews_of(theme), size, counted(size, "review"))
     for column, groups in findings.groups.items():
         for group in (one for one in groups if one.stands_out):
             count = link(Selection("unhappy", where={column: [group.value]}), group.unhappy.part, str(group.unhappy))
@@ -62,9 +45,14 @@ def with_links(findings: Findings, sentence: str) -> Phrase:
     return _linked(sentence, counts)
 
 
-def newness(theme: Theme) -> Badge | None:
-    """For a topic that is new."""
-    return Badge("New", "new") if theme.is_new else None
+def groups_to_show(column: str, groups: list[Group]) -> list[Group]:
+    """Those that stand out, and then the largest: versions in their own order, and others the most unhappy first."""
+    leading = [group for group in groups if group.stands_out][:_MOST_GROUPS]
+    others = [group for group in groups if not group.stands_out]
+    others = [group for group in others if group.unhappy.whole >= _FEWEST_IN_GROUP] or others
+    others = others[: max(_MOST_GROUPS - len(leading), _FEWEST_OTHERS)]
+    others.sort(key=(lambda one: natural_order(one.value)) if is_version(column) else (lambda one: -one.unhappy.value))
+    return leading + others
 
 
 def unhappy_chart(history: History) -> LineChart:
@@ -74,25 +62,10 @@ def unhappy_chart(history: History) -> LineChart:
     return LineChart(caption, *_drawn(history, history.trend, UNHAPPY), "negative")
 
 
-def theme_chart(history: History, theme: Theme) -> LineChart | None:
-    """None if there are no trends."""
-    if not history.has_trends:
-        return None
+def theme_chart(history: History, theme: Theme) -> LineChart:
+    """The same, of a topic."""
     caption = sentences.course(history, theme.trend)
     return LineChart(caption, *_drawn(history, theme.trend, reviews_of(theme)), TONES[theme.side], is_small=True)
-
-
-def latest_change(history: History, theme: Theme) -> Badge | None:
-    """The last step between lasting levels, or a burst if that came later."""
-    stretches, burst = theme.trend.stretches, theme.trend.burst
-    began = history.periods[stretches[-1].first] if len(stretches) > 1 else None
-    if burst and (not began or burst.first > began.end):
-        is_rise, text = True, f"burst, {Period('day', burst.first).label}"
-    elif began:
-        is_rise, text = stretches[-1].share.value > stretches[-2].share.value, began.label
-    else:
-        return None
-    return Badge(f"{'▲' if is_rise else '▼'} {text}", "bad" if is_rise == (theme.side == "complaint") else "good")
 
 
 def during(history: History, period: Period, wanted: Selection) -> Selection:
@@ -130,3 +103,6 @@ def _linked(sentence: str, counts: Mapping[tuple[str, str], Count]) -> Phrase:
         if found := re.search(f"{opening}({re.escape(count.text)}){re.escape(after)}", sentence):
             return [*_linked(sentence[: found.start(1)], counts), count, *_linked(sentence[found.end(1) :], counts)]
     return [sentence]
+
+
+FOR_TEMPLATES = (link, reviews_of, with_links, groups_to_show, unhappy_chart, theme_chart, during)

@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import Literal
 
 from lifesent.analysis.listener import counted
-from lifesent.export.html.parts import Page, Section
+from lifesent.export.html.parts import Page
 from lifesent.export.html.rendering import render_file
 from lifesent.report import sentences
+from lifesent.report.findings.costs import CAVEAT
 from lifesent.report.findings.reviews import ReportReviews, is_version
 from lifesent.report.findings.values import Findings
-from lifesent.report.page import figures, from_template, tables
-from lifesent.report.page.embedding import Embedded, embed_reviews
+from lifesent.report.page import Templates, figures
+from lifesent.report.page.embedding import embed_reviews
 from lifesent.report.trends.periods import in_words
 from lifesent.workspace.selection import Selection
 
@@ -21,41 +22,33 @@ Embed = Literal["reviews", "quotes", "none"]
 MOST_BYTES = 10_000_000
 _FOR_THE_SCRIPT = 30_000
 _QUERY_OF_A_COUNT = re.compile(r'<a [^>]*data-reviews="([^"]*)"')
-_FOR_TEMPLATES = {
-    "figures": figures,
-    "tables": tables,
-    "sentences": sentences,
-    **{helper.__name__: helper for helper in (Selection, counted, in_words, is_version)},
+_COUNTED = ("counted", "What was counted", "")
+_FOR_TEMPLATES = {"sentences": sentences, "COST_CAVEAT": CAVEAT, "TONES": figures.TONES} | {
+    helper.__name__: helper for helper in (*figures.FOR_TEMPLATES, Selection, counted, in_words, is_version)
 }
 
 
-def lay_out(findings: Findings, embedded: Embedded | None = None) -> Page:
-    """To add a section, give it a line here and a file in templates/."""
+def lay_out(findings: Findings, reviews_at: str | None = None) -> Page:
+    """To add a section, give it a line here and a file in templates/. A count links to `reviews_at` and its query."""
     history, stars, comparison = findings.history, findings.stars, findings.comparison
-    values = {"findings": findings, "embedded": embedded, "most_bytes": MOST_BYTES, **_FOR_TEMPLATES}
-    sections = []
-
-    def add(name: str, title: str, template: str = "") -> None:
-        sections.append(Section(name, title, "", [from_template(template or name, section=name, **values)]))
-
-    if comparison and comparison.has_both_sides:
-        add("comparison", "Side by side")
-    if findings.side("complaint"):
-        add("complaint", "What people complain about", "topics")
-    if any(findings.groups.values()):
-        add("groups", "Who is unhappy")
-    if findings.side("praise"):
-        add("praise", "What people praise", "topics")
-    if history.has_trends:
-        add("periods", f"{history.periods[0].unit.capitalize()} by {history.periods[0].unit}")
-    if stars and stars.disagreement.whole and findings.counts.gives_shares:
-        add("disagreement", f"Where text and {stars.noun} disagree")
-    add("counted", "What was counted")
-
+    templates = Templates(reviews_at, findings=findings, embedded=None, **_FOR_TEMPLATES)
+    disagree = stars and stars.disagreement.whole and findings.counts.gives_shares
+    unit = history.periods[0].unit if history.has_trends else ""
+    # Whether it has anything to show, its name, its title, and its template if that has another name.
+    listed = [
+        (comparison and comparison.has_both_sides, "comparison", "Side by side", ""),
+        (findings.side("complaint"), "complaint", "What people complain about", "topics"),
+        (any(findings.groups.values()), "groups", "Who is unhappy", ""),
+        (findings.side("praise"), "praise", "What people praise", "topics"),
+        (history.has_trends, "periods", f"{unit.capitalize()} by {unit}", ""),
+        (disagree, "disagreement", f"Where text and {stars and stars.noun} disagree", ""),
+        (True, *_COUNTED),
+    ]
+    sections = [templates.section(*section) for is_shown, *section in listed if is_shown]
     dates = " to ".join(dict.fromkeys(map(in_words, history.dates or ())))
     kicker = " · ".join(filter(None, ("Review report", dates)))
     every = figures.link(Selection(), findings.counts.reviews, "Read the reviews") if findings.unhappy.whole else None
-    return Page(findings.name, kicker, [from_template("first_screen", **values)], sections, every)
+    return Page(findings.name, kicker, [templates.render("first_screen")], sections, every)
 
 
 def report_page(findings: Findings, reviews: ReportReviews, embed: Embed) -> bytes:
@@ -63,9 +56,12 @@ def report_page(findings: Findings, reviews: ReportReviews, embed: Embed) -> byt
     if embed == "none":
         stars = findings.stars and findings.stars._replace(unhappy_text=[], happy_text=[])
         findings = replace(findings, stars=stars, themes=[theme._replace(quotes=[]) for theme in findings.themes])
-    without_reviews = render_file(lay_out(findings))
-    if embed != "reviews" or not findings.unhappy.whole:
+    page = lay_out(findings)
+    without_reviews = render_file(page)
+    if embed != "reviews" or not page.all_reviews:
         return without_reviews
     counts = (Selection.parse(html.unescape(one)) for one in set(_QUERY_OF_A_COUNT.findall(without_reviews.decode())))
     embedded = embed_reviews(findings, reviews, counts, MOST_BYTES - _FOR_THE_SCRIPT - len(without_reviews))
-    return render_file(lay_out(findings, embedded), embedded.json)
+    templates = Templates(findings=findings, embedded=embedded, most_bytes=MOST_BYTES, **_FOR_TEMPLATES)
+    sections = [*page.sections[:-1], templates.section(*_COUNTED)]
+    return render_file(replace(page, sections=sections), embedded.json)

@@ -69,6 +69,14 @@ class History:
         share = Share(sum(one.part for one in late), sum(one.whole for one in late))
         return share if share.p_value(self.trend.stretches[-1].share, self.clump) < FALSE_ALARMS / 10 else None
 
+    def latest_change(self, trend: Trend) -> tuple[bool, str] | None:
+        """Whether it was a rise, and when: the last step between lasting levels, or a burst if that came later."""
+        stretches, burst = trend.stretches, trend.burst
+        began = self.periods[stretches[-1].first] if len(stretches) > 1 else None
+        if burst and (not began or burst.first > began.end):
+            return True, f"burst, {Period('day', burst.first).label}"
+        return (stretches[-1].share.value > stretches[-2].share.value, began.label) if began else None
+
     def change_rows(self, trend: Trend) -> list[tuple[str, Share, Share, float]]:
         """When each step began, the shares before and after, and its p-value. A burst that no step shows is by day."""
         steps = [(self.periods[change.began], change) for change in trend.changes]

@@ -117,7 +117,9 @@ def live_report_page(service: Served, view: Annotated[View, Query()]) -> Respons
             # The menus stay, so that the choice can be changed.
             return page(service, "report", view=view, bar=bar, body=None, fault=fault_of(error, service.folder))
     reviews_at = f"/reviews?{view.query(_OF_THE_VIEW)}&".replace("?&", "?")
-    return page(service, "report", view=view, bar=bar, body=render_body(lay_out(findings), reviews_at), fault=None)
+    return page(
+        service, "report", view=view, bar=bar, body=render_body(lay_out(findings, reviews_at), reviews_at), fault=None
+    )
 
 
 @pages.get("/reviews")
