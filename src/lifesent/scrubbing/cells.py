@@ -13,7 +13,9 @@ _OF_THINGS = re.compile(
 )
 _WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
 _OF_PEOPLE = re.compile(r"\b(order|account|card|phone|user|customer)")
-_CODE = re.compile(r"[\w.:-]+")
+_CODE = re.compile(r"[\w.:-]+|[\d/.-]{8,10}[ T]\d\d?:[\d:.+Z-]+")
+"""One word, or a day and its time."""
+_FRACTION = re.compile(r"-?\d{1,3}\.\d+(e-\d+)?")
 _SHORTEST_CONTACT = 6
 
 
@@ -24,9 +26,8 @@ def cell_scrubber(column: str) -> Callable[[Any], Any]:
 
     @lru_cache(maxsize=10_000, typed=True)
     def scrub_cell(cell: Any) -> Any:
-        is_fraction = type(cell) is float and not cell.is_integer()
         text = str(cell)
-        if is_fraction or len(text) < _SHORTEST_CONTACT or (holds_codes and _CODE.fullmatch(text)):
+        if len(text) < _SHORTEST_CONTACT or _FRACTION.fullmatch(text) or (holds_codes and _CODE.fullmatch(text)):
             return cell
         return cell if (shown := scrub(text)) == text else shown
 

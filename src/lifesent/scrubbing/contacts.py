@@ -25,7 +25,7 @@ _GAP = r"(?:\s?[-‐‑–/]\s?|[._]|[^\S\n]{1,2}|\) ?-? ?| ?\(|[A-Z]{1,4})"
 _LONG_NUMBER = re.compile(rf"\d(?:{_GAP}?\d){{6,}}")
 _YEAR = r"(?:19|20)\d\d"
 _NOBODYS = (
-    rf"{_YEAR}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:{_YEAR}|\d\d)",  # Dates
+    rf"{_YEAR}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:{_YEAR}|\d\d)|\d\d?/{_YEAR}",  # Dates
     r"\d\d?:\d\d(?::\d\d(?:\.\d{1,9})?)?(?: ?[-+]\d\d:?\d\d)?",  # Times
     rf"(?<!\d ){_YEAR}(?:(?: ?[-–/] ?| ){_YEAR}){{1,2}}(?! \d)",  # Years
     r"(?<=[$£€¥₹])\d{1,8}(?! \d)|\d{1,6}\.\d\d?|\d\d?\.\d{3}\.\d{3}|\d\d?/\d\d?",  # Amounts and scores
@@ -36,12 +36,14 @@ _HARMLESS = re.compile(rf"(?<![\d+])(?<!\d[-/.])(?:{'|'.join(_NOBODYS)})(?![-/.]
 
 def contacts_in(text: str) -> list[Span]:
     """The start and stop of each. They may overlap."""
-    return [*_addresses(text), *_long_numbers(text)]
+    # Most texts need only these two quick looks.
+    found = list(_long_numbers(text)) if _LONG_NUMBER.search(text) else []
+    if any(map(text.lower().__contains__, _SIGNS_OF_AN_ADDRESS)):
+        found += _addresses(text)
+    return found
 
 
 def _addresses(text: str) -> Iterator[Span]:
-    if not any(map(text.lower().__contains__, _SIGNS_OF_AN_ADDRESS)):
-        return
     for found in _FROM_THE_AT.finditer(text):
         at = found.start()
         if mailbox := _BEFORE_THE_AT.match(text[max(0, at - _LONGEST_MAILBOX) : at][::-1]):
@@ -50,8 +52,6 @@ def _addresses(text: str) -> Iterator[Span]:
 
 def _long_numbers(text: str) -> Iterator[Span]:
     """Seven digits or more, however they are grouped."""
-    if not _LONG_NUMBER.search(text):
-        return
     for found in _LONG_NUMBER.finditer(_HARMLESS.sub(lambda one: "…" * len(one[0]), text)):
         start = found.start()
         yield start - text.endswith(("+", "("), 0, start), found.end()

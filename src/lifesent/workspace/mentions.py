@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lifesent.analysis.scoring import Scorer
 from lifesent.export.output import in_batches
+from lifesent.scrubbing import scrub
 from lifesent.topics.clauses import Clause, clauses_of
 from lifesent.topics.mentioning import mentions_in
 from lifesent.topics.sampling import Specimens
@@ -32,12 +33,12 @@ def survey_of(workspace: Workspace, scorer: Scorer, editions: str = EVERY_EDITIO
     def draw() -> Specimens:
         specimens = Specimens()
         rows = workspace.execute(
-            f"""SELECT text, by_text FROM ({editions}) AS wanted CROSS JOIN editions ON editions.id = wanted.id
+            f"""SELECT text, names, by_text FROM ({editions}) AS wanted CROSS JOIN editions ON editions.id = wanted.id
             CROSS JOIN {SCORED} = wanted.id CROSS JOIN texts ON texts.edition = wanted.id
             WHERE is_current AND by_text <= {HAPPY}"""
         )
-        for text, by_text in rows:
-            specimens.offer(text, is_negative=by_text == UNHAPPY)
+        for text, names, by_text in rows:
+            specimens.offer(scrub(text, names) if names else text, is_negative=by_text == UNHAPPY)
         return specimens
 
     return Survey(draw, scorer)

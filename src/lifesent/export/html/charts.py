@@ -108,10 +108,3 @@ class LineChart:
 
     def _path(self, places: list[tuple[Point, float]]) -> str:
         return " ".join(f"{self._x(point)},{self._y(share)}" for point, share in places)
-
-
-@dataclass(frozen=True)
-class Sparkline:
-    """A chart's line alone, the size of a word."""
-
-    chart: LineChart

@@ -70,10 +70,6 @@ class Folded:
     parts: Sequence[object]
 
 
-Phrase = Sequence[str | Count]
-"""Running text, in which counts are links."""
-
-
 @dataclass(frozen=True)
 class Page:
     title: str
@@ -82,37 +78,3 @@ class Page:
     """The parts of the first screen."""
     sections: Sequence[Section]
     all_reviews: Count | None = None
-
-
-@dataclass(frozen=True)
-class Badge:
-    text: str
-    tone: Literal["", "good", "bad", "new"] = ""
-
-
-@dataclass(frozen=True)
-class Bar:
-    """An estimate with its interval, on an axis from 0 to 1."""
-
-    low: float
-    value: float
-    high: float
-    tone: str = "negative"
-
-
-@dataclass(frozen=True)
-class Paragraph:
-    phrase: Phrase
-    style: Literal["", "notes", "lead"] = ""
-
-
-@dataclass(frozen=True)
-class Tiles:
-    """Parts that stand side by side where there is room."""
-
-    parts: Sequence[object]
-
-
-@dataclass(frozen=True)
-class Notes:
-    sentences: Sequence[str]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from lifesent.analysis.listener import counted
 from lifesent.export.html.charts import Level, LineChart, Point
-from lifesent.export.html.parts import Count, Phrase
+from lifesent.export.html.parts import Count
 from lifesent.report.findings.reviews import is_version, natural_order
 from lifesent.report.findings.values import Findings, Group, Theme
 from lifesent.report.trends import sentences
@@ -31,7 +31,7 @@ def reviews_of(theme: Theme) -> Selection:
     return Selection(kind=theme.side, topic=theme.topic.name)
 
 
-def with_links(findings: Findings, sentence: str) -> Phrase:
+def with_links(findings: Findings, sentence: str) -> list[str | Count]:
     """A sentence of the answer. Each count that it may give is known by the words before and after it."""
     unhappy = findings.unhappy
     counts = {("", f" of {counted(unhappy.whole, 'review')}"): link(UNHAPPY, unhappy.part)}
@@ -96,7 +96,7 @@ def _drawn(history: History, trend: Trend, wanted: Selection) -> tuple[list[Poin
     return points, levels
 
 
-def _linked(sentence: str, counts: Mapping[tuple[str, str], Count]) -> Phrase:
+def _linked(sentence: str, counts: Mapping[tuple[str, str], Count]) -> list[str | Count]:
     """A number becomes a link only where it, and the words around it, are exactly those of a count."""
     for (before, after), count in counts.items():
         opening = re.escape(before) or "^"
