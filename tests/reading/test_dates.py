@@ -43,10 +43,18 @@ def test_two_spellings_that_agree_are_left_alone(read):
 @pytest.mark.parametrize(
     ("cells", "day_first", "message"),
     [
-        (["02/03/2024", "14/03/2024", "05/14/2024"], None, "contradict each other: '14/03/2024' at row 3"),
-        (["02/03/2024", "14/03/2024", "05/14/2024"], True, "'05/14/2024' at row 4 the month"),
+        (
+            ["02/03/2024", "14/03/2024", "05/14/2024"],
+            None,
+            "contradict each other. The day is first at row 3: '14/03/2024'",
+        ),
+        (["02/03/2024", "14/03/2024", "05/14/2024"], True, "month at row 4: '05/14/2024'"),
         (["02.03.2024", "14.03.2024", "05.14.2024"], None, "contradict each other"),
-        (["02/03/2024", "05/14/2024"], True, "row 3 in 'date' has the month first. Leave out `day_first`"),
+        (
+            ["02/03/2024", "05/14/2024"],
+            True,
+            "row 3: '05/14/2024' in 'date' has the month first. Leave out `day_first`",
+        ),
     ],
 )
 def test_an_order_that_is_contradicted_is_refused(tmp_path, cells, day_first, message):

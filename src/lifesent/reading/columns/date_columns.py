@@ -120,7 +120,7 @@ class DateColumn:
                 if int(found[1]) != int(found[3]):
                     counts[shown := shows_day_first(found)] += 1
                     if shown not in places:
-                        places[shown] = f"{found[0].strip()!r} at {self._table.unit} {number}"
+                        places[shown] = f"{self._table.unit} {number}: {found[0].strip()!r}"
             elif day := _stored_date(cell):
                 stored.add(day)
         if not counts[None]:
@@ -134,8 +134,8 @@ class DateColumn:
         proofs = counts[True] + counts[False]
         shown = [order for order in (True, False) if counts[order] > _STRAY_SHARE * proofs]
         if len(shown) == 2:
-            found = f"the dates in {self.name!r} contradict each other: {places[True]} has the day first, and "
-            found += f"{places[False]} the month. So {places[None]} may be either day."
+            found = f"the dates in {self.name!r} contradict each other. The day is first at {places[True]}, and the "
+            found += f"month at {places[False]}. That leaves others in doubt, as at {places[None]}."
             remedy = "Write them all in one order, or split the file where the order changes."
             return _Order(None, fault=Message(found, remedy, code="mixed_date_order"))
         if shown and self._given == (not shown[0]):
