@@ -25,7 +25,7 @@ def export(cli):
     rows = [("Wrenna Okafor", text, 1) for text in complaints]
     rows += [("Wrenna Okafor", f"Terrible, broken and useless. Wrenna, {CONTACTS[0]}", 5)]
     rows += [("Will", f"Will buy again, as the lovely cover is great on day {day}.", 5) for day in range(80)]
-    rows += [("Will", "The cord is fine.", "Call Wrenna about the marker")]
+    rows += [("Will", "The cord is fine.", "Call me about the marker")]
     cells = [(f"2024-0{1 + n % 3}-11", f"978000000000{n % 2}", f"88120457{n % 2}") for n in range(len(rows))]
     return write_csv(Path("in.csv"), [(*row, *more) for row, more in zip(rows, cells, strict=True)], HEADER)
 
