@@ -3,8 +3,8 @@
 import pytest
 
 from lifesent import SentimentClassifier
-from lifesent.analysis.labelling import answer_rows
 from lifesent.analysis.models import open_model
+from lifesent.analysis.predicting import answer_rows
 from lifesent.analysis.scoring import Scorer
 from support.command import write_csv
 

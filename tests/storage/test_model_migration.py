@@ -2,12 +2,14 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from lifesent import SentimentClassifier
 from lifesent.storage.bundle import MODEL_FORMAT
+from lifesent.workspace.database import changing_workspace
 from support.command import ROOT
 
 FIXTURES = ROOT / "tests/fixtures"
@@ -70,3 +72,12 @@ def test_a_model_of_0_3_keeps_its_spelling_rule_and_its_answers(tmp_path, name, 
     folder, expected = unpacked("release-0.3/models.tar.xz", tmp_path) / name, recorded("release-0.3/models.json")
     assert SentimentClassifier.load(folder).domains() == expected[name]["domains"]
     check_answers_and_memory(folder, expected["texts"], expected[name]["probabilities"], tolerance)
+
+
+def test_a_workspace_that_remembers_packaged_v1_uses_the_packaged_model(cli):
+    cli("add", FIXTURES / "release-0.2/reviews.csv", "--to", "kept")
+    usual = cli("report", "kept", "--json").json["summary"]
+    with changing_workspace(Path("kept")) as workspace:
+        workspace.remember(model_choice={"model": "packaged-v1", "accurate": False, "classes": None, "threshold": None})
+    assert cli("report", "kept", "--json").json["summary"] == usual
+    assert cli("add", LABELS, "--to", "kept", "--json").json["reviews"] > usual["rows"]

@@ -1,7 +1,7 @@
 """The rows of a file that have both a text and a label, and an account of the others."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from lifesent.analysis.listener import Listener, counted, tallied
 from lifesent.errors import LifesentError
@@ -20,7 +20,7 @@ class Labelled:
 
     def __iter__(self) -> Iterator[Record]:
         found = False
-        for record in counting_columns(self._file, self.labelled_by):
+        for record in counting_columns(self._file, self.labelled_by, self._listener):
             if record.status not in self._classes:
                 self.skipped[record.status] += 1
             elif not record.text:
@@ -33,19 +33,14 @@ class Labelled:
                 f"{self._file.name} has no review that is labelled positive or negative "
                 f"({tallied(self.skipped) or 'no rows'}). `lifesent inspect` shows how it is read."
             )
-        report_columns(self._file, self.labelled_by, self._listener)
 
 
-def counting_columns(records: Iterable[Record], labelled_by: Counter[str]) -> Iterator[Record]:
-    """The same records. The column that gave each its status is counted in `labelled_by`."""
-    for record in records:
+def counting_columns(file: ReviewFile, labelled_by: Counter[str], listener: Listener) -> Iterator[Record]:
+    """The records. The column that gave each its status is counted, and told if the file has both labels and stars."""
+    for record in file:
         if record.labelled_by:
             labelled_by[record.labelled_by] += 1
         yield record
-
-
-def report_columns(file: ReviewFile, labelled_by: Counter[str], listener: Listener) -> None:
-    """Where a file has both labels and stars, say how many rows took which."""
     label, rating = file.layout.label_column, file.layout.rating_column
     if label and rating:
         listener.tell(

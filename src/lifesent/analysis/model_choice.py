@@ -19,8 +19,7 @@ class ModelChoice(NamedTuple):
 
     def scorer(self, domain: str | None, listener: Listener) -> Scorer:
         """Open it."""
-        folder = folder_of(self.model) if self.model else None
-        return Scorer(open_model(folder, self.accurate, self.classes).model, domain, self.threshold, listener)
+        return Scorer(open_model(self.model, self.accurate, self.classes).model, domain, self.threshold, listener)
 
     def over(self, other: "ModelChoice") -> "ModelChoice":
         """With the other's settings where it has none. A model that is named starts afresh."""

@@ -84,12 +84,12 @@ def _names_of(folder: Path) -> set[Path]:
 
 def folder_of(name: str | Path) -> Path:
     """The folder at this path. "packaged" names the packaged model, unless there is a folder of that name."""
-    return PACKAGED / LINEAR if str(name) == "packaged" and not os.path.lexists(name) else Path(name)
+    return PACKAGED / LINEAR if name == "packaged" and not os.path.lexists(name) else Path(name)
 
 
-def open_model(folder: Path | None = None, accurate: Accurate = False, classes: int | None = None) -> Saved:
-    """The model in a folder, or the packaged one."""
-    folder = folder or PACKAGED / LINEAR
+def open_model(name: str | Path | None = None, accurate: Accurate = False, classes: int | None = None) -> Saved:
+    """The model in the `folder_of` this name, or the packaged one."""
+    folder = folder_of(name) if name else PACKAGED / LINEAR
     _refuse_run_folder(folder)
     # Before the model, so that a save between the two reads is not missed.
     indexes = _indexes(folder)
@@ -146,7 +146,9 @@ def check_writable(folder: Path) -> None:
     if not os.path.lexists(folder):
         return
     if has_bundle(folder, "model"):
-        is_ours = _is_our_index(folder / "model.json")
+        # Other programs use that name too.
+        with (folder / "model.json").open("rb") as index:
+            is_ours = b'"format_version"' in index.read(100)
     else:
         _refuse_run_folder(folder)
         check_replaceable(folder, "model")
@@ -155,12 +157,6 @@ def check_writable(folder: Path) -> None:
         is_ours = folder.is_dir() and all(entry.name.startswith(leftovers) for entry in folder.iterdir())
     if not is_ours:
         raise LifesentError(f"{folder} exists and is not a model, or is damaged. Name a model's folder, or a new one.")
-
-
-def _is_our_index(index: Path) -> bool:
-    """Whether a model.json is lifesent's: other programs use that name too."""
-    with index.open("rb") as file:
-        return b'"format_version"' in file.read(100)
 
 
 def _refuse_run_folder(folder: Path) -> None:

@@ -48,7 +48,8 @@ def _nearest(batches: Iterable[ScoredBatch], scorer: Scorer, size: int) -> list[
     for batch in batches:
         prints = fingerprints([record.text for record in batch.records])
         margins, answers = scorer.margins(batch.probabilities), list(batch.answers())
-        worth_asking = (prints != 0) & ~scorer.already_learned(batch.records) & np.not_equal(batch.notes, NO_OPINION)
+        has_opinion = (prints != 0) & (np.array(batch.notes, dtype=object) != NO_OPINION)
+        worth_asking = has_opinion & ~scorer.already_learned(batch.records)
         for row in np.flatnonzero(worth_asking).tolist():
             if (fingerprint := int(prints[row])) not in held:
                 held.add(fingerprint)

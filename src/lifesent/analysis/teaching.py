@@ -58,7 +58,7 @@ class Outcome:
         return values | trial
 
 
-class _Homework(NamedTuple):
+class _Labels(NamedTuple):
     """The labelled examples of a source, read and ready to be learned."""
 
     examples: Examples
@@ -77,8 +77,8 @@ def teach(
     listener: Listener = SILENT,
 ) -> Outcome:
     """Check the labels, and learn them unless they hurt. `titles` changes whether the model reads titles."""
-    with _reading(model, source, domain, titles, listener) as homework:
-        return _check_and_learn(model, homework, force, listener)
+    with _reading(model, source, domain, titles, listener) as labels:
+        return _check_and_learn(model, labels, force, listener)
 
 
 def learn_examples(model: Method[Any], examples: Examples, listener: Listener = SILENT) -> int:
@@ -115,14 +115,14 @@ def teach_folder(
     # The lock is taken after reading, so that a slow pipe keeps nobody waiting and a bad file makes no folder.
     index = index_of(folder)
     saved = _starting_point(folder, from_scratch, accurate, classes)
-    with _reading(saved.model, source, domain, titles, listener) as homework, changing(folder, listener):
+    with _reading(saved.model, source, domain, titles, listener) as labels, changing(folder, listener):
         if index_of(folder) != index:
             saved = _starting_point(folder, from_scratch, accurate, classes)
         if not has_bundle(folder, "model"):
             listener.tell(f"Starting a new model from {'scratch' if from_scratch else 'the packaged English one'}.")
         elif from_scratch:
             listener.tell(f"{folder} was started from scratch before, so this adds to it.")
-        outcome = _check_and_learn(saved.model, homework, force, listener)
+        outcome = _check_and_learn(saved.model, labels, force, listener)
         if outcome.updated:
             saved.save(folder)
     return outcome
@@ -157,7 +157,7 @@ def forget_in_folder(folder: Path, domain: str, listener: Listener = SILENT) -> 
 @contextmanager
 def _reading(
     model: Method[Any], source: Source, domain: str | None, titles: bool | None, listener: Listener
-) -> Iterator[_Homework]:
+) -> Iterator[_Labels]:
     learner(model)
     domain_of = Scorer(model, domain).domain_of
     titles = model.reads_titles if titles is None else titles
@@ -173,20 +173,20 @@ def _reading(
         if examples.conflicting:
             listener.warn(f"a text has both labels in {counted(examples.conflicting, 'case')}. The later row counts.")
         labelled.skipped["empty"] += examples.wordless
-        yield _Homework(examples, labelled.skipped, labelled.labelled_by, titles)
+        yield _Labels(examples, labelled.skipped, labelled.labelled_by, titles)
 
 
-def _check_and_learn(model: Method[Any], homework: _Homework, force: bool, listener: Listener) -> Outcome:
-    pupil, examples = learner(model), homework.examples
+def _check_and_learn(model: Method[Any], labels: _Labels, force: bool, listener: Listener) -> Outcome:
+    pupil, examples = learner(model), labels.examples
     standing = examples.standing(pupil)
     if cascade_of(model) and standing.due.sum() > _QUICKLY_ENCODED:
         listener.tell(f"The encoder has to read all {standing.due.sum():,} reviews, which can take minutes.")
-    judge = without_rows(model, examples, examples.distinct[standing.due & ~standing.new])
-    trial = try_labels(Scorer(judge, listener=listener), examples, examples.distinct[standing.due])
+    unaware = without_rows(model, examples, examples.distinct[standing.due & ~standing.new])
+    trial = try_labels(Scorer(unaware, listener=listener), examples, examples.distinct[standing.due])
     refused = trial.verdict == "hurt" and not force
-    updated = (bool(standing.due.any()) or model.reads_titles != homework.titles) and not refused
+    updated = (bool(standing.due.any()) or model.reads_titles != labels.titles) and not refused
     if updated:
-        model.reads_titles = homework.titles
+        model.reads_titles = labels.titles
     set_aside = 0 if refused else learn_examples(model, examples, listener)
     if updated and _lacks_a_class(pupil):
         listener.warn("the model has seen one class only. It needs both positive and negative reviews to be of use.")
@@ -199,8 +199,8 @@ def _check_and_learn(model: Method[Any], homework: _Homework, force: bool, liste
         corrected=corrected,
         repeated=examples.repeated + len(examples.distinct) - new - corrected,
         set_aside=set_aside,
-        skipped=dict(homework.skipped),
-        labelled_by=dict(homework.labelled_by),
+        skipped=dict(labels.skipped),
+        labelled_by=dict(labels.labelled_by),
         domains=examples.names,
         trial=trial,
     )

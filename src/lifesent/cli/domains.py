@@ -7,7 +7,7 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from lifesent.analysis.models import folder_of, learner, open_model
+from lifesent.analysis.models import learner, open_model
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import show_json, show_table
 from lifesent.methods.abilities import Domain
@@ -21,8 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     """Print the list."""
-    folder = folder_of(arguments.model) if arguments.model else None
-    domains = learner(open_model(folder, shared.accurate(arguments)).model).domains()
+    domains = learner(open_model(arguments.model, shared.accurate(arguments)).model).domains()
     if arguments.json:
         show_json({"domains": [domain._asdict() for domain in domains]})
     else:

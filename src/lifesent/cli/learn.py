@@ -18,7 +18,7 @@ from lifesent.analysis.listener import tallied
 from lifesent.analysis.teaching import Outcome, teach_folder
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import CONSOLE, show, show_json
-from lifesent.cli.parts.parser import SwitchOnce
+from lifesent.cli.parts.flags import SwitchOnce
 from lifesent.reading import listing
 
 REFUSED = 3

@@ -10,7 +10,7 @@ from importlib import import_module
 import lifesent
 from lifesent.cli.parts import process
 from lifesent.cli.parts.console import CONSOLE, tell
-from lifesent.cli.parts.parser import Parser
+from lifesent.cli.parts.flags import Parser
 from lifesent.errors import LifesentError
 
 VERBS = {

@@ -16,8 +16,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from lifesent.analysis.labelling import label_reviews, summary_key
 from lifesent.analysis.listener import counted, tallied
+from lifesent.analysis.predicting import label_reviews, summary_key
 from lifesent.analysis.scoring import EMPTY, NO_OPINION, UNREAD_NOTES, UNREADABLE, UNSURE
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import show_json, show_table, tell

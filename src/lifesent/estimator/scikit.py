@@ -13,16 +13,16 @@ from sklearn.metrics import accuracy_score
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from lifesent.analysis import arrays, teaching
+from lifesent.analysis import teaching
 from lifesent.analysis.additions import Accurate
-from lifesent.analysis.arrays import Domains
 from lifesent.analysis.examples import Example, Examples
 from lifesent.analysis.listener import Listener, counted
-from lifesent.analysis.models import Saved, changing, empty_model, folder_of, open_model
+from lifesent.analysis.models import Saved, changing, empty_model, open_model
 from lifesent.analysis.reasons import explain_text
 from lifesent.analysis.scoring import DECIMALS, Scorer
 from lifesent.errors import LifesentError, LifesentWarning
-from lifesent.estimator.label_order import Leanings, may_be_codes
+from lifesent.estimator.inputs import Domains, column, label_places, texts_and_domains
+from lifesent.estimator.label_order import Leanings, distinct_labels, in_class_order, may_be_codes
 from lifesent.methods.abilities import Lesson
 from lifesent.storage.lock import SharedLock
 
@@ -63,9 +63,8 @@ class RawTextClassifier(ClassifierMixin, BaseEstimator):
         positive = _positive_label(saved)
         # As in the command, a blank text gets a blank label. An array of numbers has no room for one.
         empty_label = "" if isinstance(positive, str) else None
-        return cls(folder, positive_label=positive, empty_label=empty_label, accurate=accurate, classes=classes)._adopt(
-            saved
-        )
+        model = cls(folder, positive_label=positive, empty_label=empty_label, accurate=accurate, classes=classes)
+        return model._adopt(saved)
 
     def save(self, folder: str | Path, *, force: bool = False) -> None:
         """Write a folder that `load` and the command read. A model that is there is replaced.
@@ -84,7 +83,7 @@ class RawTextClassifier(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Iterable[str], y: Iterable[Any], domain: Domains = None) -> Self:
         """Start afresh from `start`, and learn the texts."""
-        labels = arrays.column(y, "y")
+        labels = column(y, "y")
         with self._lock.writing():
             return self._begin(labels, X, labels, domain)
 
@@ -95,17 +94,17 @@ class RawTextClassifier(ClassifierMixin, BaseEstimator):
 
         `classes` names all the labels, for a first call that lacks one.
         """
-        labels = arrays.column(y, "y")
+        labels = column(y, "y")
         with self._lock.writing():
             if not self.__sklearn_is_fitted__():
-                return self._begin(labels if classes is None else arrays.column(classes, "classes"), X, labels, domain)
+                return self._begin(labels if classes is None else column(classes, "classes"), X, labels, domain)
             saved = self._with_encoder(self._saved)
-            return self._learn(saved, *arrays.texts_and_domains(saved.model, X, domain), labels)
+            return self._learn(saved, *texts_and_domains(saved.model, X, domain), labels)
 
     def predict_proba(self, X: Iterable[str], domain: Domains = None) -> np.ndarray:
         """Probabilities, with a column for each of `classes_`."""
         with self._scoring() as scorer:
-            reviews = scorer.read(*arrays.texts_and_domains(scorer.model, X, domain))
+            reviews = scorer.read(*texts_and_domains(scorer.model, X, domain))
             columns = [self._saved.labels.index(label) for label in self.classes_.tolist()]
             return scorer.probabilities(reviews)[:, columns]
 
@@ -115,7 +114,7 @@ class RawTextClassifier(ClassifierMixin, BaseEstimator):
         Scorers need a class for every text, so it guesses where `label` would give no sentiment.
         """
         with self._scoring() as scorer:
-            texts, domains = arrays.texts_and_domains(scorer.model, X, domain)
+            texts, domains = texts_and_domains(scorer.model, X, domain)
             probabilities = scorer.probabilities(scorer.read(texts, domains)).round(DECIMALS)
             predicted = np.array(self._saved.labels)[scorer.decide(probabilities)]
         if not (blank := [place for place, text in enumerate(texts) if not text]):
@@ -136,7 +135,7 @@ class RawTextClassifier(ClassifierMixin, BaseEstimator):
     def explain(self, text: str, domain: str | None = None) -> list[tuple[str, float]]:
         """The text's words and negated phrases in order, each with its push on the log-odds of the positive label."""
         with self._scoring() as scorer:
-            (cleaned,), (name,) = arrays.texts_and_domains(scorer.model, [text], domain)
+            (cleaned,), (name,) = texts_and_domains(scorer.model, [text], domain)
             return [(span.text, span.contribution) for span in explain_text(scorer.model, cleaned, name).spans]
 
     @property
@@ -180,12 +179,12 @@ class RawTextClassifier(ClassifierMixin, BaseEstimator):
         return _open(self.start, self.accurate, classes)
 
     def _begin(self, classes: list[Any], X: Iterable[str], labels: list[Any], domain: Domains) -> Self:
-        classes = arrays.distinct_labels(classes)
+        classes = distinct_labels(classes)
         if self.classes not in (None, len(classes)):
             raise LifesentError(f"classes is {self.classes!r}, but there are {len(classes)} labels. Leave it out.")
         start = self._starting_point(len(classes))
-        texts, domains = arrays.texts_and_domains(start.model, X, domain)
-        arrays.label_places(labels, tuple(classes), len(texts))
+        texts, domains = texts_and_domains(start.model, X, domain)
+        label_places(labels, tuple(classes), len(texts))
         ordered = self._in_class_order(classes, start, Lesson(texts, np.array(labels), domains))
         return self._learn(start._replace(labels=ordered), texts, domains, labels)
 
@@ -194,10 +193,10 @@ class RawTextClassifier(ClassifierMixin, BaseEstimator):
         # `load` names the model's own positive label, which says nothing of other labels.
         is_inherited = has_start and named == _positive_label(start) and named not in classes
         if not may_be_codes(classes) or named in classes or (named is None and not has_start):
-            return arrays.in_class_order(classes, None if is_inherited else named, must_be_clear=has_start)
+            return in_class_order(classes, None if is_inherited else named, must_be_clear=has_start)
 
         leanings = Leanings(Scorer(start.model if has_start else open_model().model), lesson)
-        by_size = arrays.in_class_order(classes, None, must_be_clear=True)
+        by_size = in_class_order(classes, None, must_be_clear=True)
         if is_inherited:
             return leanings.in_class_order(tuple(map(sorted(start.labels).index, start.labels)))
         ordered = leanings.in_class_order(by_size)
@@ -208,7 +207,7 @@ class RawTextClassifier(ClassifierMixin, BaseEstimator):
         return ordered
 
     def _learn(self, saved: Saved, texts: list[str], domains: list[str], labels: list[Any]) -> Self:
-        places = arrays.label_places(labels, saved.labels, len(texts))
+        places = label_places(labels, saved.labels, len(texts))
         with Examples(map(Example, texts, places, domains)) as examples:
             teaching.learn_examples(saved.model, examples, WARNINGS)
         return self._adopt(saved)
@@ -229,7 +228,7 @@ WARNINGS = _Warnings()
 
 
 def _open(start: str | Path, accurate: Accurate, classes: int | None) -> Saved:
-    return open_model(None if start == "packaged" else folder_of(start), accurate, classes)
+    return open_model(None if start == "packaged" else start, accurate, classes)
 
 
 def _positive_label(saved: Saved) -> Any:

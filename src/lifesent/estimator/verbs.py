@@ -11,10 +11,10 @@ from lifesent.analysis import teaching
 from lifesent.analysis.additions import Accurate
 from lifesent.analysis.evaluating import evaluate_reviews
 from lifesent.analysis.inspecting import inspect_reviews
-from lifesent.analysis.labelling import label_in_memory, label_reviews
 from lifesent.analysis.listener import Listener
 from lifesent.analysis.model_choice import ModelChoice
 from lifesent.analysis.models import learner
+from lifesent.analysis.predicting import label_in_memory, label_reviews
 from lifesent.analysis.sources import Reviews, Source
 from lifesent.errors import Message
 from lifesent.estimator.scikit import WARNINGS, RawTextClassifier

@@ -10,10 +10,10 @@ from typing import Any
 from starlette.concurrency import run_in_threadpool
 
 from lifesent.analysis.additions import cascade_of
-from lifesent.analysis.labelling import answer_rows
 from lifesent.analysis.listener import SILENT
 from lifesent.analysis.model_choice import ModelChoice
 from lifesent.analysis.models import domain_for, folder_of
+from lifesent.analysis.predicting import answer_rows
 from lifesent.analysis.scoring import Scorer
 from lifesent.corpus.review import DEFAULT_DOMAIN
 from lifesent.methods.abilities import ScoresTexts

@@ -8,8 +8,7 @@ from lifesent.analysis.model_choice import ModelChoice
 from lifesent.analysis.scoring import Scorer
 from lifesent.analysis.sources import Source
 from lifesent.cli.parts.console import CONSOLE
-from lifesent.cli.parts.flags import flag_of, placeholder
-from lifesent.cli.parts.parser import SwitchOnce
+from lifesent.cli.parts.flags import SwitchOnce, flag_of, placeholder
 from lifesent.corpus import review
 from lifesent.reading import ReadOptions
 
@@ -35,11 +34,7 @@ def add_file(parser: ArgumentParser, metavar: str = "FILE", meaning: str = "a fi
 
 def add_model(parser: ArgumentParser) -> None:
     """Add --model, for a verb that does not change the model."""
-    parser.add_argument(
-        "--model",
-        metavar="DIR",
-        help="a model's folder (default: the packaged model)",
-    )
+    parser.add_argument("--model", metavar="DIR", help="a model's folder (default: the packaged model)")
     add_accurate(parser)
 
 

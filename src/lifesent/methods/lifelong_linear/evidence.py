@@ -15,7 +15,7 @@ UNIT = 2.0**-14
 """What 1 stands for in those two columns."""
 
 
-class Evidence:
+class FeatureSums:
     """A growing table with four sums for each feature, and totals over all reviews."""
 
     def __init__(self) -> None:

@@ -5,9 +5,9 @@ from typing import Self
 import numpy as np
 
 from lifesent.methods.lifelong_linear.base_rate import TERMS
-from lifesent.methods.lifelong_linear.evidence import Evidence
+from lifesent.methods.lifelong_linear.evidence import FeatureSums
 from lifesent.methods.lifelong_linear.features import Design
-from lifesent.methods.lifelong_linear.posterior import EvidenceChange, Influence
+from lifesent.methods.lifelong_linear.posterior import Influence, SumsChange
 from lifesent.storage.bundle import State
 from lifesent.text.key_index import ABSENT, KeyIndex, with_room
 
@@ -22,7 +22,7 @@ class Ledger:
     """A domain's contribution to the evidence, and a few numbers for each of its rows, found by fingerprint."""
 
     def __init__(self) -> None:
-        self.contribution: Evidence | None = Evidence()
+        self.contribution: FeatureSums | None = FeatureSums()
         """None once it has been dropped to save memory."""
         self._index = KeyIndex()
         self._rows = np.array([(UNSEEN, 0, 0, 0)], dtype=_ROW)
@@ -51,7 +51,7 @@ class Ledger:
         numbers = self.contribution.index.find(design.keys)[design.columns]
         return (numbers != ABSENT) & (numbers <= self._rows["extent"][self._index.find(fingerprints)][design.rows])
 
-    def add(self, change: EvidenceChange) -> None:
+    def add(self, change: SumsChange) -> None:
         if self.contribution is not None:
             self.contribution.add(*change)
 
@@ -99,7 +99,7 @@ class Ledger:
     @classmethod
     def from_state(cls, state: State) -> Self:
         ledger = cls()
-        ledger.contribution = state["contribution"] and Evidence.from_state(state["contribution"])
+        ledger.contribution = state["contribution"] and FeatureSums.from_state(state["contribution"])
         ledger._index, ledger._rows = KeyIndex(state["fingerprints"]), state["rows"].copy()
         ledger._terms = state["terms"].copy()
         return ledger

@@ -18,9 +18,9 @@ from lifesent.methods.lifelong_linear import features, posterior
 from lifesent.methods.lifelong_linear.balance import review_weights
 from lifesent.methods.lifelong_linear.base_rate import TERMS, BaseRates, terms_of
 from lifesent.methods.lifelong_linear.calibration import Calibration
-from lifesent.methods.lifelong_linear.evidence import COUNTS, Evidence
+from lifesent.methods.lifelong_linear.evidence import COUNTS, FeatureSums
 from lifesent.methods.lifelong_linear.ledger import UNSEEN, Ledger
-from lifesent.methods.lifelong_linear.legibility import Reader
+from lifesent.methods.lifelong_linear.legibility import unread_flags
 from lifesent.methods.lifelong_linear.lessons import checked_lesson, distinct_rows_by_domain, part, rows_by_domain
 from lifesent.methods.lifelong_linear.linear_settings import LifelongSettings
 from lifesent.methods.lifelong_linear.text_scorer import TextScorer
@@ -44,7 +44,7 @@ class LifelongLinear(Method[LifelongSettings]):
 
     def __init__(self, settings: LifelongSettings, seed: int = 0, tokenizer: Tokenizer | None = None) -> None:
         super().__init__(settings, seed, tokenizer)
-        self.evidence_ = Evidence()
+        self.evidence_ = FeatureSums()
         self.calibration_ = Calibration()
         self.reviews_: dict[str, np.ndarray] = {}
         """Each domain's number of reviews, by label."""
@@ -55,11 +55,8 @@ class LifelongLinear(Method[LifelongSettings]):
     def fit(self, task: Task) -> Self:
         # Shuffled, so that no batch of a sorted corpus holds one class or one domain.
         train = [task.train[place] for place in np.random.default_rng(self.seed).permutation(len(task.train))]
-        texts, domains, labels = (
-            [review.text for review in train],
-            [review.domain for review in train],
-            labels_of(train),
-        )
+        texts, domains = [review.text for review in train], [review.domain for review in train]
+        labels = labels_of(train)
         for batch in batching.batches(texts, LEARNING_BATCH):
             design = features.design(texts[batch], domains[batch], self.settings)
             self.evidence_.add(*posterior.study(self.evidence_, design, labels[batch], self.settings).change())
@@ -215,8 +212,8 @@ class LifelongLinear(Method[LifelongSettings]):
         """`class_probabilities` and the `Unread` flags in one pass, with no `Review` for each text."""
         scores, known_shares = self._current_scorer().scores_and_known_shares(texts, self._if_learned(domains))
         p_positive = self._p_positive(scores, domains)
-        reader = Reader(self.evidence_, self.ledgers_, self._current_scorer(), self.settings.loose_spelling)
-        return np.column_stack([1 - p_positive, p_positive]), reader.unread(texts, known_shares)
+        unread = unread_flags(texts, known_shares, self._current_scorer(), self.ledgers_.values())
+        return np.column_stack([1 - p_positive, p_positive]), unread
 
     def get_state(self) -> State:
         return {
@@ -228,7 +225,7 @@ class LifelongLinear(Method[LifelongSettings]):
         }
 
     def set_state(self, state: State) -> None:
-        self.evidence_ = Evidence.from_state(state["evidence"])
+        self.evidence_ = FeatureSums.from_state(state["evidence"])
         self.calibration_ = Calibration(**state["calibration"])
         self.reviews_ = {name: np.array(reviews) for name, reviews in state["reviews"].items()}
         self.ledgers_ = {name: Ledger.from_state(ledger) for name, ledger in state["ledgers"].items()}

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lifesent.methods.decision import sigmoid
-from lifesent.methods.lifelong_linear.evidence import COUNTS, PRECISION, SHIFT, UNIT, Evidence
+from lifesent.methods.lifelong_linear.evidence import COUNTS, PRECISION, SHIFT, UNIT, FeatureSums
 from lifesent.methods.lifelong_linear.features import Design, Kind, kinds_of
 from lifesent.methods.lifelong_linear.linear_settings import LifelongSettings
 from lifesent.text.key_index import ABSENT
@@ -22,7 +22,7 @@ _SETTLED = 2**30
 """A sum past which a weight no longer moves, and further evidence could only overflow."""
 
 
-class EvidenceChange(NamedTuple):
+class SumsChange(NamedTuple):
     """The change that some reviews make to the evidence."""
 
     keys: np.ndarray
@@ -37,14 +37,14 @@ class Influence(NamedTuple):
     curvature: np.ndarray
 
 
-def weights(evidence: Evidence, keys: np.ndarray, settings: LifelongSettings) -> np.ndarray:
+def weights(evidence: FeatureSums, keys: np.ndarray, settings: LifelongSettings) -> np.ndarray:
     """The posterior means of these features' weights. An unknown feature's is 0."""
     means, (known, sums) = np.zeros(len(keys)), evidence.find_known(keys)
     means[known] = _posterior(keys.take(known), sums, evidence.totals, settings)[0]
     return means
 
 
-def score_covariance(evidence: Evidence, design: Design, settings: LifelongSettings) -> np.ndarray:
+def score_covariance(evidence: FeatureSums, design: Design, settings: LifelongSettings) -> np.ndarray:
     """How unsure the weights leave these reviews' scores, and how those would move together. Shape (n, n)."""
     variance = _posterior(design.keys, evidence.find(design.keys), evidence.totals, settings)[1]
     by_feature = _scaled_by_feature(design, variance)
@@ -67,12 +67,12 @@ class Study(NamedTuple):
     counts: np.ndarray
     """How many of the reviews have each feature, by label."""
 
-    def change(self) -> EvidenceChange:
+    def change(self) -> SumsChange:
         """What all the reviews add to the evidence."""
         sums = _sums(self.design, self.counts, self.influence, self.mean, self.held)
-        return EvidenceChange(self.design.keys, sums, _totals(self.lengths, self.labels))
+        return SumsChange(self.design.keys, sums, _totals(self.lengths, self.labels))
 
-    def changes_by(self, groups: np.ndarray, count: int) -> list[EvidenceChange]:
+    def changes_by(self, groups: np.ndarray, count: int) -> list[SumsChange]:
         """What each of `count` groups adds, given each review's group."""
         if count == 1:
             return [self.change()]
@@ -89,17 +89,17 @@ class Study(NamedTuple):
         np.add.at(totals[:, 0], (groups, self.labels), 1)
         np.add.at(totals[:, 1], (groups, self.labels), self.lengths)
         starts = np.searchsorted(pairs, width * np.arange(1, count))
-        return list(map(EvidenceChange, np.split(wide.keys, starts), np.split(sums, starts), totals))
+        return list(map(SumsChange, np.split(wide.keys, starts), np.split(sums, starts), totals))
 
 
-def class_costs(evidence: Evidence, labels: np.ndarray, settings: LifelongSettings) -> np.ndarray:
+def class_costs(evidence: FeatureSums, labels: np.ndarray, settings: LifelongSettings) -> np.ndarray:
     """What the loss charges for a review of each class, once these labels have been counted too."""
     reviews = evidence.totals[0] + np.bincount(labels, minlength=2) + 1
     return reviews.mean() / reviews if settings.balanced else np.ones(2)
 
 
 def study(
-    evidence: Evidence,
+    evidence: FeatureSums,
     design: Design,
     labels: np.ndarray,
     settings: LifelongSettings,
@@ -118,13 +118,13 @@ def study(
 
 
 def retract(
-    evidence: Evidence,
+    evidence: FeatureSums,
     design: Design,
     reached: np.ndarray,
     labels: np.ndarray,
     influence: Influence,
     settings: LifelongSettings,
-) -> EvidenceChange:
+) -> SumsChange:
     """The change that takes learned reviews out again. `reached` marks the entries that they were learned with."""
     totals = _totals(np.bincount(design.rows, minlength=design.height), labels)
     lengths = np.bincount(design.columns[reached], minlength=len(design.keys))
@@ -132,7 +132,7 @@ def retract(
     design = design.select(lengths > 0)
     mean = weights(evidence, design.keys, settings)
     sums = _sums(design, _counts(design, labels), influence, mean, evidence.find(design.keys))
-    return EvidenceChange(design.keys, -sums, -totals)
+    return SumsChange(design.keys, -sums, -totals)
 
 
 def _posterior(
@@ -158,7 +158,7 @@ def _posterior(
     return (mean + variance * shift * UNIT) * shrinkage, variance * shrinkage
 
 
-def _admitted(evidence: Evidence, design: Design, settings: LifelongSettings) -> np.ndarray:
+def _admitted(evidence: FeatureSums, design: Design, settings: LifelongSettings) -> np.ndarray:
     """Which columns are known or join the vocabulary. If it is nearly full, the most frequent ones join."""
     admitted = evidence.index.find(design.keys) != ABSENT
     reviews, kinds = design.lengths, kinds_of(design.keys)

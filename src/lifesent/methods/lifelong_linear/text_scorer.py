@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from lifesent.methods.lifelong_linear import features, posterior
-from lifesent.methods.lifelong_linear.evidence import Evidence
+from lifesent.methods.lifelong_linear.evidence import FeatureSums
 from lifesent.methods.lifelong_linear.linear_settings import LifelongSettings
 from lifesent.text import batching
 from lifesent.text.batching import READING_BATCH
@@ -20,14 +20,14 @@ _COMPILING = threading.Lock()
 class TextScorer:
     """Scores texts for one state of a model. NumPy and the compiled loops give the same bits."""
 
-    def __init__(self, evidence: Evidence, settings: LifelongSettings) -> None:
-        self._evidence, self._revision, self._settings = evidence, evidence.revision, settings
+    def __init__(self, evidence: FeatureSums, settings: LifelongSettings) -> None:
+        self.evidence, self._revision, self.settings = evidence, evidence.revision, settings
         self._characters = 0
         self._compiled: Score | None = None
         self._has_numba = True
 
-    def is_for(self, evidence: Evidence, settings: LifelongSettings) -> bool:
-        return evidence is self._evidence and evidence.revision == self._revision and settings is self._settings
+    def is_for(self, evidence: FeatureSums, settings: LifelongSettings) -> bool:
+        return evidence is self.evidence and evidence.revision == self._revision and settings is self.settings
 
     def expect(self, characters: int) -> None:
         """Load the compiled loops if the text so far, and this much more, will repay it."""
@@ -49,7 +49,7 @@ class TextScorer:
         """The share of each text's words that the model knows."""
         shares = np.zeros(len(texts))
         for batch in batching.batches(texts, READING_BATCH):
-            shares[batch] = features.known_shares(texts[batch], self._evidence.index, self._settings.loose_spelling)
+            shares[batch] = features.known_shares(texts[batch], self.evidence.index, self.settings.loose_spelling)
         return shares
 
     def may_be_foreign(self, texts: Sequence[str]) -> np.ndarray:
@@ -63,8 +63,8 @@ class TextScorer:
     def _vectorised(self, texts: Sequence[str], domains: Sequence[str]) -> np.ndarray:
         scores = np.zeros(len(texts))
         for batch in batching.batches(texts, READING_BATCH):
-            design = features.design(texts[batch], domains[batch], self._settings)
-            scores[batch] = design.score(posterior.weights(self._evidence, design.keys, self._settings))
+            design = features.design(texts[batch], domains[batch], self.settings)
+            scores[batch] = design.score(posterior.weights(self.evidence, design.keys, self.settings))
         return scores
 
     def _compiled_for(self, texts: Sequence[str]) -> Score | None:
@@ -80,5 +80,5 @@ class TextScorer:
             # A bare GPU host may lack numba.
             self._has_numba = False
             return None
-        keys = self._evidence.index.keys
-        return CompiledModel(keys, posterior.weights(self._evidence, keys, self._settings), self._settings).score
+        keys = self.evidence.index.keys
+        return CompiledModel(keys, posterior.weights(self.evidence, keys, self.settings), self.settings).score

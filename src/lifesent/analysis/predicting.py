@@ -57,7 +57,7 @@ def label_reviews(
     with source.open("ignored", scorer.listener, titles=scorer.model.reads_titles) as file:
         labelling = Labelling(file, scorer, by=by, to_label=to_label)
         if target and write:
-            with writing(target, source.path, would_lose=_not_in_output(file, to_label)) as stream:
+            with writing(target, source.path, would_lose="its other rows" if to_label else file.left_out) as stream:
                 write(stream, labelling.output(topics))
                 # Windows cannot replace a file that is open.
                 file.close()
@@ -154,13 +154,11 @@ class Labelling:
         return ScoredBlock(block, [one.sentiment for one in best], probabilities, [one.note for one in best])
 
     def _added_columns(self, scored: ScoredBlock) -> list[list[Any]]:
-        first = (
-            [None] * len(scored.notes) if self._to_label else list(map(unless_guessed, scored.sentiments, scored.notes))
-        )
+        sentiments = [None] * len(scored.notes) if self._to_label else scored.sentiments
         figures = scored.probabilities[:, list(self._scorer.shown_columns.values())]
         probabilities = figures.astype(object)
         probabilities[np.isnan(figures)] = None
-        return [first, *probabilities.T.tolist(), scored.notes]
+        return [list(map(unless_guessed, sentiments, scored.notes)), *probabilities.T.tolist(), scored.notes]
 
     def _free_name(self, wanted: str) -> str:
         taken = {name.strip().casefold() for name in self._file.columns}
@@ -174,10 +172,3 @@ class Labelling:
 def summary_key(name: str) -> str:
     """The key under which a summary counts a class or a note."""
     return name.lower().replace(" ", "_")
-
-
-def _not_in_output(file: ReviewFile, to_label: int | None) -> str | None:
-    """What of the input would be lost if the output replaced it."""
-    if to_label:
-        return "its other rows"
-    return file.left_out

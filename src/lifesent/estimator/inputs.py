@@ -9,7 +9,7 @@ from lifesent.analysis.models import domain_for
 from lifesent.analysis.sources import is_frame, without_na
 from lifesent.errors import LifesentError
 from lifesent.methods.contract import Method
-from lifesent.reading import STATUS_WORDS, Rating, clean_text, is_blank, listing, meaning_of
+from lifesent.reading import clean_text, is_blank, listing
 
 Domains = str | Iterable[str] | None
 """One domain for all the texts, or one for each."""
@@ -62,44 +62,3 @@ def label_places(labels: list[Any], known: tuple[Any, ...], texts: int) -> list[
     if unknown := [label for label in dict.fromkeys(labels) if label not in known]:
         raise LifesentError(f"This model's labels are {list(known)}, but y has {listing(unknown)}.")
     return [known.index(label) for label in labels]
-
-
-def distinct_labels(labels: list[Any]) -> list[Any]:
-    """The two or three labels, sorted."""
-    classes = sorted(set(labels), key=lambda label: (isinstance(label, str), label))
-    if len(classes) not in (2, 3) or len({isinstance(label, str) for label in classes}) > 1:
-        raise LifesentError(
-            f"There must be two labels or three, all strings or all numbers, but they are "
-            f"{listing(classes) or 'absent'}. If a first batch lacks a label, give partial_fit all of them as classes."
-        )
-    return classes
-
-
-def in_class_order(classes: list[Any], positive_label: Any, *, must_be_clear: bool) -> tuple[Any, ...]:
-    """Negative, positive and any neutral. Unless it `must_be_clear`, the later of two sorted labels is positive."""
-    if len(classes) == 3:
-        return _with_neutral(classes, positive_label)
-    if positive_label is not None:
-        if positive_label not in classes:
-            raise LifesentError(f"positive_label is {positive_label!r}. Give one of {classes}.")
-        return tuple(sorted(classes, key=lambda label: label == positive_label))
-    if must_be_clear and _leaning(classes[0]) == _leaning(classes[1]):
-        raise LifesentError(f"It is unclear which of {classes} is positive. Name it as positive_label.")
-    return tuple(sorted(classes, key=_leaning))
-
-
-def _with_neutral(classes: list[Any], positive_label: Any) -> tuple[Any, ...]:
-    if len(set(map(_leaning, classes))) < 3:
-        raise LifesentError(f"The order of {classes} is unclear. Use numbers, or negative, neutral and positive.")
-    lowest, neutral, highest = sorted(classes, key=_leaning)
-    if positive_label not in (None, lowest, highest):
-        raise LifesentError(f"positive_label is {positive_label!r}. Give one of {[lowest, highest]}.")
-    return (highest, lowest, neutral) if positive_label == lowest else (lowest, highest, neutral)
-
-
-def _leaning(label: Any) -> float:
-    """How positive a label sounds."""
-    meaning = meaning_of(label)
-    if isinstance(meaning, Rating):
-        return meaning.value
-    return {"negative": -1, "positive": 1}.get(STATUS_WORDS.get(meaning, ""), 0)
