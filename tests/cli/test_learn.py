@@ -179,7 +179,7 @@ def test_folders_that_are_not_the_users_model_are_left_alone(cli, cameras, tmp_p
     assert "new folder" in cli("learn", cameras, "--model", "model", "--from-scratch", status=1).err
 
 
-@pytest.mark.parametrize("fault", ["damaged", "format version 2"])
+@pytest.mark.parametrize("fault", ["damaged", "format version 99"])
 def test_a_damaged_or_newer_model_is_refused_by_name_and_kept(cli, novels, taught, fault):
     if fault == "damaged":
         next(taught.glob("*.npz")).write_bytes(b"torn")

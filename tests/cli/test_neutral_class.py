@@ -86,7 +86,7 @@ def test_three_stars_that_read_as_praise_are_not_swapped_but_praise_called_neutr
 def test_swapped_sides_are_refused_among_neutral_labels_too(cli, tmp_path):
     rows = [(f"{text} Order {number}.", 6 - stars) for text, stars in STARRED for number in range(4, 12)]
     file = write_csv(tmp_path / "in.csv", rows, ("text", "stars"))
-    assert "swapped" in cli("learn", file, "--classes", 3, "--model", "model", status=3).out
+    assert "swapped" in cli("learn", file, "--scale", "1-5", "--classes", 3, "--model", "model", status=3).out
 
 
 def test_the_papers_methods_stay_binary(cli, starred, tmp_path):
