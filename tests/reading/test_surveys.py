@@ -104,6 +104,11 @@ def test_an_answer_that_reads_like_a_header_is_kept(read):
     assert read("id,topic,text\n1,Response,It came late\n2,Price,A bargain\n").texts == ["It came late", "A bargain"]
 
 
+def test_a_question_beside_a_familiar_name_is_plainly_the_header(read):
+    file = read(saved(rows([["date", "Any other comments?"]], DATES, ANSWERS)))
+    assert (file.texts, file.layout.warnings) == (ANSWERS, [])
+
+
 def test_a_question_can_name_a_coded_column(read):
     assert read(saved(SURVEYS["Q2"]), text_column="How did you hear of us?").texts == HOW_FOUND
 

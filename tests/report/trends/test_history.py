@@ -41,7 +41,7 @@ def test_the_present_is_set_against_the_start(unhappy, verdict, words):
 @pytest.mark.parametrize(
     ("rows", "words"),
     [
-        ([(0, True, "A")] * 50, "No review has a date"),
+        ([(0, True, "A")] * 50, "No dates were found"),
         (days(date(2024, 3, 4), 1, 5, 50), "All the dates are on 4 March 2024"),
         (year([1, 0, 2], reviews=4), "With only 12 dated reviews"),
         (days(date(2024, 3, 4), 1, 20, 200) + days(date(2024, 3, 5), 1, 1, 3), "Nearly all the dates are on 4 March"),

@@ -181,7 +181,8 @@ def is_plainly_header(cells: Cells, options: ReadOptions) -> bool:
     tests = (names.has_role, names.holds_answers, names.holds_questions, names.is_code, _asks_the_reader)
     familiar = sum(any(test(cell) for test in tests) for cell in words)
     sides = {names.side_of(cell) for cell in words} - {None}
-    return bool(known_names(cells, options)) or familiar + len(sides) > 1
+    is_form = any(map(names.has_role, words)) and any(map(names.is_question, words))
+    return bool(known_names(cells, options)) or is_form or familiar + len(sides) > 1
 
 
 def filled(cells: Iterable[Any]) -> int:

@@ -97,7 +97,7 @@ def _verdict(history: History) -> Iterator[str]:
 
 def _why_unknown(history: History) -> str:
     if not history.periods:
-        return "No review has a date, so there is no trend to show."
+        return "No dates were found, so there is no trend to show."
     if not history.has_trends:
         return f"All the dates are {history.periods[0].when}, so there is no trend to show."
     if len(history.settled) == 1:
