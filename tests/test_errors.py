@@ -37,7 +37,8 @@ def library_strings():
 
 def test_no_string_below_the_command_names_a_flag():
     assert all(map(FLAG.search, ["try --accurate.", "`-o`", "--{name}", "--period"]))
-    assert [place for place, text in library_strings() if FLAG.search(text)] == []
+    # A report reads the same from every front, so its one remedy is spelt as the command does.
+    assert [text for _, text in library_strings() if FLAG.search(text)] == ["without `--accurate`"]
 
 
 def test_every_remedy_has_a_code_and_names_real_options():

@@ -218,10 +218,24 @@ def test_by_sums_up_values_and_months(cli, cells, groups):
 
 
 def test_by_names_the_first_date_that_it_cannot_read(cli):
-    file = write_lines({"text": GOOD, "date": cell} for cell in ("2024-01-05", "12 janvier 2024", "3 mars 2024"))
+    file = write_lines({"text": GOOD, "date": cell} for cell in ("2024-01-05", "12 janvier 2024", "soon", "later"))
     result = cli("predict", file, "--by", "date", "--json")
-    assert [group["group"] for group in result.json["groups"]] == ["12 janvier 2024", "2024-01", "3 mars 2024"]
-    assert "'12 janvier 2024' in 'date' is not understood" in result.err and "mars" not in result.err
+    assert [group["group"] for group in result.json["groups"]] == ["2024-01", "later", "soon"]
+    assert "'soon' in 'date' is not understood" in result.err and "later" not in result.err
+
+
+@pytest.mark.parametrize(
+    ("column", "cells", "groups"),
+    [
+        ("shipped", ["31/01/2024", "01/02/2024"], ["2024-01", "2024-02"]),
+        ("batch", ["MAR-20", "MAY-21"], ["MAR-20", "MAY-21"]),
+        ("year", ["2023", "2024"], ["2023", "2024"]),
+        ("delivery time", ["2 days", "3 days"], ["2 days", "3 days"]),
+    ],
+)
+def test_by_sums_up_any_column_of_dates_and_no_other(cli, column, cells, groups):
+    file = write_lines({"text": GOOD, column: cell} for cell in cells)
+    assert [group["group"] for group in cli("predict", file, "--by", column, "--json").json["groups"]] == groups
 
 
 def test_by_refuses_personal_and_missing_columns(cli):

@@ -2,7 +2,7 @@
 
 # ruff: noqa: F401
 from lifesent.reading.cleaning import LEADS, Role, clean_text, compose
-from lifesent.reading.columns.dates import find_day_first, has_either_order, read_date
+from lifesent.reading.columns.dates import find_day_first
 from lifesent.reading.columns.names import words
 from lifesent.reading.columns.values import STATUS_WORDS, Rating, meaning_of
 from lifesent.reading.formats.byte_source import from_path

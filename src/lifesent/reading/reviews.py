@@ -121,7 +121,7 @@ class ReviewFile:
         name = f"the {path.format}" if isinstance(path, RowTable) else str(path)
         self.name = "standard input" if name == "-" else name
         self.options = options = options or ReadOptions()
-        date_reader = DateReader(_day_of_export(path, options))
+        self._date_reader = date_reader = DateReader(_day_of_export(path, options))
         judges = None if labels == "ignored" else Judges(opinion, date_reader)
         with self._naming_faults(), ExitStack() as stack:
             self._table = table = open_table(path, options, stack)
@@ -229,6 +229,13 @@ class ReviewFile:
     def dates(self, block: Block) -> list[When]:
         """The dates of some of its rows, read as the whole column settles."""
         return self._dates.read(block.column(self._dates.name)) if self._dates else [UNDATED] * len(block.numbers)
+
+    def as_dates(self, column: str) -> DateColumn | None:
+        """Any column of dates, read as the reviews' own dates are. None if it holds something else."""
+        if self._dates and self._dates.name == column:
+            return self._dates
+        dates = DateColumn(self._table, column, self._date_reader, self.options.day_first, None)
+        return dates if dates.holds_dates() else None
 
     def check_date_order(self) -> None:
         """Stop if dates are spelt as 01/02/2024, and the order of day and month is unsettled or contradicted."""

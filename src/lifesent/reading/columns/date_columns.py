@@ -102,6 +102,14 @@ class DateColumn:
             cells = [_swapped(day) if (day := _stored_date(cell)) else cell for cell in cells]
         return self._reader.read(cells, day_first)
 
+    def holds_dates(self) -> bool:
+        """Unless its name tells of time, a date must show its year, or codes such as "MAR-20" would be dates."""
+        cells, is_named = [cell for _, cell in islice(self._cells(), _VALUES_TRIED)], names.mentions_time(self.name)
+        dated = [
+            cell for cell in cells if (is_named or re.search(r"\d{4}", str(cell))) and _is_usual_date(cell, is_named)
+        ]
+        return len(dated) > _LEAST_DATED * len(cells)
+
     def check_order(self) -> None:
         """Stop if the order of day and month is unsettled or contradicted."""
         if self._order.fault:
