@@ -24,7 +24,6 @@ PARTS = (
     "million",
     "workspace",
     "app",
-    "release",
     "lifelong",
     "training",
     "preprocessing",

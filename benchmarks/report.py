@@ -1,4 +1,4 @@
-"""`lifesent report` on a file, as a whole process, beside `predict` on the same file and beside both of 0.2.0's."""
+"""`lifesent report` on a file, as a whole process, beside `predict` on the same file."""
 
 import csv
 import os
@@ -15,7 +15,6 @@ from benchmarks.common import Figures, run_command
 from lifesent.corpus.review import NEGATIVE, POSITIVE, SourceReview
 from lifesent.research.corpora.catalogue import read_public
 from tools import ROOT
-from tools.releases import LATEST, unpack_release
 
 REVIEWS, ENCODED_REVIEWS = 100_000, 12_000
 ROUNDS = 3
@@ -26,27 +25,16 @@ _STARS = {NEGATIVE: 1, None: 3, POSITIVE: 5}
 def measure() -> Figures:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        unpack_release(LATEST, folder)
         export = write_export(folder / "export.csv", range(REVIEWS))
 
-        def ours_and_released(verb: str, output: str) -> list[Figures]:
-            """Each one's best run. They take turns, so a busy moment does not favour one."""
-            rounds = [
-                [run_lifesent(verb, export, "-o", folder / output, checkout=checkout) for checkout in (ROOT, folder)]
-                for _ in range(ROUNDS)
-            ]
-            return [min(runs, key=lambda run: run["seconds"]) for runs in zip(*rounds, strict=True)]
+        def best(verb: str, output: str) -> Figures:
+            rounds = [run_lifesent(verb, export, "-o", folder / output) for _ in range(ROUNDS)]
+            return min(rounds, key=lambda run: run["seconds"])
 
-        predict, released_predict = ours_and_released("predict", "out.csv")
-        report, released_report = ours_and_released("report", "out.html")
+        predict, report = best("predict", "out.csv"), best("report", "out.html")
         runs = {"megabytes": export.stat().st_size / 2**20, "predict": predict, "small": report}
         runs["accurate"] = _accurate(folder)
-    ratios = {
-        "over_predict": ratio(report, predict),
-        "over_release": ratio(report, released_report),
-        "predict_over_release": ratio(predict, released_predict),
-    }
-    return {"report": runs | ratios}
+    return {"report": runs | {"over_predict": ratio(report, predict)}}
 
 
 def _accurate(folder: Path) -> Figures:
@@ -74,11 +62,11 @@ def write_export(path: Path, ids: range) -> Path:
     return path
 
 
-def run_lifesent(*arguments: object, checkout: Path = ROOT) -> Figures:
+def run_lifesent(*arguments: object) -> Figures:
     """With processor time too, which other work on the machine moves far less than the wall clock."""
     before = os.times()
     # `python -m` looks for the package in the folder that it is run in, before anywhere else.
-    figures = run_command([sys.executable, "-m", "lifesent", *arguments], checkout / "src")
+    figures = run_command([sys.executable, "-m", "lifesent", *arguments], ROOT / "src")
     after = os.times()
     spent = after.children_user + after.children_system - before.children_user - before.children_system
     return figures | {"processor_seconds": spent}
