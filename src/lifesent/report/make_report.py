@@ -98,7 +98,11 @@ def report_reviews(
         if targets.tables:
             summary = tables.summary(findings)
             # Empty ones too, so that none is left from an earlier report.
-            every = [(summary, [summary.values()]), *tables.sheets(findings).values(), rows.with_cells(reviews)]
+            every: list[Any] = [
+                (summary, [summary.values()]),
+                *tables.sheets(findings).values(),
+                rows.with_cells(reviews),
+            ]
             for name, (columns, values) in zip(_CSV_TABLES, every, strict=True):
                 with writing(targets.table(name), protected, would_lose=_NOT_IN_A_REPORT) as stream:
                     write_csv_rows(stream, columns, values)

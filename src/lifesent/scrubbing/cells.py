@@ -8,8 +8,8 @@ from typing import Any
 from lifesent.scrubbing import scrub
 
 _OF_THINGS = re.compile(
-    r"\b(product|item|app|game|business|store|shop|branch|course|asin|sku|isbn|ean|upc|gtin|version|build"
-    r"|time|timestamp|date|created|updated)(id)?\b"
+    r"\b(product|item|app|game|business|store|shop|branch|course|hotel|restaurant|company|brand|review id"
+    r"|asin|sku|isbn|ean|upc|gtin|version|build|time|timestamp|date|created|updated)(id)?\b"
 )
 _WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
 _OF_PEOPLE = re.compile(r"\b(order|account|card|phone|user|customer)")

@@ -93,7 +93,7 @@ class ReportReviews(Reviews):
                     date=self.date_at(place),
                     product=self.product_at(place),
                     source=self.source_of(stored),
-                    marks=[Mark(*span, *mark[2:]) for span, mark in zip(spans, own, strict=True)],
+                    marks=[Mark._make((*span, *mark[2:])) for span, mark in zip(spans, own, strict=True)],
                 )
             )
         return shown

@@ -3,7 +3,7 @@
 import html
 import re
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from lifesent.analysis.listener import counted
 from lifesent.export.html.parts import Page
@@ -23,7 +23,7 @@ MOST_BYTES = 10_000_000
 _FOR_THE_SCRIPT = 30_000
 _QUERY_OF_A_COUNT = re.compile(r'<a [^>]*data-reviews="([^"]*)"')
 _COUNTED = ("counted", "What was counted", "")
-_FOR_TEMPLATES = {"sentences": sentences, "COST_CAVEAT": CAVEAT, "TONES": figures.TONES} | {
+_FOR_TEMPLATES: dict[str, Any] = {"sentences": sentences, "COST_CAVEAT": CAVEAT, "TONES": figures.TONES} | {
     helper.__name__: helper for helper in (*figures.FOR_TEMPLATES, Selection, counted, in_words, is_version)
 }
 
