@@ -32,6 +32,7 @@ _FIELDS = {
     "first_day": "min(nullif(first_day, 0))",
     "last_day": "max(last_day)",
 }
+_WIDE = ("review", "body", "id", "product", "author")
 OTHER_CLUES = ("tags", "product", "author", "rating")
 """Beside a row's text, id and date."""
 _MIXER = np.int64(0x2545F4914F6CDD1D)
@@ -47,7 +48,7 @@ def read_clues(workspace: Workspace, which: str, number: int, **imports: Sequenc
     rows = f"(SELECT {fields} FROM editions WHERE {which} GROUP BY review, body_hash)"
     values = {"number": number} | {name: json.dumps(numbers) for name, numbers in imports.items()}
     columns = workspace.arrays([f'"{name}"' for name in _FIELDS], rows, values)
-    return np.asarray(np.rec.fromarrays(columns, names=list(_FIELDS)))
+    return np.asarray(np.rec.fromarrays(columns, [(name, "i8" if name in _WIDE else "i4") for name in _FIELDS]))
 
 
 def read_outline(workspace: Workspace, number: int) -> Clues:

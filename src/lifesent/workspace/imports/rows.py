@@ -197,6 +197,8 @@ def _storable(cell: Any) -> Any:
 
 def _as_key(cell: Any) -> str:
     """The same for 7, 7.0 and " 7", as different formats give one id. A record within a cell gives nothing."""
+    if type(cell) is str:
+        return cell.strip()
     if cell is None or isinstance(cell, dict | list):
         return ""
     return as_unicode(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
