@@ -118,6 +118,10 @@ class Method(ABC, Generic[SettingsT]):
         """The names of this machine's GPUs that it may train on, by number."""
         return {}
 
+    def trains_in_bfloat16(self) -> bool:
+        """Whether it would on this machine's processor. That changes its results slightly."""
+        return False
+
     @classmethod
     def uses_extra_text(cls, settings: SettingsT) -> bool:
         """Whether it reads `Task.unlabelled`, augmented text or outside reviews, which its row of results must say."""

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 import shutil
 import subprocess
@@ -112,6 +113,14 @@ def test_a_gpu_reuses_nothing_from_the_cpu_and_its_jobs_take_seats(built, tmp_pa
     assert "0 computed, 1 reused" in build(project, ["train nb"])
     assert "1 computed, 0 reused" in build(project, ["train nb"], gpu)
     assert [path.name for path in project.folder.glob(".cache/gpus/*/*")] == ["3-0.lock"]
+
+
+def test_bfloat16_reuses_nothing_from_float32_and_is_recorded(built, tmp_path):
+    project = built.copy(tmp_path / "copy")
+    rounding = "import stages; from lifesent.methods.contract import Method; Method.trains_in_bfloat16 = lambda _: True"
+    assert "1 computed, 0 reused" in build(project, ["train nb"], rounding)
+    for folder, used in ((built.folder, False), (project.folder, True)):
+        assert json.loads((folder / BUILD / "runs/nb/run.json").read_bytes())["trained_in_bfloat16"] is used
 
 
 def test_training_needs_no_dvc_nltk_mlxtend_or_gensim(built, tmp_path):

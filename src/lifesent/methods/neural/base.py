@@ -117,6 +117,12 @@ class NeuralMethod(Method[TrainingT]):
 
         return gpus_for(self.settings)
 
+    def trains_in_bfloat16(self) -> bool:
+        require_extra("neural", "torch")
+        from lifesent.methods.neural.networks.devices import trains_in_bfloat16
+
+        return trains_in_bfloat16(self.settings)
+
     @classmethod
     def uses_extra_text(cls, settings: TrainingT) -> bool:
         return settings.is_taught and (settings.unlabelled or settings.augment > 0)

@@ -37,7 +37,7 @@ class EncoderSettings(TrainingSettings):
     schedule: Literal["constant", "triangular"] = "triangular"
     calibrate: bool = True
     cpu_bfloat16: bool = False
-    """Multiply in bfloat16 on a CPU, as on a GPU. It is quicker only on a processor with instructions for that."""
+    """For an encoder, this holds in prediction too, and on any processor. Without the instructions it is slower."""
 
 
 class Encoder(NeuralMethod[EncoderSettings]):
@@ -66,6 +66,9 @@ class Encoder(NeuralMethod[EncoderSettings]):
         network = EncoderNetwork(self.config_, self.settings.dropout, self._pretrained, self.settings.cpu_bfloat16)
         self._pretrained = None
         return network
+
+    def trains_in_bfloat16(self) -> bool:
+        return self.settings.cpu_bfloat16 and not self.gpus()
 
     def encode(self, reviews: Sequence[Review], *, training: bool = False) -> NetworkInputs:
         limit = self.settings.max_tokens

@@ -32,6 +32,8 @@ class TrainingSettings(Config):
     """On a GPU, record each batch's forward and backward pass once and replay it."""
     threads: Count = 1
     """A setting, because the last digits of a sum depend on how many threads share it."""
+    cpu_bfloat16: bool = False
+    """Train with bfloat16 products where the processor has instructions for them. Weights stay in float32."""
 
     carry_weights: bool = False
     """Whether each domain starts from the weights that the one before left."""

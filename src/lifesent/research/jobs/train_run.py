@@ -45,6 +45,8 @@ def train_run(
     shares_past = models[0].sequential and run.is_lifelong
     groups = max(1, compute.cores // len(trials)) if shares_past or not models[0].uses_vectors else None
     gpus = ask_a_worker(partial(_gpus, models), compute)
+    bfloat16 = ask_a_worker(models[0].trains_in_bfloat16, compute)
+    hardware = [sorted(set(gpus.values())), bfloat16]
     entries, jobs = [], []
     with open_memo("train") as memo, open_memo("checkpoints") as checkpoints:
         for index, (fold, seed) in enumerate(trials):
@@ -61,9 +63,7 @@ def train_run(
                 uses_vectors=any(model.uses_vectors for model in models),
                 checkpoints=checkpoints.root,
             )
-            key = partial(
-                _key, trial, hash_value(code), sorted(set(gpus.values())), data_used(layout, run, models, fold)
-            )
+            key = partial(_key, trial, hash_value(code), hardware, data_used(layout, run, models, fold))
             if run.scored == "final":
                 pieces, missing = _plan_final(
                     trial, memo, key(), run.seeds[: run.orders] if fold == run.folds[0] else []
@@ -82,6 +82,7 @@ def train_run(
         **run.model_dump(include={"scored", "labels_per_domain", "replay_reviews"}),
         "settings": settings.model_dump(),
         "extra_text": models[0].uses_extra_text(settings),
+        "trained_in_bfloat16": bfloat16,
         "code_sha256": hash_value(code["files"]),
         "versions": code["versions"],
     }
@@ -98,10 +99,11 @@ def _run_seated(job: Job, models: Sequence[Method[Any]], jobs_per_card: int) -> 
         job()
 
 
-def _key(trial: Trial, code_sha256: str, gpus: list[str], data: dict[str, Any], target: str | None = None) -> str:
+def _key(trial: Trial, code_sha256: str, hardware: list[Any], data: dict[str, Any], target: str | None = None) -> str:
     """All that decides a piece of the trial. For a lone domain, that is nothing of the other domains."""
     run = trial.run.model_dump(exclude={"folds", "seeds", "orders", "overrides"})
-    described = [run, trial.settings, trial.tokenizer.model_dump(), trial.fold, trial.seed, trial.keeps_models, gpus]
+    tokenizer = trial.tokenizer.model_dump()
+    described = [run, trial.settings, tokenizer, trial.fold, trial.seed, trial.keeps_models, hardware]
     if target is not None and trial.run.sees_one_domain:
         return hash_value([described, code_sha256, hash_path(trial.layout.prepared.file(target)), data[target]])
     return hash_value([described, code_sha256, trial.corpus_sha256, data])

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from lifesent.methods.neural.network_inputs import NetworkInputs
+from lifesent.methods.neural.networks.products import linear
 
 
 class Segments:
@@ -85,7 +86,7 @@ class Inputs:
 
     def project(self, weight: Tensor, bias: Tensor | None = None) -> "Inputs":
         if self.extra is None:
-            return Inputs(torch.nn.functional.linear(self.rows, weight, bias), self.index)
+            return Inputs(linear(self.rows, weight, bias).to(weight.dtype), self.index)
         width = self.rows.shape[1]
         shared = Inputs(self.rows, self.index).project(weight[:, :width], bias).dense()
         return Inputs(shared.addmm_(self.extra, weight[:, width:].T))

@@ -10,6 +10,7 @@ from torch.autograd import Function
 
 from lifesent.methods.neural.networks import kernels
 from lifesent.methods.neural.networks.batch import Inputs, Segments
+from lifesent.methods.neural.networks.products import rounded, uses_bfloat16
 
 _KERNELS_BY_GATES = {3: (kernels.gru_forward, kernels.gru_backward), 4: (kernels.lstm_forward, kernels.lstm_backward)}
 
@@ -63,9 +64,14 @@ class _Scan(Function):
             out.numpy(),
             _array(bias).reshape(-1, hidden),
         )
+        ctx.bfloat16 = uses_bfloat16(sizes[0], weight)
+        weight = weight.bfloat16() if ctx.bfloat16 else weight
         step, transposed = _KERNELS_BY_GATES[width // hidden][0], weight.T.contiguous()
         for bounds, state, into in zip(_steps(sizes), previous.split(sizes), gates.split(sizes), strict=True):
-            torch.mm(state, transposed, out=into)
+            if ctx.bfloat16:
+                into.copy_((rounded(state) @ transposed)[: len(state)])
+            else:
+                torch.mm(state, transposed, out=into)
             step(*bounds, *arguments)
         ctx.kept = (len(projected), weight, sizes, source, place, gates, previous, buffers)
         return out
@@ -81,8 +87,13 @@ class _Scan(Function):
         step = _KERNELS_BY_GATES[width // hidden][1]
         for bounds, d_gates in reversed(list(zip(_steps(sizes), gates.split(sizes), strict=True))):
             step(*bounds, *arguments)
-            carry[: bounds[1]].addmm_(d_gates, weight)
-        return d_projected, gates.T @ previous, gates.sum(dim=0), None, None, None
+            size = len(d_gates)
+            if ctx.bfloat16:
+                carry[:size].add_((rounded(d_gates) @ weight)[:size])
+            else:
+                carry[:size].addmm_(d_gates, weight)
+        d_weight = (rounded(gates).T @ rounded(previous)).float() if ctx.bfloat16 else gates.T @ previous
+        return d_projected, d_weight, gates.sum(dim=0), None, None, None
 
 
 class _SrkScan(Function):

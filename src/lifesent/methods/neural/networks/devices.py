@@ -11,6 +11,7 @@ import torch
 from lifesent.compute.gpus import assigned_gpu
 from lifesent.errors import LifesentError
 from lifesent.methods.neural.network_settings import TrainingSettings
+from lifesent.methods.neural.networks.products import cpu_has_bfloat16
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +28,10 @@ def choose_device(settings: TrainingSettings) -> torch.device:
         return torch.device("cpu")
     preferred = (assigned_gpu.get(), torch.cuda.current_device(), *gpus)
     return torch.device("cuda", next(gpu for gpu in preferred if gpu in gpus))
+
+
+def trains_in_bfloat16(settings: TrainingSettings) -> bool:
+    return settings.cpu_bfloat16 and not gpus_for(settings) and cpu_has_bfloat16()
 
 
 def require_device(settings: TrainingSettings) -> None:

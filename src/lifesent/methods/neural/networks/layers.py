@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import PackedSequence
 
 from lifesent.methods.neural.networks.batch import Batch, Inputs, Segments
+from lifesent.methods.neural.networks.products import linear
 
 HAS_COMPILER = find_spec("numba") is not None
 
@@ -88,8 +89,8 @@ class SelfAttention(nn.Module):
 
     def forward(self, states: Tensor, segments: Segments) -> Tensor:
         # tanh(x) = 2 sigmoid(2x) − 1, softmax ignores the constant, and sigmoid is three times as fast.
-        squashed = nn.functional.linear(states, 2 * self.hidden.weight, 2 * self.hidden.bias).sigmoid_()
-        return segments.softmax(squashed @ (2 * self.context.weight[0]))[:, None]
+        squashed = linear(states, 2 * self.hidden.weight, 2 * self.hidden.bias).sigmoid_()
+        return segments.softmax(squashed.to(states.dtype) @ (2 * self.context.weight[0]))[:, None]
 
 
 def weighted_sums(weights: Tensor, rows: Tensor, segments: Segments) -> Tensor:

@@ -18,9 +18,10 @@ from lifesent.errors import LifesentError
 from lifesent.methods.neural.network_inputs import NetworkInputs
 from lifesent.methods.neural.network_settings import TrainingSettings
 from lifesent.methods.neural.networks.batch import Batch
-from lifesent.methods.neural.networks.devices import require_device, running, seeded
+from lifesent.methods.neural.networks.devices import require_device, running, seeded, trains_in_bfloat16
 from lifesent.methods.neural.networks.network import Network, predict
 from lifesent.methods.neural.networks.optimiser import Optimiser
+from lifesent.methods.neural.networks.products import multiplying
 from lifesent.methods.neural.networks.remedies import Past, Remedies
 from lifesent.storage.bundle import has_bundle, load_bundle, save_bundle
 from lifesent.storage.checksums import code_files, hash_value, library_versions
@@ -139,7 +140,8 @@ def _best_weights(
         # Each epoch has its own random stream, so a resumed run needs no generator's state.
         random = np.random.default_rng([seed, progress.epoch])
         shuffled = [batches[index] for index in random.permutation(len(batches))]
-        with seeded(int(random.integers(2**31))):
+        # Validation stays in float32, as prediction does, so a model gives the same answers on any processor.
+        with seeded(int(random.integers(2**31))), multiplying(bfloat16=trains_in_bfloat16(settings)):
             bar = tqdm(shuffled, f"epoch {progress.epoch}", unit="batch", leave=False, disable=not shows_progress())
             remedies.shuffle(random)
             run_epoch(network, bar, optimiser, graphs, remedies)
@@ -171,7 +173,8 @@ def _key(network: Network, data: list[np.ndarray], settings: TrainingSettings, s
     modules = (__name__, type(network).__module__)
     # Code outside this package reaches training only through the data.
     code = {path: sha256 for path, sha256 in code_files(*modules).items() if "/neural/" in path}
-    described = [code, library_versions(*modules), type(network).__name__, settings.for_training(), seed, device.type]
+    hardware = [device.type, trains_in_bfloat16(settings)]
+    described = [code, library_versions(*modules), type(network).__name__, settings.for_training(), seed, hardware]
     digest = hashlib.sha256(hash_value(described).encode())
     start = [tensor.detach().cpu().numpy() for tensor in (*network.parameters(), *network.buffers())]
     for values in (*start, *data):
