@@ -10,7 +10,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from benchmarks.common import CORES
+from benchmarks.common import CORES, Figures
+from benchmarks.starting import beside
 from lifesent.errors import LifesentError
 from lifesent.storage.atomic import write_json
 from tools import ROOT
@@ -26,6 +27,7 @@ PARTS = (
     "app",
     "lifelong",
     "training",
+    "bfloat16",
     "preprocessing",
     "scale",
 )
@@ -35,20 +37,27 @@ RESULTS = ROOT / "metrics/benchmarks.json"
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./run bench")
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
-    parts = parser.parse_args().parts
+    parser.add_argument("--beside", metavar="REVISION", help="time the main commands here and in a Git revision")
+    arguments = parser.parse_args()
+    parts = arguments.parts
     if not set(parts) <= set(PARTS):
         parser.error(f"choose from {', '.join(PARTS)}")
     os.environ.setdefault("LIFESENT_CACHE", str(ROOT / ".cache"))
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
+    if arguments.beside:
+        _record(f"beside_{arguments.beside}", beside(arguments.beside))
+    for part in parts or ([] if arguments.beside else PARTS):
+        _record(part, import_module(f"benchmarks.{part}").measure())
+
+
+def _record(part: str, figures: Figures) -> None:
+    figures = _rounded(figures)
+    print(json.dumps(figures, indent=2))
+    earlier = json.loads(RESULTS.read_text()) if RESULTS.exists() else {}
+    # Parts can be measured at different times, and so on different machines.
     machine = {"processor": _processor(), "cores": CORES, "python": platform.python_version()}
-    for part in parts or PARTS:
-        figures = _rounded(import_module(f"benchmarks.{part}").measure())
-        print(json.dumps(figures, indent=2))
-        earlier = json.loads(RESULTS.read_text()) if RESULTS.exists() else {}
-        # Parts can be measured at different times, and so on different machines.
-        machines = earlier.get("machines", {}) | {part: machine}
-        write_json(RESULTS, {**earlier, **figures, "machines": machines})
+    write_json(RESULTS, {**earlier, **figures, "machines": earlier.get("machines", {}) | {part: machine}})
 
 
 def _processor() -> str:

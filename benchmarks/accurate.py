@@ -1,7 +1,6 @@
 """`lifesent predict --accurate` from file to file, as a whole process, beside Hugging Face's default pipeline."""
 
 import csv
-import sys
 import tempfile
 import time
 from collections.abc import Sequence
@@ -9,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import CORES, Figures, run_command
+from benchmarks.common import CORES, Figures, run_lifesent, write_csv
 from lifesent.corpus.review import CLASS_NAMES, Review
 from lifesent.research.corpora.catalogue import read_public
 from lifesent.text.encoders.wording import detokenised
@@ -39,10 +38,9 @@ def _side_by_side(reviews: Sequence[Review]) -> Figures:
 
 
 def _predict(reviews: Sequence[Review], folder: Path) -> Figures:
-    table, labelled = folder / "reviews.csv", folder / "labelled.csv"
-    with table.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([("id", "text"), *enumerate(detokenised(review.text) for review in reviews)])
-    run = run_command([sys.executable, "-m", "lifesent", "predict", table, "--accurate", "-o", labelled])
+    texts, labelled = (detokenised(review.text) for review in reviews), folder / "labelled.csv"
+    table = write_csv(folder / "reviews.csv", ("id", "text"), enumerate(texts))
+    run = run_lifesent("predict", table, "--accurate", "-o", labelled)
     with labelled.open(encoding="utf-8", newline="") as file:
         answers = [CLASS_NAMES.index(row["sentiment"]) for row in csv.DictReader(file)]
     return {**_figures(reviews, answers, run["seconds"]), "peak_mb": run["peak_mb"]}

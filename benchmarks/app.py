@@ -12,8 +12,7 @@ from urllib.parse import quote
 
 import requests
 
-from benchmarks.common import Figures, best_seconds
-from benchmarks.report import run_lifesent, write_export
+from benchmarks.common import Figures, best_seconds, run_lifesent, write_export
 from tools.serving import serving
 
 STORED, REQUESTS, LABELS = 100_000, 4000, 20

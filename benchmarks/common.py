@@ -1,22 +1,26 @@
 """Timing, and the reviews that the benchmarks share."""
 
+import csv
 import os
 import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from datetime import date, timedelta
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import numpy as np
 import psutil
 
 from lifesent.compute.parallel import ComputeSettings
-from lifesent.corpus.review import Review
+from lifesent.corpus.review import NEGATIVE, POSITIVE, Review, SourceReview
 from lifesent.corpus.splits import Part
 from lifesent.corpus.tables import write_source
 from lifesent.research.build_layout import BuildLayout
@@ -32,6 +36,7 @@ from tools import ROOT
 
 CORES = 2
 Figures = dict[str, Any]
+_STARS = {NEGATIVE: 1, None: 3, POSITIVE: 5}
 
 
 def best_seconds(contenders: Mapping[str, Callable[[], object]], repeats: int = 3) -> dict[str, float]:
@@ -45,34 +50,71 @@ def best_seconds(contenders: Mapping[str, Callable[[], object]], repeats: int = 
     return best
 
 
-def run_command(command: Sequence[object], folder: Path | None = None, output: Path = Path(os.devnull)) -> Figures:
-    """A command's wall time, and the peak memory of it and its workers together."""
-    start, peak = time.perf_counter(), 0
+def best_runs(contenders: Mapping[str, Callable[[], Figures]], repeats: int) -> Figures:
+    """The same for commands: each one's shortest times, and the most memory that it took."""
+    rounds = [{name: run() for name, run in contenders.items()} for _ in range(repeats)]
+    picks = {"seconds": min, "processor_seconds": min, "peak_mb": max}
+    return {name: {key: pick(one[name][key] for one in rounds) for key, pick in picks.items()} for name in contenders}
+
+
+def ratio(run: Figures, other: Figures) -> Figures:
+    return {kind: run[kind] / other[kind] for kind in ("seconds", "processor_seconds")}
+
+
+def run_command(command: Sequence[object], output: Path = Path(os.devnull), **options: Any) -> Figures:
+    """A command's wall time, and the processor time and peak memory of it and its workers together.
+
+    Other work on the machine moves processor time far less than the wall clock.
+    """
+    before, start, peak = os.times(), time.perf_counter(), 0
     with output.open("wb") as printed:
-        process = psutil.Popen(list(map(str, command)), cwd=folder, stdout=printed)
-    while process.poll() is None:
+        process = psutil.Popen(list(map(str, command)), stdout=printed, **options)
+    # A thread ends when the command does. A wait with a time limit would notice that up to 40 ms late.
+    waiting = Thread(target=process.wait)
+    waiting.start()
+    while waiting.is_alive():
         with suppress(psutil.Error):
             peak = max(peak, sum(member.memory_info().rss for member in (process, *process.children(recursive=True))))
-        with suppress(psutil.TimeoutExpired):
-            process.wait(0.2)
+        waiting.join(0.2)
+    seconds, after = time.perf_counter() - start, os.times()
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, process.args)
-    return {"seconds": time.perf_counter() - start, "peak_mb": peak / 2**20}
+    spent = after.children_user + after.children_system - before.children_user - before.children_system
+    return {"seconds": seconds, "processor_seconds": spent, "peak_mb": peak / 2**20}
 
 
-def run_python(checkout: Path, *arguments: str | Path) -> None:
-    """Run Python in a checkout, with that checkout's library in place of the installed one."""
-    # The first round leaves bytecode, as installing would.
+def run_module(*arguments: object, checkout: Path = ROOT) -> Figures:
+    """`python -m` in a checkout, with that checkout's library in place of the installed one."""
+    # The first run leaves bytecode, as installing would.
     environment = os.environ | {"PYTHONPATH": str(checkout / "src"), "PYTHONDONTWRITEBYTECODE": ""}
-    subprocess.run([sys.executable, *arguments], cwd=checkout, env=environment, check=True, capture_output=True)
+    return run_command([sys.executable, "-m", *arguments], cwd=checkout, env=environment)
 
 
-def write_ten_reviews(folder: Path) -> Path:
-    """A file with the starter's header and first ten reviews."""
-    lines = (ROOT / "data/starter/reviews.csv").read_bytes().splitlines(keepends=True)
-    file = folder / "ten.csv"
-    file.write_bytes(b"".join(lines[:11]))
-    return file
+run_lifesent = partial(run_module, "lifesent")
+
+
+def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> Path:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(chain([header], rows))
+    return path
+
+
+def write_export(path: Path, ids: range) -> Path:
+    """Real reviews, repeated as needed, with an id, their kind as the product and a date within two years."""
+    days = np.random.default_rng(ids.start).integers(730, size=len(ids)).tolist()
+    wide = shuffled_corpus("wide")
+    reviews = (wide[number % len(wide)] for number in ids)
+    rows = (
+        (f"r{number}", date(2023, 1, 1) + timedelta(day), review.domain, _STARS[review.label], review.text)
+        for number, day, review in zip(ids, days, reviews, strict=True)
+    )
+    return write_csv(path, ("review_id", "date", "product", "stars", "text"), rows)
+
+
+@cache
+def shuffled_corpus(name: str) -> list[SourceReview]:
+    reviews = list(read_public(name, sample=None, seed=0))
+    return [reviews[place] for place in np.random.default_rng(0).permutation(len(reviews))]
 
 
 @cache

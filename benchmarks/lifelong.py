@@ -27,11 +27,10 @@ def measure() -> Figures:
         model.learn(texts, [int(bool(one.label)) for one in drawn], f"domain {number}")
         seconds.append(time.perf_counter() - start)
     first, last = float(np.mean(seconds[:20])), float(np.mean(seconds[-20:]))
-    figures = {"first_20_seconds": first, "last_20_seconds": last, "last_over_first": last / first}
     one, many = _file_seconds(domains=1), _file_seconds(domains=FILE_ROWS)
     return {
-        "learning_a_domain": {**figures, "slowest_seconds": max(seconds)},
-        "learning_a_file": {"one_domain_seconds": one, "many_domains_seconds": many, "many_over_one": many / one},
+        "learning_a_domain": {"first_20_seconds": first, "last_20_seconds": last},
+        "learning_a_file": {"one_domain_seconds": one, "many_domains_seconds": many},
     }
 
 

@@ -5,8 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.common import Figures, run_command
-from benchmarks.report import run_lifesent, write_export
+from benchmarks.common import Figures, run_command, run_lifesent, write_export
 
 REVIEWS = 1_000_000
 _COUNTING = """

@@ -1,13 +1,10 @@
 """Prediction from raw text, beside fastText, scikit-learn and MiniLM."""
 
-import math
 import tempfile
 from collections.abc import Callable
-from copy import deepcopy
 from functools import partial
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -19,7 +16,6 @@ from lifesent.corpus.review import Review, labels_of
 from lifesent.evaluation.scores import METRICS, score
 from lifesent.methods.contract import Method, Task, log_odds
 from lifesent.methods.decision import best_threshold, fit_logistic, sigmoid
-from lifesent.methods.lifelong_linear import text_scorer
 from lifesent.methods.table import create
 from lifesent.research.results.sheets import SCORES
 from lifesent.text.tokenizer import Tokenizer
@@ -46,7 +42,6 @@ def measure() -> Figures:
     seconds = best_seconds(
         {
             "lifelong-linear": partial(_predict, linear, texts),
-            "uncompiled": partial(_predict_uncompiled, deepcopy(linear), texts),
             "fastText": partial(fasttext.predict, ready),
             "scikit-learn": partial(svm.predict, texts),
         },
@@ -59,15 +54,8 @@ def measure() -> Figures:
         "scikit-learn": _tuned_scores(lambda reviews: svm.decision_function(_texts(reviews)), validation, test),
         **{name: _committed_scores(*place) for name, place in COMMITTED.items()},
     }
-    return {
-        "prediction": {
-            "linear_over_fasttext": rates["lifelong-linear"] / rates["fastText"],
-            "linear_over_scikit_learn": rates["lifelong-linear"] / rates["scikit-learn"],
-            "uncompiled_over_scikit_learn": rates["uncompiled"] / rates["scikit-learn"],
-            "blan_plus_over_minilm": rates["blan-plus"] / rates["MiniLM-L6"],
-        },
-        "speed_and_accuracy": [{"name": name, "reviews_per_second": rates[name], **scores[name]} for name in scores],
-    }
+    rows = [{"name": name, "reviews_per_second": rates[name], **scores[name]} for name in scores]
+    return {"speed_and_accuracy": rows}
 
 
 def _network_rates(train: list[Review], timed: list[Review]) -> dict[str, float]:
@@ -85,11 +73,6 @@ def _network_rates(train: list[Review], timed: list[Review]) -> dict[str, float]
 
 def _predict(model: Method[Any], texts: list[str]) -> np.ndarray:
     return model.predict(model.read(texts, "GPS"))
-
-
-def _predict_uncompiled(model: Method[Any], texts: list[str]) -> np.ndarray:
-    with patch.object(text_scorer, "COMPILED_AFTER", math.inf):
-        return _predict(model, texts)
 
 
 def _texts(reviews: list[Review]) -> list[str]:

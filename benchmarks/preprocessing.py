@@ -37,8 +37,4 @@ def measure() -> Figures:
         ours = [review.sentences for domain in layout.prepared.domains for _, review in layout.prepared.reviews(domain)]
     if ours != plain_tokens:
         raise RuntimeError("The preprocess stage and the plain loop gave different tokens.")
-    rates = {
-        "reviews_per_second": len(ours) / seconds["ours"],
-        "plain_reviews_per_second": len(ours) / seconds["plain"],
-    }
-    return {"preprocessing": {**rates, "over_plain_nltk": seconds["plain"] / seconds["ours"]}}
+    return {"preprocessing": {"over_plain_nltk": seconds["plain"] / seconds["ours"]}}

@@ -1,15 +1,15 @@
 """Time and memory from 100,000 to 1,000,000 reviews, through the command and through the stages."""
 
-import csv
 import os
 import sys
 import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks.common import CORES, Figures, run_command
+from benchmarks.common import CORES, Figures, ratio, run_command, run_lifesent, write_csv
 from benchmarks.generated import generate
 from lifesent.config import merge
+from lifesent.corpus.review import CLASS_NAMES
 from tools.experiments import STARTER, load_experiment
 from tools.repro import ENVIRONMENT, write_params
 
@@ -19,15 +19,8 @@ STAGES = ("download", "preprocess", "fit_bayes", "mine_patterns", "assemble_know
 
 def measure() -> Figures:
     small, large = map(_measure_size, SIZES)
-    figures = {
-        name: {
-            "small": small[name],
-            "large": large[name],
-            "time_ratio": large[name]["seconds"] / small[name]["seconds"],
-        }
-        for name in small
-    }
-    return {"scale": figures}
+    growth = {name: ratio(large[name], small[name])["seconds"] for name in small}
+    return {"scale": {name: {"small": small[name], "large": large[name], "time_ratio": growth[name]} for name in small}}
 
 
 def _measure_size(size: int) -> Figures:
@@ -35,22 +28,18 @@ def _measure_size(size: int) -> Figures:
         tempfile.TemporaryDirectory() as scratch,
         patch.dict(os.environ, LIFESENT_CACHE=scratch, LIFESENT_WORKERS=str(CORES), **ENVIRONMENT),
     ):
-        folder, file = Path(scratch), Path(scratch, "reviews.csv")
-        with file.open("w", encoding="utf-8", newline="") as table:
-            writer = csv.writer(table)
-            writer.writerow(["domain", "text", "label"])
-            for number, (text, label) in enumerate(generate(size, WORDS)):
-                writer.writerow([f"domain {number % DOMAINS}", text, ("negative", "positive")[label]])
+        folder, reviews = Path(scratch), enumerate(generate(size, WORDS))
+        rows = ((f"domain {number % DOMAINS}", text, CLASS_NAMES[label]) for number, (text, label) in reviews)
+        file = write_csv(folder / "reviews.csv", ("domain", "text", "label"), rows)
         entry = {"source": {"path": str(file)}, "text": {"normalise": "none"}}
         values = merge(load_experiment(STARTER).values, {"corpus": "generated", "corpora": {"generated": entry}})
         write_params(folder, values)
-        stages = [run_command([sys.executable, "-m", f"stages.{stage}"], folder) for stage in STAGES]
-        command = [sys.executable, "-m", "lifesent"]
+        stages = [run_command([sys.executable, "-m", f"stages.{stage}"], cwd=folder) for stage in STAGES]
         return {
             "stages": {
                 "seconds": sum(one["seconds"] for one in stages),
                 "peak_mb": max(one["peak_mb"] for one in stages),
             },
-            "learn": run_command([*command, "learn", file, "--model", folder / "model", "--from-scratch"]),
-            "predict": run_command([*command, "predict", file, "-o", folder / "labelled.csv"]),
+            "learn": run_lifesent("learn", file, "--model", folder / "model", "--from-scratch"),
+            "predict": run_lifesent("predict", file, "-o", folder / "labelled.csv"),
         }

@@ -1,31 +1,66 @@
-"""Commands that should feel instant, beside a Python that only imports scikit-learn."""
+"""Commands that should feel instant. `--beside` times them, and longer ones, in another revision too."""
 
 import subprocess
 import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks.common import Figures, best_seconds, run_python, write_ten_reviews
+from benchmarks.common import Figures, best_runs, ratio, run_module, write_export
+from lifesent.errors import LifesentError
 from tools import ROOT
 
-ROUNDS = 5
+ROUNDS, REVIEWS = 5, 20_000
+INSTANT = ("predict_ten_reviews", "idle_dvc_repro")
 
 
 def measure() -> Figures:
     with tempfile.TemporaryDirectory() as scratch:
-        # A whole clone, because DVC loads every experiment's pipeline even when it reproduces the starter.
-        head = _reproduced(Path(scratch, "head"))
-        file = write_ten_reviews(Path(scratch))
-        contenders = {
-            "predict_ten_reviews_seconds": partial(run_python, head, "-m", "lifesent", "predict", file),
-            "idle_dvc_repro_seconds": partial(run_python, head, "-m", "dvc", "repro"),
-            "import_scikit_learn_seconds": partial(run_python, head, "-c", "import sklearn.svm"),
-        }
-        seconds = best_seconds(contenders, ROUNDS)
-    return {"starting": seconds}
+        commands = _commands(Path(scratch))
+        run = partial(run_module, checkout=_clone(_working_tree(), Path(scratch, "ours")))
+        runs = best_runs({name: partial(run, *commands[name]) for name in INSTANT}, ROUNDS)
+    return {"starting": {f"{name}_seconds": run["seconds"] for name, run in runs.items()}}
 
 
-def _reproduced(clone: Path) -> Path:
-    subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
-    run_python(clone, "-m", "dvc", "repro")
-    return clone
+def beside(revision: str) -> Figures:
+    """Each command's best run in the working tree and in a Git revision. The first builds what the others find."""
+    figures = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        clones = {"theirs": _clone(revision, folder / "theirs"), "ours": _clone(_working_tree(), folder / "ours")}
+        for name, command in _commands(folder).items():
+            contenders = {side: partial(run_module, *command, checkout=clone) for side, clone in clones.items()}
+            runs = best_runs(contenders, ROUNDS)
+            figures[name] = runs | {"ours_over_theirs": ratio(runs["ours"], runs["theirs"])}
+    return {f"beside_{revision}": figures}
+
+
+def _commands(folder: Path) -> dict[str, tuple[object, ...]]:
+    """What follows `python -m`. Add a line to compare another command."""
+    ten, export = folder / "ten.csv", write_export(folder / "export.csv", range(REVIEWS))
+    ten.write_bytes(b"".join((ROOT / "data/starter/reviews.csv").read_bytes().splitlines(keepends=True)[:11]))
+    return {
+        "predict_ten_reviews": ("lifesent", "predict", ten),
+        "predict": ("lifesent", "predict", export, "-o", folder / "out.csv"),
+        "report": ("lifesent", "report", export, "-o", folder / "out.html"),
+        "idle_dvc_repro": ("dvc", "repro"),
+    }
+
+
+def _working_tree() -> str:
+    """A commit of the tracked files as they are now. It changes no branch, and is not put on the stash."""
+    return _git("stash", "create") or "HEAD"
+
+
+def _clone(revision: str, folder: Path) -> Path:
+    """A whole clone, because DVC loads every experiment's pipeline even when it reproduces the starter."""
+    commit = _git("rev-parse", "--verify", f"{revision}^{{commit}}")
+    _git("clone", "--quiet", "--shared", "--no-checkout", ROOT, folder)
+    _git("-C", folder, "checkout", "--quiet", commit)
+    return folder
+
+
+def _git(*arguments: str | Path) -> str:
+    done = subprocess.run(["git", *arguments], cwd=ROOT, capture_output=True, text=True)
+    if done.returncode:
+        raise LifesentError(f"Git failed ({done.stderr.strip()}). Check the revision, or try: git fetch --unshallow")
+    return done.stdout.strip()

@@ -63,9 +63,7 @@ def _epoch(reviews: list[Review], hidden: int) -> Figures:
     sgemm_rate = 2 * len(square) ** 3 / seconds["sgemm"]
     return {
         "tokens_per_second": len(examples.text.ids) / seconds["ours"],
-        "nn_gru_tokens_per_second": len(examples.text.ids) / seconds["plain"],
         "over_nn_gru": seconds["plain"] / seconds["ours"],
-        "sgemm_gflops": sgemm_rate / 1e9,
         "share_of_sgemm": counter.operations / seconds["ours"] / sgemm_rate,
     }
 

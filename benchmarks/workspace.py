@@ -5,8 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from benchmarks.common import Figures
-from benchmarks.report import ratio, run_lifesent, write_export
+from benchmarks.common import Figures, ratio, run_lifesent, write_export
 from lifesent.storage.atomic import write_json
 from lifesent.storage.cache import cache_root
 from lifesent.storage.checksums import hash_value
