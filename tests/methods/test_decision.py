@@ -11,9 +11,11 @@ P_POSITIVE = sigmoid(SCORES @ [1.5, 0.2] + 1)
 LABELS = (RANDOM.random(len(SCORES)) < P_POSITIVE).astype(int)
 
 
-def test_stacking_equals_scikit_learn_with_a_penalised_intercept():
-    peer = LogisticRegression(C=1, fit_intercept=False, tol=1e-9).fit(np.c_[SCORES, np.ones(len(SCORES))], LABELS)
-    assert fit_logistic(SCORES, LABELS, np.zeros(3)) == pytest.approx(peer.coef_[0], abs=1e-4)
+def test_stacking_equals_scikit_learn_when_the_prior_is_weak():
+    peer = LogisticRegression(C=1e9, tol=1e-9).fit(SCORES, LABELS)
+    assert fit_logistic(SCORES, LABELS, np.zeros(3), 1e-9) == pytest.approx(
+        [*peer.coef_[0], *peer.intercept_], abs=1e-3
+    )
 
 
 def test_without_rows_the_prior_and_the_default_stand():

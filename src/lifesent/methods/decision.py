@@ -9,22 +9,22 @@ def sigmoid(scores: np.ndarray) -> np.ndarray:
     return np.exp(-np.logaddexp(0, -np.asarray(scores, dtype=np.float64)))
 
 
-def fit_logistic(scores: np.ndarray, labels: np.ndarray, prior: np.ndarray) -> np.ndarray:
+def fit_logistic(scores: np.ndarray, labels: np.ndarray, prior: np.ndarray, strength: float = 1.0) -> np.ndarray:
     """Platt scaling, or stacking: one slope for each column of `scores` (n, k), then an intercept.
 
-    A Gaussian prior of variance 1 pulls them to `prior`, which is the answer when there are few rows.
+    A Gaussian prior of precision `strength` pulls them to `prior`, which is the answer when there are few rows.
     """
     design = np.column_stack([scores, np.ones(len(scores))])
     weights = np.array(prior, dtype=np.float64)
 
     def loss(candidate: np.ndarray) -> float:
         margins = (2.0 * labels - 1) * (design @ candidate)
-        return np.logaddexp(0, -margins).sum() + np.square(candidate - prior).sum() / 2
+        return np.logaddexp(0, -margins).sum() + strength / 2 * np.square(candidate - prior).sum()
 
     for _ in range(100):
         p_positive = sigmoid(design @ weights)
-        gradient = design.T @ (p_positive - labels) + (weights - prior)
-        hessian = (design.T * (p_positive * (1 - p_positive))) @ design + np.eye(len(weights))
+        gradient = design.T @ (p_positive - labels) + strength * (weights - prior)
+        hessian = (design.T * (p_positive * (1 - p_positive))) @ design + strength * np.eye(len(weights))
         step = np.linalg.solve(hessian, gradient)
         while loss(weights - step) > loss(weights) and np.abs(step).max() > 1e-9:
             step /= 2
