@@ -1,1 +1,1 @@
-"""All that a report reads from a workspace. Nothing here writes, and every text that it gives is scrubbed."""
+"""All that a report reads from a workspace. Nothing stored is changed, and a text is shown only once it is scrubbed."""
