@@ -27,6 +27,11 @@ def project(built, tmp_path):
     return built.copy(tmp_path / "copy")
 
 
+def runs_due(project):
+    """Asking DVC is much quicker than training them."""
+    return {stage for stage in json.loads(project.run("dvc", "status", "--json")) if stage.startswith("train@")}
+
+
 def test_a_second_run_does_nothing(built):
     assert built.repro() == set()
     assert built.run("git", "status", "--porcelain") == ""
@@ -35,20 +40,15 @@ def test_a_second_run_does_nothing(built):
 
 def test_a_tsn_parameter_reruns_only_tsn_and_metrics_diff_shows_it(project):
     project.change(methods={"tsn": {"learning_rate": 0.00001}})
-    assert project.repro() == {"trace_inputs", "train@tsn", "evaluate", "report"}
+    assert project.repro("evaluate") == {"trace_inputs", "train@tsn", "evaluate"}
     changed = json.loads(project.run("dvc", "metrics", "diff", "--json"))
     assert list(changed) == ["metrics/starter/by-run/tsn.json"]
 
 
 def test_the_minimum_support_reruns_nothing_before_mining_and_no_run_that_ignores_it(project):
     project.change(patterns={"min_support": 19})
-    assert project.repro("evaluate") == {
-        "mine_patterns",
-        "assemble_knowledge",
-        "trace_inputs",
-        "train@blan",
-        "evaluate",
-    }
+    assert project.repro("trace_inputs") == {"mine_patterns", "assemble_knowledge", "trace_inputs"}
+    assert runs_due(project) == {"train@blan"}
 
 
 def test_naive_bayes_does_not_wait_for_knowledge_or_vectors(built):
@@ -59,7 +59,8 @@ def test_naive_bayes_does_not_wait_for_knowledge_or_vectors(built):
 def test_editing_a_method_reruns_only_its_runs(project):
     with (project.folder / "src/lifesent/methods/bayes/nb.py").open("a") as file:
         file.write("# An edit.\n")
-    assert project.repro("evaluate") == {"trace_code", "trace_inputs", "train@nb", "evaluate"}
+    assert project.repro("trace_inputs") == {"trace_code", "trace_inputs"}
+    assert runs_due(project) == {"train@nb"}
 
 
 NEW_METHOD = """
