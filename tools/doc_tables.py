@@ -73,7 +73,8 @@ def matching(rows: Sequence[Row], patterns: Sequence[str]) -> list[Row]:
 
 def command_line() -> tuple[dict[str, Any], dict[tuple[str, ...], list[tuple[str, str]]]]:
     """Each verb's arguments, and each option with its help, by the verbs that take it."""
-    arguments, verbs_of = {}, dict[tuple[str, str], list[str]]()
+    arguments = {}
+    verbs_of: dict[tuple[str, str], list[str]] = {}
     for verb in VERBS:
         parser = ArgumentParser(add_help=False)
         import_module(f"lifesent.cli.{verb}").add_arguments(parser)
