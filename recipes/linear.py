@@ -15,6 +15,7 @@ from lifesent.methods.lifelong_linear.linear_settings import EVERYDAY_READING, L
 from lifesent.text import batching
 from recipes import BUILD, KINDS
 from recipes.adapter import clauses_file, plan_without
+from recipes.adapter.examples import CLASS_MIX
 from recipes.phrases import made_reviews
 from recipes.reviews import ENGLISH, english, without
 from recipes.samples import SEED, polar
@@ -108,7 +109,9 @@ def main(left_out: str) -> None:
     train = [review for corpus in corpora for review in corpus.train]
     validation = [review for corpus in corpora for review in corpus.validation]
     taught = pq.read_table(clauses_file(plan_without(left_out))).to_pylist()
-    clauses = {row["text"]: row["log_odds"] for row in taught if row["kind"] != left_out}
+    # The teacher learned another mix of classes. Left as it is, calibration would make up for that on every text.
+    to_assumed_balance = np.log(ASSUMED_BALANCE * CLASS_MIX[NEGATIVE] / CLASS_MIX[POSITIVE])
+    clauses = {row["text"]: row["log_odds"] + to_assumed_balance for row in taught if row["kind"] != left_out}
     train_linear(train, validation, clauses).save(BUILD / left_out / LINEAR, compress=True)
 
 
