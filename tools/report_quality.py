@@ -8,10 +8,10 @@ from typing import Any
 from lifesent.storage.atomic import write_json
 from tools import ROOT
 from tools.topic_quality import fetched
-from tools.topic_quality.categories import base, by_name, encoder, polarity
 from tools.topic_quality.exports import FILES
-from tools.topic_quality.peers import bertopic, nmf
+from tools.topic_quality.peers import bertopic
 from tools.topic_quality.planted import planted
+from tools.topic_quality.product import rules, topics
 from tools.verdict_quality import SHUFFLES, shuffled_alarms, verdicts
 
 RESULTS = ROOT / "metrics/report.json"
@@ -21,7 +21,7 @@ def shuffled() -> dict[str, Any]:
     return {"trials": SHUFFLES} | {name: shuffled_alarms(fetched(FILES[name][0])) for name in ("app", "insurer")}
 
 
-PARTS = {part.__name__: part for part in (planted, base, encoder, by_name, polarity, nmf, bertopic, verdicts, shuffled)}
+PARTS = {part.__name__: part for part in (topics, rules, bertopic, planted, verdicts, shuffled)}
 
 
 def main() -> None:

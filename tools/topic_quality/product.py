@@ -8,10 +8,16 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from tools import ROOT
 from tools.topic_quality.exports import reviews
+from tools.topic_quality.scoring import by_half
+
+BY_RULES = "53a38e7"
+"""The last release whose topics came from rules and word lists."""
 
 PROGRAM = """
 import json, sys, pandas, lifesent
@@ -21,6 +27,18 @@ names = [topic["topic"] for topic in report.to_json()["topics"] if topic["kind"]
 cells = report.rows["complaints"].fillna("")
 print(json.dumps({name: [row for row, cell in cells.items() if f"; {name}; " in f"; {cell}; "] for name in names}))
 """
+
+
+def topics(code: str = str(ROOT)) -> dict[str, Any]:
+    with checkout(code) as folder:
+        return {
+            kind: by_half(partial(complaints_of, folder=folder, accurate=kind == "accurate"))
+            for kind in ("default", "accurate")
+        }
+
+
+def rules() -> dict[str, Any]:
+    return topics(BY_RULES)
 
 
 @contextmanager

@@ -5,14 +5,14 @@ matches one pattern, and " & " joins parts of a pattern that must all match, in 
 """
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from lifesent.errors import LifesentError
 from stages.params import read_yaml
-from tools.topic_quality.exports import HELD_OUT, LABELLED, checksum, unhappy
+from tools.topic_quality.exports import HALVES, HELD_OUT, LABELLED, checksum, unhappy
 
 LARGEST, FIRST = 20, 3
 Complaints = Mapping[str, Collection[int]]
@@ -25,7 +25,9 @@ class Issue(NamedTuple):
     rows: set[int]
 
     def is_named(self, name: str) -> bool:
-        return any(all(re.search(part, name, re.IGNORECASE) for part in one.split(" & ")) for one in self.patterns)
+        # A name that is a list of terms has one a line, and each can match as if it were the whole name.
+        flags = re.IGNORECASE | re.MULTILINE
+        return any(all(re.search(part, name, flags) for part in one.split(" & ")) for one in self.patterns)
 
 
 def issues_of(export: str) -> list[Issue]:
@@ -40,22 +42,29 @@ def score(export: str, complaints: Complaints, *, names: bool = False) -> dict[s
     return measures(issues_of(export), set(unhappy(export).index[:LABELLED]), complaints, names=names)
 
 
+def by_half(complaints_of: Callable[[str], Complaints]) -> dict[str, Any]:
+    """The measures of every export, and each half's totals."""
+    figures = {export: score(export, complaints_of(export)) for half in HALVES.values() for export in half}
+    return figures | {half: totals([figures[export] for export in exports]) for half, exports in HALVES.items()}
+
+
 def measures(issues: list[Issue], labelled: set[int], complaints: Complaints, *, names: bool = False) -> dict[str, Any]:
     """Percentages, over the LARGEST first complaints and the labelled rows.
 
     For `f1`, the complaints that name an issue find its reviews together. For `blind_f1` its best one does, whatever
-    its name. `largest_first` says whether one of the FIRST complaints names the issue that most reviews have.
+    its name. `largest_first` says whether one of the FIRST complaints names an issue that most reviews have.
     """
     counted = {name: labelled.intersection(rows) for name, rows in list(complaints.items())[:LARGEST]}
     naming = {issue.name: list(filter(issue.is_named, counted)) for issue in issues}
     by_name = [(issue.rows, {row for name in naming[issue.name] for row in counted[name]}) for issue in issues]
     blind = [(issue.rows, _best(issue, counted.values())) for issue in issues]
-    largest = max(issues, key=lambda issue: len(issue.rows))
+    most = max(len(issue.rows) for issue in issues)
+    largest = [name for issue in issues if len(issue.rows) == most for name in naming[issue.name]]
     figures = {
         "named": round(100 * sum(map(bool, naming.values())) / len(issues), 1),
         "f1": round(_f1(by_name), 1),
         "blind_f1": round(_f1(blind), 1),
-        "largest_first": any(map(largest.is_named, list(counted)[:FIRST])),
+        "largest_first": any(name in largest for name in list(counted)[:FIRST]),
     }
     missed = [issue for issue, found in naming.items() if not found]
     return figures | ({"names": "; ".join(counted), "missed": "; ".join(missed)} if names else {})
