@@ -14,6 +14,7 @@ from lifesent.errors import LifesentError
 from lifesent.export.cells import as_text
 from lifesent.reading import listing
 from lifesent.workspace.queries.reviews import SIDES, Reviews
+from lifesent.workspace.queries.search import editions_with
 from lifesent.workspace.verdicts import VERDICTS
 
 When = str | int | date
@@ -21,7 +22,6 @@ When = str | int | date
 COMPARED = ("first", "second")
 _CHOICES = {"verdict": VERDICTS, "by_stars": VERDICTS, "by_text": VERDICTS, "kind": SIDES, "compared": COMPARED}
 _PERIOD = re.compile(r"(?i)(\d{4})(?:-?Q([1-4])|-(\d\d?)(?:-(\d\d?))?)?")
-_SEARCH_TERM = re.compile(r'"([^"]+)"|([^\s"]+)')
 
 
 class Selection(NamedTuple):
@@ -45,7 +45,7 @@ class Selection(NamedTuple):
     trend: bool = False
     """Leaves out what the trends do: stray dates, and the later copies of a pasted review."""
     search: str = ""
-    """Words, or phrases in quotes. It must have them all."""
+    """Whole words, or phrases in quotes. It must have them all."""
     but: "Selection | None" = None
     """Those that meet this are left out."""
 
@@ -94,8 +94,9 @@ class Selection(NamedTuple):
             places = places[np.isin(column.places[places], [at for value in values for at in column.find(value)])]
         if self.topic and not (self.kind or self.subject):
             places = places[reviews.mention(self.topic, places)]
-        if terms := [phrase or word for phrase, word in _SEARCH_TERM.findall(self.search.lower())]:
-            places = places[reviews.contain(terms, places)]
+        if self.search:
+            editions = reviews.editions[places]
+            places = places[np.isin(editions, editions_with(reviews.workspace, editions, self.search))]
         return np.setdiff1d(places, self.but.places(reviews), assume_unique=True) if self.but else places
 
     def taking_sides(self, reviews: Reviews) -> np.ndarray:

@@ -1,8 +1,6 @@
 """Some of a workspace's reviews as arrays of numbers, from which a report counts everything."""
 
 import json
-import re
-from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
@@ -126,16 +124,6 @@ class Reviews:
         tables = "mentions WHERE topic IN (SELECT value FROM json_each(?))"
         return np.isin(self.editions[places], self.workspace.arrays(["edition"], tables, [json.dumps(ids)])[0])
 
-    def contain(self, terms: Sequence[str], places: np.ndarray) -> np.ndarray:
-        """Whether each of these reviews has all the terms, which are in lower case."""
-        tests, patterns = zip(*map(_test_for, terms), strict=True)
-        (found,) = self.workspace.arrays(
-            ["edition"],
-            f"json_each(?) AS wanted CROSS JOIN texts ON edition = wanted.value WHERE {' AND '.join(tests)}",
-            [json.dumps(self.editions[places].tolist()), *patterns],
-        )
-        return np.isin(self.editions[places], found)
-
     def surest_first(self, places: np.ndarray, most: int) -> np.ndarray:
         """Those of the places whose texts most surely take a side."""
         surest = self.workspace.execute(
@@ -181,12 +169,3 @@ def revision(workspace: Workspace) -> object:
     """Whatever changes a report changes one of these small tables. A label does not."""
     tables = ("settings", "imports", "topics", "topic_marks")
     return [workspace.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
-
-
-def _test_for(term: str) -> tuple[str, str]:
-    """LIKE is the faster, but it ignores the case of ASCII alone."""
-    if term.isascii():
-        return "text LIKE ? ESCAPE '!'", f"%{re.sub('[%_!]', lambda found: '!' + found[0], term)}%"
-    cases = ({one, one.upper()} if len(one.upper()) == 1 else {one} for one in term)
-    letters = ("".join(sorted(both)) for both in cases)
-    return "text GLOB ?", f"*{''.join(f'[{one}]' if len(one) > 1 or one in '*?[' else one for one in letters)}*"

@@ -37,7 +37,7 @@ function load() {
     column.prefix = `${column.name.replaceAll("=", "%3D")}=`;
     column.values = new Map(column.values);
   }
-  menus = [topicMenu(), verdictMenu(), periodMenu(), ...data.columns.map(columnMenu)].filter(Boolean);
+  menus = [topicMenu(), verdictMenu(), periodMenu(), dayField("From", "since"), dayField("To", "until"), ...data.columns.map(columnMenu)].filter(Boolean);
 }
 
 // A menu owns some of the filter's entries, and each of its options is a query of those.
@@ -91,15 +91,40 @@ function periodMenu() {
   return menu("Period", (key) => key === "since" || key === "until", [option("Any"), ...options], describe);
 }
 
+function dayField(label, own) {
+  if (!data.reviews.some((review) => review.date)) return null;
+  const owns = (key) => key === own;
+  const input = element("input", { type: "date", max: "9999-12-31" });
+  input.onchange = () => narrow([...[...filter].filter(([key]) => !owns(key)), ...(input.value ? [[own, input.value]] : [])]);
+  byId("filters").append(element("label", {}, label, input));
+  const update = () => {
+    // Setting it again would wipe a day that is half typed.
+    if (input.value !== (filter.get(own) ?? "")) input.value = filter.get(own) ?? "";
+  };
+  return { owns, update };
+}
+
 function columnMenu({ name, prefix, values }) {
   const options = [...values.values()].map((value) => option(value || "(blank)", { where: prefix + value }));
   const owns = (key, value) => key === "where" && value.startsWith(prefix);
   return menu(name, owns, [option("Any"), ...options], (own) => own.get("where").slice(prefix.length));
 }
 
-function searchTerms() {
-  const terms = (filter.get("search") ?? "").toLowerCase().matchAll(/"([^"]+)"|([^\s"]+)/g);
-  return [...terms].map(([, phrase, word]) => phrase ?? word);
+// The same rule as workspace/queries/search.py: whole words, unless a star lets one go on or the script has no spaces.
+function patternOf(term) {
+  const inWord = String.raw`(?![\u0e00-\u109f\u1780-\u17ff\u3005-\u9fff\uac00-\ud7af\ufe00-\ufe0f])[\p{L}\p{M}\p{N}]`;
+  const letters = (term.replace(/^\*+|\*+$/g, "") || term)
+    .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
+    .replace(/['’‘ʼ]/g, "['’‘ʼ]")
+    .replace(/\s+/g, "\\s+");
+  const before = new RegExp(`^${inWord}`, "u").test(term) ? `(?<!${inWord})` : "";
+  const after = new RegExp(`${inWord}$`, "u").test(term) ? `(?!${inWord})` : "";
+  return new RegExp(before + letters + after, "giu");
+}
+
+function searchPatterns() {
+  const terms = (filter.get("search") ?? "").normalize().matchAll(/["“”„]([^"“”„]+)["“”„]|([^\s"“”„]+)/g);
+  return [...terms].map(([, phrase, word]) => (phrase ?? word).trim()).filter(Boolean).map(patternOf);
 }
 
 function isAbout(topic) {
@@ -109,7 +134,7 @@ function isAbout(topic) {
 // The same rules as Selection.places and ReportReviews.behind, in Python.
 function meets() {
   const about = data.topics.map(isAbout);
-  const terms = searchTerms();
+  const patterns = searchPatterns();
   const mentions = (review) => review.marks.some(([topic]) => about[topic]);
   const hasCell = (review, cell) =>
     data.columns.some(({ prefix, values }, at) => prefix + values.get(review.cells[at]) === cell);
@@ -125,7 +150,7 @@ function meets() {
     until: (review, day) => review.date && review.date <= day,
     compared: (review, side) => ["first", "second"][review.compared] === side,
     trend: (review) => review.isInTrends,
-    search: (review) => terms.every((term) => (review.lower ??= review.text.toLowerCase()).includes(term)),
+    search: (review) => patterns.every((pattern) => review.text.search(pattern) >= 0),
   };
   const tests = [...filter].filter(([key]) => Object.hasOwn(rules, key));
   return (review) =>
@@ -168,7 +193,7 @@ function sayHowMany() {
     remark += ` This page holds a sample: ${data.reviews.length.toLocaleString("en")} of ${counted(data.outOf)}.`;
   }
   byId("found").textContent = headline;
-  byId("sample").textContent = found.length || isSample ? remark : "Try fewer words or filters.";
+  byId("sample").textContent = found.length || isSample ? remark : "Try fewer words or filters. A star lets a word go on, as in refund*.";
 }
 
 function markedText(review) {
@@ -211,11 +236,11 @@ function listed(review) {
 }
 
 function highlightSearch() {
-  const terms = searchTerms().map((term) => term.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  const patterns = searchPatterns();
   const ranges = [];
-  for (const text of terms.length ? byId("listed").querySelectorAll("[dir]") : []) {
+  for (const text of patterns.length ? byId("listed").querySelectorAll("[dir]") : []) {
     for (const node of [...text.childNodes].map((child) => child.firstChild ?? child)) {
-      for (const { 0: word, index } of node.textContent.matchAll(new RegExp(terms.join("|"), "giu"))) {
+      for (const { 0: word, index } of patterns.flatMap((pattern) => [...node.textContent.matchAll(pattern)])) {
         ranges.push(new StaticRange({ startContainer: node, startOffset: index, endContainer: node, endOffset: index + word.length }));
       }
     }
@@ -227,7 +252,8 @@ function showMore() {
   const list = byId("listed");
   const next = found.slice(list.children.length, list.children.length + AT_A_TIME).map(listed);
   list.append(...next);
-  byId("more").hidden = list.children.length === found.length;
+  byId("more").hidden = byId("stops").hidden = list.children.length === found.length;
+  byId("stops").textContent = `The first ${list.children.length.toLocaleString("en")} of ${counted(found.length)} are listed.`;
   highlightSearch();
   return next[0];
 }

@@ -1,0 +1,61 @@
+"""The rule of a search: whole words, in any case, with any apostrophe. `patternOf` in the page's script is the same."""
+
+import json
+import re
+import unicodedata
+
+import numpy as np
+
+from lifesent.workspace.database import Workspace
+
+_TERM = re.compile(r'["“”„]([^"“”„]+)["“”„]|([^\s"“”„]+)')
+_APOSTROPHES = "'’‘ʼ"
+_UNSPACED = "[\u0e00-\u109f\u1780-\u17ff\u3005-\u9fff\uac00-\ud7af\ufe00-\ufe0f]"
+"""Scripts in which no space marks a word's end, from Thai to Korean, and the marks that style an emoji."""
+_BATCH = 20_000
+
+
+def editions_with(workspace: Workspace, editions: np.ndarray, search: str) -> np.ndarray:
+    """Those that have every word of the search, and every phrase in quotes."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    found = _TERM.findall(unicodedata.normalize("NFC", search))
+    if not (terms := [term for phrase, word in found if (term := " ".join((phrase or word).split()))]):
+        return editions
+    # SQLite cannot tell whole words, but it quickly passes over most texts.
+    rows = workspace.execute(
+        f"""SELECT edition, text FROM json_each(?) AS wanted CROSS JOIN texts ON edition = wanted.value
+        WHERE {" AND ".join(["text LIKE ?"] * len(terms))}""",
+        [json.dumps(editions.tolist()), *map(_rough_pattern, terms)],
+    )
+    kept = [editions[:0]]
+    while batch := rows.fetchmany(_BATCH):
+        numbers, texts = zip(*batch, strict=True)
+        column = pa.array(texts, pa.large_string())
+        has = [pc.match_substring_regex(column, _pattern(term), ignore_case=True) for term in terms]
+        kept.append(np.array(numbers)[np.all(has, axis=0)])
+    return np.concatenate(kept)
+
+
+def _pattern(term: str) -> str:
+    """For RE2. A star at either end lets the word go on."""
+    letters = term.strip("*") or term
+    others = {" ": r"[\s\p{Z}]+"} | dict.fromkeys(_APOSTROPHES, f"[{_APOSTROPHES}]")
+    apart = rf"[^\p{{L}}\p{{M}}\p{{N}}]|{_UNSPACED}"
+    before, after = f"(^|{apart})" * _is_in_a_word(term[0]), f"($|{apart})" * _is_in_a_word(term[-1])
+    return before + "".join(others.get(one) or re.escape(one) for one in letters) + after
+
+
+def _is_in_a_word(letter: str) -> bool:
+    return unicodedata.category(letter)[0] in "LMN" and not re.match(_UNSPACED, letter)
+
+
+def _rough_pattern(term: str) -> str:
+    """For LIKE, which ignores the case of ASCII alone."""
+
+    def rough(letter: str) -> str:
+        has_other_forms = letter in _APOSTROPHES or not (letter.isascii() or letter.lower() == letter.upper())
+        return "%" if letter in " *" else "_" if has_other_forms else letter
+
+    return f"%{''.join(map(rough, term))}%"
