@@ -4,7 +4,9 @@ import re
 from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
+expect.set_options(timeout=30_000)
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 844}
 
 _CUT_OFF = """() => {
@@ -41,6 +43,15 @@ def visiting(browser, address, viewport=DESKTOP, **options):
         yield page
     assert complaints == []
     assert [one for one in requests if not one.startswith(re.split("[?#]", address)[0])] == []
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def expect_news(page, words):
+    """In the app."""
+    expect(page.locator("#news")).to_contain_text(words)
 
 
 def unfold(page):

@@ -5,10 +5,9 @@ from playwright.sync_api import expect
 
 from support.app import serving
 from support.command import finish, start, write_csv
-from support.pages import DESKTOP, PHONE, cut_off, serious_faults, unfold, visiting
+from support.pages import DESKTOP, PHONE, cut_off, expect_news, press, serious_faults, unfold, visiting
 
 pytestmark = pytest.mark.xdist_group("browser")
-expect.set_options(timeout=30_000)
 MARKUP = "The login is awful <marquee onstart=alert(1)> & terrible."
 
 
@@ -17,17 +16,9 @@ def check(page):
     assert (cut_off(page), serious_faults(page)) == ([], [])
 
 
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
 def open_page(page, name):
     page.get_by_role("navigation", name="Pages", exact=True).get_by_role("link", name=name).click()
     expect(page.locator("[aria-current]")).to_have_text(name)
-
-
-def expect_news(page, words):
-    expect(page.locator("#news")).to_contain_text(words)
 
 
 def choose_file(page, path):
@@ -108,9 +99,9 @@ def label_and_learn(page):
     expect(page.locator("#tally")).to_contain_text("0 labelled")
     check(page)
     for key, labelled in (("1", 1), ("s", 1), ("1", 2), ("u", 1), ("2", 2)):
-        shown = page.locator("#labelling").get_attribute("data-review")
+        shown = page.locator("#asking").get_attribute("data-review")
         page.keyboard.press(key)
-        expect(page.locator("#labelling")).not_to_have_attribute("data-review", shown)
+        expect(page.locator("#asking")).not_to_have_attribute("data-review", shown)
         expect(page.locator("#tally")).to_contain_text(f"{labelled} labelled")
     press(page, "Learn the labels")
     expect_news(page, "Learned 2 labels")

@@ -15,3 +15,4 @@ LISTED = 50
 """The values of any other list."""
 WAITING_JOBS = 20
 WAIT_SECONDS = 60
+LAST_PAGE = 10**9

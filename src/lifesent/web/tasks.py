@@ -12,7 +12,7 @@ from lifesent.workspace.imports.removing import remove_import
 from lifesent.workspace.imports.stored import Overlap
 from lifesent.workspace.queries.reviews import CURRENT, Reviews
 from lifesent.workspace.selection import Selection
-from lifesent.workspace.stored_lessons import teach_workspace, undo_lesson
+from lifesent.workspace.stored_lessons import learned_in_words, teach_workspace, undo_lesson
 from lifesent.workspace.stored_scores import remembered_choice, stored_choice
 from lifesent.workspace.stored_topics import topic_row
 from lifesent.workspace.topic_edits import add_topic
@@ -41,7 +41,7 @@ def learn(folder: Path, listener: Listener, force: bool, afresh: bool) -> Ending
         return f"The labels were not learned, as they seem to hurt. {lesson['reason']}", lesson
     if not lesson["updated"]:
         return "There was nothing new to learn.", lesson
-    return f"Learned {counted(lesson['new'] + lesson['corrected'], 'label')}. {_changed(lesson)}", lesson
+    return f"Learned {learned_in_words(lesson)}. {_changed(lesson)}", lesson
 
 
 def unlearn(folder: Path, listener: Listener, lesson: int) -> Ending:

@@ -10,6 +10,7 @@ import numpy as np
 
 from lifesent.analysis.scoring import ScoredBatch, Scorer
 from lifesent.analysis.shortlist import CANDIDATES_PER_PLACE, shortlist
+from lifesent.scrubbing import scrub
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.stored_scores import SCORED, as_record
 from lifesent.workspace.verdicts import NO_TEXT
@@ -53,13 +54,13 @@ class LabelQueue:
 def reviews_to_label(workspace: Workspace, editions: Sequence[int]) -> list[ReviewToLabel]:
     """Those of the editions that the workspace has, in the same order."""
     rows = workspace.execute(
-        """SELECT editions.id, text, day, rating FROM json_each(?) AS wanted
+        """SELECT editions.id, text, names, day, rating FROM json_each(?) AS wanted
         CROSS JOIN editions ON editions.id = wanted.value CROSS JOIN texts ON edition = editions.id""",
         [json.dumps(editions)],
     )
     return [
-        ReviewToLabel(edition, text, date.fromordinal(day) if day else None, rating)
-        for edition, text, day, rating in rows
+        ReviewToLabel(edition, scrub(text, names), date.fromordinal(day) if day else None, rating)
+        for edition, text, names, day, rating in rows
     ]
 
 

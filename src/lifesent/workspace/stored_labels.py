@@ -8,6 +8,7 @@ from typing import Literal, get_args
 from lifesent.corpus.review import DEFAULT_DOMAIN, domain_name
 from lifesent.errors import LifesentError
 from lifesent.reading import clean_text
+from lifesent.scrubbing import scrub
 from lifesent.workspace.database import Workspace, hash_of
 
 Sentiment = Literal["negative", "neutral", "positive"]
@@ -45,6 +46,26 @@ def take_back_label(workspace: Workspace, label: int) -> int | None:
         )
     workspace.execute("DELETE FROM labels WHERE id = ?", [label])
     return found[1]
+
+
+def discard_labels(workspace: Workspace) -> int:
+    """Take back every label that is not learned yet, and every skip. Gives their number."""
+    return workspace.execute(
+        "DELETE FROM labels WHERE id > ? OR sentiment ISNULL", [last_learned_label(workspace)]
+    ).rowcount
+
+
+def listed_labels(workspace: Workspace, part: slice) -> list[tuple[int, Sentiment, str]]:
+    """The id, class and scrubbed text of some of the labels that count, the latest first."""
+    rows = workspace.execute(
+        f"""SELECT labels.id, labels.sentiment, coalesce(own_text, text) AS shown, names
+        FROM {LATEST_LABELS} AS latest CROSS JOIN labels USING (id) LEFT JOIN (
+            SELECT text_hash, min(id) AS id FROM editions WHERE text_hash IN (SELECT text_hash FROM labels) GROUP BY 1
+        ) AS copy ON copy.text_hash = labels.text_hash LEFT JOIN texts ON texts.edition = copy.id
+        WHERE labels.sentiment NOTNULL AND shown NOTNULL ORDER BY labels.id DESC LIMIT ? OFFSET ?""",
+        [part.stop - part.start, part.start],
+    )
+    return [(label, sentiment, scrub(text, names)) for label, sentiment, text, names in rows]
 
 
 def last_learned_label(workspace: Workspace) -> int:

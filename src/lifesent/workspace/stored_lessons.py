@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from lifesent.analysis.listener import Listener
+from lifesent.analysis.listener import Listener, counted
 from lifesent.analysis.model_choice import ModelChoice
 from lifesent.analysis.models import folder_of, open_model
 from lifesent.analysis.sources import Source
@@ -116,6 +116,15 @@ def list_lessons(workspace: Workspace) -> list[dict[str, Any]]:
         json.loads(outcome) | {"taught_at": taught_at, "can_be_undone": not _obstacle(workspace, number)}
         for number, taught_at, outcome in rows
     ]
+
+
+def learned_in_words(lesson: dict[str, Any]) -> str:
+    """Such as "30 labels". A lesson is given every label, so those that it sets aside are counted among them all."""
+    taught = lesson["new"] + lesson["corrected"]
+    if not (aside := lesson["set_aside"]):
+        return counted(taught, "label")
+    total = taught + lesson["repeated"]
+    return f"{total - aside:,} of {counted(total, 'label')}, with {aside:,} set aside"
 
 
 def check_undoable(workspace: Workspace, lesson: int) -> None:

@@ -13,8 +13,7 @@ from lifesent.workspace.kept_columns import platform_columns, product_columns, s
 from lifesent.workspace.queries.columns import count_cells, usual_spellings
 from lifesent.workspace.queries.reviews import CURRENT, Reviews
 
-MOST_VALUES = 200
-"""Of a column's values, a menu has the commonest. An address may name any."""
+_FEW_VALUES = 200
 _MOST_COLUMNS = 20
 _MOST_MONTHS = 36
 
@@ -42,7 +41,7 @@ def read_menus(workspace: Workspace) -> Menus:
     dated = {one.layout["kept_columns"].get(one.layout["date_column"]) for one in stored_imports(workspace)}
     telling = [*product_columns(stored), *version_columns(stored), *platform_columns(stored)]
     names = [name for name in dict.fromkeys([*telling, *stored]) if stored[name] not in dated][:_MOST_COLUMNS]
-    columns = {name: values for name in names if (values := _values(workspace, name, stored[name]))}
+    columns = {name: values for name in names if (values := _values(workspace, name, stored[name], name in telling))}
     topics = sorted((topic.name for topic in reviews.topics.values()), key=str.casefold)
     return Menus(_periods(reviews.days[reviews.days > 0]), columns, topics)
 
@@ -55,18 +54,18 @@ def _periods(days: np.ndarray) -> dict[str, list[Period]]:
         "Quarters": [Period(f"{year:04}-Q{quarter}", f"Q{quarter} {year}") for year, quarter in quarters],
         "Years": [Period(f"{year:04}", str(year)) for year in dict.fromkeys(month.year for month in months)],
     }
-    return {unit: some for unit, some in periods.items() if len(some) > 1}
+    return {unit: some for unit, some in periods.items() if len(some) > (unit != "Months")}
 
 
-def _values(workspace: Workspace, name: str, number: int) -> list[str]:
+def _values(workspace: Workspace, name: str, number: int, is_telling: bool) -> list[str]:
     """None for a column that does not part the reviews into groups, as an id or a constant does not."""
     uses = count_cells(workspace, number)
-    if 2 * len(uses) > max(uses.total(), MOST_VALUES):
+    if not is_telling and 2 * len(uses) > max(uses.total(), _FEW_VALUES):
         return []
     totals: Counter[str] = Counter()
     for cell, usual in usual_spellings(uses).items():
         totals[usual] += uses[cell]
-    values = [value for value, _ in totals.most_common(MOST_VALUES) if value]
+    values = filter(None, totals)
     if len(totals) < 2 or max(totals.values()) < 2:
         return []
     return sorted(values, key=lambda value: natural_order(value.casefold()), reverse=is_version(name))

@@ -1,11 +1,13 @@
 """Which reviews an address asks for, and the menus that change it. Each option's value is a piece of its query."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from pydantic import BaseModel, Field
 
+from lifesent.errors import LifesentError
 from lifesent.report.live.menus import Menus
 from lifesent.report.live.views import BY_SEARCH, BY_TOPIC, live_sides
 from lifesent.report.question import Question
@@ -15,6 +17,9 @@ from lifesent.workspace.selection import COMPARED, Selection, days_of, selection
 from lifesent.workspace.verdicts import Judge
 
 _COLUMNS_IN_VIEW = 2
+MOST_OPTIONS = 200
+"""A column with more values gets a field to type in, which suggests them."""
+_SIDES = ("First", "Second")
 Options = Mapping[str, str]
 """Each option's piece of a query, with its text."""
 
@@ -26,7 +31,7 @@ class Narrowing(BaseModel):
     since: Short = Field("", description="A day, month, quarter or year: 2024-03-05, 2024-03, 2024-Q1 or 2024.")
     until: Short = ""
     topic: Short = ""
-    search: Short = Field("", description='Words, or "a phrase".')
+    search: Short = Field("", description='Whole words, "a phrase", or a start such as refund*.')
     judge_by: Judge = "stars"
 
     def values_by_column(self) -> dict[str, list[str]]:
@@ -61,6 +66,10 @@ class Menu(NamedTuple):
     label: str
     groups: Mapping[str, Options]
     chosen: str = ""
+    typed: tuple[str, str, str] | None = None
+    """If it is a field for a column's value: its key in the query, what stands before the value, and the value."""
+    days: tuple[str, str] | None = None
+    """If it is the menu of periods: the first and the last day, or ""."""
 
 
 class ReportBar(NamedTuple):
@@ -92,6 +101,9 @@ def of_report(menus: Menus, view: View) -> ReportBar:
         _menu("Judge by", {"judge_by=text": "Text"}, "judge_by=text" * (view.judge_by == "text"), "", "Stars, if any"),
     ]
     comparisons = {name: _two_sides(groups, view.compare) for name, groups in _comparable(menus).items()}
+    for column, values in menus.columns.items():
+        if len(values) > MOST_OPTIONS and "=" not in column:
+            comparisons[f"By {column}"] = _two_typed_sides(column, view.compare)
     compared = next((name for name, sides in comparisons.items() if all(side.chosen for side in sides)), "")
     searches = [side.removeprefix(BY_SEARCH) for side in view.compare if side.startswith(BY_SEARCH)]
     if view.compare and not (compared or searches):
@@ -104,6 +116,21 @@ def of_report(menus: Menus, view: View) -> ReportBar:
         compared="Searches" if searches else compared,
         searches=[*searches, "", ""][:2],
     )
+
+
+def within(view: View, wanted: Selection) -> tuple[View, Selection]:
+    """The same reviews, with all that can be moved from the report's filter to the list's, where a menu shows it."""
+    outer = view.question().selection
+    wanted = wanted._replace(
+        where={**outer.where, **wanted.where},
+        since=max(filter(None, (outer.since, wanted.since)), default=None),
+        until=min(filter(None, (outer.until, wanted.until)), default=None),
+        search=f"{outer.search} {wanted.search}".strip(),
+    )
+    moved: dict[str, object] = {"where": [], "since": "", "until": "", "search": ""}
+    if not (wanted.topic or wanted.subject):
+        wanted, moved["topic"] = wanted._replace(topic=view.topic), ""
+    return view.model_copy(update=moved), wanted
 
 
 def of_reviews(menus: Menus, wanted: Selection, question: Question, view: str) -> ReviewsBar:
@@ -156,20 +183,24 @@ def _period_menu(menus: Menus, since: str, until: str) -> list[Menu]:
         unit: {_piece(since=days_of(name)[0], until=days_of(name)[1]): label for name, label in periods}
         for unit, periods in menus.periods.items()
     }
+    # An address may name a month, and a field for a day needs its end.
+    with suppress(LifesentError):
+        since, until = (when and str(days_of(when)[end]) for end, when in enumerate((since, until)))
     chosen, in_words = _piece(since=since, until=until), f"{since or '…'} to {until or '…'}"
-    return [_grouped("Period", groups, chosen, in_words)] if groups or chosen else []
+    return [_grouped("Period", groups, chosen, in_words)._replace(days=(since, until))] if groups or chosen else []
 
 
 def _column_menus(menus: Menus, asked: Mapping[str, Sequence[str]]) -> list[Menu]:
-    return [
-        _menu(
-            column,
-            {_piece(where=_cell(column, value)): value for value in menus.columns.get(column, ())},
-            _piece(where=[_cell(column, value) for value in asked.get(column, ())]),
-            " or ".join(asked.get(column, ())) or "(blank)",
-        )
-        for column in dict.fromkeys([*menus.columns, *asked])
-    ]
+    columns = dict.fromkeys([*menus.columns, *asked])
+    return [_column_menu(column, menus.columns.get(column, ()), asked.get(column, ())) for column in columns]
+
+
+def _column_menu(column: str, values: Sequence[str], asked: Sequence[str]) -> Menu:
+    chosen = _piece(where=[_cell(column, value) for value in asked])
+    if len(values) > MOST_OPTIONS and len(asked) < 2 and all(asked):
+        return Menu(column, {}, chosen, ("where", _cell(column, ""), "".join(asked)))
+    options = {_piece(where=_cell(column, value)): value for value in values[:MOST_OPTIONS]}
+    return _menu(column, options, chosen, " or ".join(asked) or "(blank)")
 
 
 def _comparable(menus: Menus) -> dict[str, dict[str, Options]]:
@@ -178,15 +209,19 @@ def _comparable(menus: Menus) -> dict[str, dict[str, Options]]:
 
     things = {"Periods": {unit: sides(periods) for unit, periods in menus.periods.items()}}
     for column, values in menus.columns.items():
-        if "=" not in column:
+        if "=" not in column and len(values) <= MOST_OPTIONS:
             things[f"By {column}"] = {"": sides((f"{column}={value}", value) for value in values)}
     things["Topics"] = {"": sides((BY_TOPIC + name, name) for name in menus.topics)}
     return {name: groups for name, groups in things.items() if sum(map(len, groups.values())) > 1}
 
 
+def _two_typed_sides(column: str, compare: Sequence[str]) -> list[Menu]:
+    prefix = _cell(column, "")
+    values = [side.removeprefix(prefix) if side.startswith(prefix) else "" for side in [*compare, "", ""][:2]]
+    return [Menu(label, {}, value, ("compare", prefix, value)) for label, value in zip(_SIDES, values, strict=True)]
+
+
 def _two_sides(groups: Mapping[str, Options], compare: Sequence[str]) -> list[Menu]:
     offered = {piece for options in groups.values() for piece in options}
     chosen = [piece if (piece := _piece(compare=side)) in offered else "" for side in [*compare, "", ""][:2]]
-    return [
-        _grouped(label, groups, piece, "", "Choose") for label, piece in zip(("First", "Second"), chosen, strict=True)
-    ]
+    return [_grouped(label, groups, piece, "", "Choose") for label, piece in zip(_SIDES, chosen, strict=True)]

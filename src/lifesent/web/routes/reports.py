@@ -25,7 +25,7 @@ from lifesent.web import limits
 from lifesent.web.faults import fault_of
 from lifesent.web.responses import PRIVATE, Json, page
 from lifesent.web.routes import narrowing
-from lifesent.web.routes.fields import Number
+from lifesent.web.routes.fields import Number, Short
 from lifesent.web.routes.narrowing import Narrowing, View
 from lifesent.web.service import Served, Service
 from lifesent.workspace.database import Workspace
@@ -37,13 +37,12 @@ pages = APIRouter(include_in_schema=False)
 PAGE_SIZE = 25
 _OF_THE_VIEW = "in_"
 """Before the keys that say which report a list of reviews comes from, since a filter has the same keys."""
-_LAST_PAGE = 10**9
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 class PagedView(View):
     model_config = ConfigDict(alias_generator=lambda name: _OF_THE_VIEW + name)
-    number: int = Field(1, alias="page", ge=1, le=_LAST_PAGE, exclude=True)
+    number: int = Field(1, alias="page", ge=1, le=limits.LAST_PAGE, exclude=True)
 
 
 class ReviewsWanted(Narrowing):
@@ -82,6 +81,14 @@ def reviews(service: Served, wanted: Annotated[ReviewsWanted, Query()]) -> Json:
         in_view = ReportReviews(workspace, Question(judge=wanted.judge_by))
         total, listed = list_reviews(in_view, scorer, review_filter, part)
     return Json({"total": total, "reviews": [review.to_json() for review in listed]})
+
+
+@router.get("/values")
+def column_values(service: Served, column: Short, search: Short = "") -> Json:
+    """Under `values`, the first of a column's values that hold the letters of `search`."""
+    with service.reading() as workspace:
+        values, letters = service.views.menus(workspace).columns.get(column, []), search.strip().casefold()
+    return Json({"values": [value for value in values if letters in value.casefold()][: narrowing.MOST_OPTIONS]})
 
 
 def _check_has_reviews(workspace: Workspace) -> None:
@@ -133,20 +140,23 @@ def reviews_page(request: Request, service: Served, view: Annotated[PagedView, Q
         total, listed = list_reviews(in_view, scorer, wanted, slice(first, first + PAGE_SIZE))
         menus, topics = service.views.menus(workspace), in_view.topics
 
-    def address(wanted: Selection = wanted, number: int = 1) -> str:
+    def address(wanted: Selection = wanted, number: int = 1, view: View = view) -> str:
         parts = (view.query(_OF_THE_VIEW), wanted.query, urlencode({"page": number} if number > 1 else {}))
         return f"/reviews?{'&'.join(filter(None, parts))}"
 
     last_page = max(1, -(-total // PAGE_SIZE))
     if number > last_page:
         return RedirectResponse(address(number=last_page))
+    rest, in_menus = narrowing.within(view, wanted)
     return page(
         service,
         "reviews",
         view=view,
         scope=scope(question.selection),
         wanted=wanted,
-        bar=narrowing.of_reviews(menus, wanted, question, view.query(_OF_THE_VIEW)),
+        in_menus=in_menus,
+        rest=rest,
+        bar=narrowing.of_reviews(menus, in_menus, question, rest.query(_OF_THE_VIEW)),
         address=address,
         total=total,
         first=first,

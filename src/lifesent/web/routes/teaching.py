@@ -23,6 +23,7 @@ from lifesent.workspace.stored_labels import Sentiment
 
 router = APIRouter(tags=["teaching"])
 pages = APIRouter(include_in_schema=False)
+_LISTED = 100
 
 
 class ReviewLabel(Body):
@@ -83,6 +84,12 @@ async def store_labels(given: Labels, service: Served) -> Json:
     return Json({"ids": await service.change(store)}, 201)
 
 
+@router.delete("/labels")
+async def discard_labels(service: Served) -> Json:
+    """Take back all the labels that have not been learned, and all skips."""
+    return Json({"discarded": await service.change(stored_labels.discard_labels)})
+
+
 @router.delete("/labels/{label}")
 async def take_back_label(label: NumberInPath, service: Served) -> Json:
     """Undo a label that has not been learned. Gives its review under `reviews`, as the shortlist would."""
@@ -132,8 +139,20 @@ def teach_page(service: Served) -> Response:
         examples=examples,
         classes=service.model.scorer().model.classes,
         model=_model_folder(service.folder, service.model.choice().model),
+        learned=stored_lessons.learned_in_words,
         moment=datetime.fromisoformat,
     )
+
+
+@pages.get("/labels")
+def labels_page(
+    service: Served, number: Annotated[int, Query(alias="page", ge=1, le=limits.LAST_PAGE)] = 1
+) -> Response:
+    with service.reading() as workspace:
+        labels = stored_labels.listed_labels(workspace, slice(_LISTED * (number - 1), _LISTED * number))
+        tally, learned = stored_labels.tally_labels(workspace), stored_labels.last_learned_label(workspace)
+    has_more = tally["total"] > _LISTED * number
+    return page(service, "labels", labels=labels, tally=tally, last_learned=learned, number=number, has_more=has_more)
 
 
 def _model_folder(folder: Path, model: str | None) -> Path | None:

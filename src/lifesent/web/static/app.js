@@ -1,9 +1,10 @@
 // On every page: whatever has `data-send` makes that request, and long work shows its progress.
 
-import { attempt, call, go, tell, tellWaitingNews } from "./api.js";
+import { arrive, attempt, call, go, tell } from "./api.js";
 
 const POLL_SECONDS = 0.3;
 const followed = new Set();
+const sending = new Set();
 
 /** Shows a job until it is over, and then loads the page `then`. */
 async function follow(job, then) {
@@ -45,13 +46,16 @@ function showProgress({ state, progress }, bar, doing) {
   doing.textContent = state === "waiting" ? "Waiting for other work" : (progress?.doing ?? "Starting") + count;
 }
 
-function send({ send, confirm: question, done, then }, body) {
-  if (question && !confirm(question)) return;
-  return attempt(async () => {
-    const answer = await call(send, body);
+/** A request that is under way is not made again. */
+export async function send({ send: request, confirm: question, done, then }, body) {
+  const key = JSON.stringify([request, body]);
+  if (sending.has(key) || (question && !confirm(question))) return;
+  sending.add(key);
+  await attempt(async () => {
+    const answer = await call(request, body);
     if ("state" in answer) await follow(answer, then);
     else go(then, [done]);
-  });
+  }).finally(() => sending.delete(key));
 }
 
 function bodyOf(form) {
@@ -62,21 +66,33 @@ function bodyOf(form) {
 
 const givenBody = (element) => element.dataset.body && JSON.parse(element.dataset.body);
 
+// By the second click of a double click, or the repeat of a held key, the button may stand for another review.
+function ignore(event) {
+  if (!event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+document.addEventListener("click", (event) => event.detail > 1 && ignore(event), { capture: true });
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.repeat) ignore(event);
+  if (event.key === "Escape") tell([]);
+});
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-send]");
   if (button) send(button.dataset, givenBody(button));
 });
-document.addEventListener("change", ({ target }) => {
-  const option = target.matches("select[data-sends]") && target.selectedOptions[0];
-  if (option?.dataset?.send) send({ ...target.dataset, ...option.dataset }, givenBody(option));
-});
 document.addEventListener("submit", (event) => {
-  if (!event.target.dataset.send) return;
+  const form = event.target;
+  if (!("send" in form.dataset)) return;
   event.preventDefault();
-  send(event.target.dataset, bodyOf(event.target));
+  const option = form.querySelector("option[data-send]:checked");
+  send({ ...form.dataset, ...option?.dataset }, option ? givenBody(option) : bodyOf(form));
 });
+// Back may bring a page as it was left, with its menus changed and its counts old.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-tellWaitingNews();
+arrive();
 // Work goes on through a reload, and another tab may have started some.
 attempt(async () => {
   const { jobs } = await call("GET /v1/jobs");
