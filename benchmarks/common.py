@@ -6,11 +6,11 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from threading import Thread
@@ -36,6 +36,8 @@ from tools import ROOT
 
 CORES = 2
 Figures = dict[str, Any]
+ZIPF_EXPONENT = 1.3
+OPINIONS = (["poor", "broke", "awful", "returned"], ["great", "love", "solid", "perfect"])
 _STARS = {NEGATIVE: 1, None: 3, POSITIVE: 5}
 
 
@@ -140,3 +142,25 @@ def random_vectors(reviews: Sequence[Review]) -> WordVectors:
     """Speed does not depend on the vectors' values."""
     words = Vocabulary.from_reviews(reviews, min_count=2).words
     return WordVectors(words, np.random.default_rng(0).normal(0, TYPICAL_SIZE, (len(words), 300)))
+
+
+def generate(count: int, words: int, seed: int = 0) -> Iterator[tuple[str, int]]:
+    """Distinct made-up reviews and their labels, with a vocabulary that keeps growing, as real text's does.
+
+    An opinion word agrees with the label four times in five.
+    """
+    random = np.random.default_rng(seed)
+    for number in range(count):
+        label = int(random.random() < 0.8)
+        drawn = list(map(_word, np.minimum(random.zipf(ZIPF_EXPONENT, words), 2_000_000).tolist()))
+        opinion = OPINIONS[label if random.random() < 0.8 else 1 - label][number % 4]
+        yield f"{' '.join(drawn[: words // 2])} {opinion}. {' '.join(drawn[words // 2 :])} {_word(number)}.", label
+
+
+@lru_cache(maxsize=1 << 16)
+def _word(rank: int) -> str:
+    letters = "w"
+    while rank:
+        rank, letter = divmod(rank, 26)
+        letters += chr(ord("a") + letter)
+    return letters

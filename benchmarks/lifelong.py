@@ -6,8 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import Figures, amazon20
-from benchmarks.generated import generate
+from benchmarks.common import Figures, amazon20, generate
 from lifesent.analysis.sources import Source
 from lifesent.analysis.teaching import teach_folder
 from lifesent.methods.lifelong_linear.linear_method import LifelongLinear

@@ -6,8 +6,7 @@ import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks.common import CORES, Figures, ratio, run_command, run_lifesent, write_csv
-from benchmarks.generated import generate
+from benchmarks.common import CORES, Figures, generate, ratio, run_command, run_lifesent, write_csv
 from lifesent.config import merge
 from lifesent.corpus.review import CLASS_NAMES
 from tools.experiments import STARTER, load_experiment

@@ -16,7 +16,7 @@ _in_bfloat16 = ContextVar("in_bfloat16", default=False)
 def cpu_has_bfloat16() -> bool:
     """Whether the processor has instructions for it. PyTorch's imitation on the others is slower than float32."""
     # An older PyTorch cannot say.
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
+    capabilities: dict[str, object] = getattr(torch.cpu, "get_capabilities", dict)()
     return any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16", "bf16"))
 
 
