@@ -57,7 +57,7 @@ def test_an_adapter_that_users_models_name_never_changes(name, checksum):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("accurate", "least"), [(False, 80), (True, 84)])
+@pytest.mark.parametrize(("accurate", "least"), [(False, 86), (True, 86)])
 def test_it_reads_held_out_reviews(held_out, accurate, least):
     assert mean_macro_f1(open_model(None, accurate).model, by_domain(polar(held_out)).values()) >= least
 
@@ -73,7 +73,7 @@ def test_its_neutral_class_beats_the_unsure_note(held_out, accurate):
 def test_it_reads_the_starter_corpus_which_it_has_not_met():
     with open_reviews(ROOT / "data/starter/reviews.csv") as file:
         reviews = [Review(one.domain, one.row, one.text, (), int(one.status == "positive")) for one in file]
-    assert mean_macro_f1(open_model().model, by_domain(reviews).values()) > 80
+    assert mean_macro_f1(open_model().model, by_domain(reviews).values()) > 94
 
 
 def test_it_has_a_name_unless_a_folder_has_that(cli, taught):

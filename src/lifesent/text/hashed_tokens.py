@@ -44,7 +44,7 @@ LAST_DIGIT = ord("9")
 """Of the characters that make up words, only digits come up to here. Their repeats always count."""
 _CACHED_POWERS = 1 << 18
 _APOSTROPHE = ord("'")
-DOUBLES = "good food cool poor ally ell. all. ill. too. orri erri etty weet appy ummy"
+DOUBLES = frozenset("good food cool poor ally ell. all. ill. too. orri erri etty weet appy ummy".split())  # noqa: SIM905
 """Where a stretched letter stands for two, with the letter on each side. A full stop is the end of the word."""
 _EDGE = ord(".")
 _LOWER_CASE_BIT = 0x20
@@ -235,7 +235,7 @@ def surplus_letters(points: np.ndarray) -> np.ndarray:
 
     around = lower[np.column_stack([first - 1, first, last, last + 1])]
     around[~_is_letter(around)] = _EDGE
-    is_double = np.isin(around.astype(np.uint8).view("S4")[:, 0], DOUBLES.encode().split())
+    is_double = np.array([letters in DOUBLES for letters in around.view("<U4")[:, 0].tolist()])
     # A run that is a whole word, such as AAA or III, is a name.
     in_word = (around[:, 0] != _EDGE) | (around[:, -1] != _EDGE)
     seconds = first[in_word & ~is_double] + 1

@@ -52,7 +52,7 @@ def unstretched(text):
         before, after = (re.sub("[^A-Za-z]", ".", f" {text} "[at]) for at in (run.start(), run.end() + 1))
         if before == after == ".":
             return run[0]
-        return run[0][: 2 if f"{before}{run[0][:2]}{after}".lower() in DOUBLES.split() else 1]
+        return run[0][: 2 if f"{before}{run[0][:2]}{after}".lower() in DOUBLES else 1]
 
     return re.sub(r"(?ia)([a-z])\1\1+", shortened, text)
 

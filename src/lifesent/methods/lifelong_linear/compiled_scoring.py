@@ -192,10 +192,11 @@ def _hash_tokens(points: Array, characters: Array, aliases: Table, meanings: Arr
         count += (previous_kind != SPACE) & (not joins)
         going_on = uint64(0) - uint64(joins)
         power = power & going_on | uint64(BASE) & ~going_on
-        repeats = squeezed & joins & (code == previous_code) & (code > LAST_DIGIT)
-        counting = uint64(repeats) - uint64(1)
-        total = (total & going_on) + (uint64(code) & counting) * power
-        power *= uint64(1) + (uint64(BASE - 1) & counting)
+        total &= going_on
+        repeats = squeezed and joins and code == previous_code and code > LAST_DIGIT
+        if not repeats:
+            total += uint64(code) * power
+            power *= uint64(BASE)
         previous_code, previous_kind = code, kind
     for at, number in enumerate(_find(aliases, hashes[:count])):
         if number != ABSENT:

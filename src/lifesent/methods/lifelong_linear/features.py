@@ -184,6 +184,8 @@ def domain_salts(domains: Sequence[str], settings: LifelongSettings) -> np.ndarr
         for name in set(domains)
         if name and settings.domain_variance
     }
+    if not salts:
+        return np.zeros(len(domains), np.uint64)
     return np.array([salts.get(name, 0) for name in domains], dtype=np.uint64)
 
 
