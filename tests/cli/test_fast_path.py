@@ -30,7 +30,9 @@ def test_the_output_is_the_same_on_every_path_and_any_number_of_cores(cli, taugh
     with open_reviews(path, labels="ignored") as file:
         one_by_one = Scorer(open_model(taught).model).score(list(file))
     assert [row["note"] for row in plain.rows] == one_by_one.notes
-    assert [row["sentiment"] or None for row in plain.rows] == list(map(unless_guessed, one_by_one.sentiments, one_by_one.notes))
+    assert [row["sentiment"] or None for row in plain.rows] == list(
+        map(unless_guessed, one_by_one.sentiments, one_by_one.notes)
+    )
 
     monkeypatch.setattr(delimited, "ARROW_AFTER", 0)
     monkeypatch.setattr(pieces, "PIECE_BYTES", 2000)

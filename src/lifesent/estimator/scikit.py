@@ -36,6 +36,7 @@ class RawTextClassifier(ClassifierMixin, BaseEstimator):
     __metadata_request__predict: ClassVar = {"domain": True}
     __metadata_request__predict_proba: ClassVar = {"domain": True}
     __metadata_request__score: ClassVar = {"domain": True}
+    _saved: Saved
 
     def __init__(
         self,
