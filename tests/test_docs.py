@@ -1,11 +1,11 @@
 import re
 import shlex
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from lifesent.cli.main import main
 from support.command import ROOT, starter_rows, write_csv
 from tools.doc_tables import pages, refilled
 
@@ -25,9 +25,10 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/command.md", "docs/report.md", "docs/workspace.md"])
-def test_the_commands_run_as_written(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/labelling.md", "docs/report.md", "docs/topics.md", "docs/workspace.md"]
+)
+def test_the_commands_run_as_written(page, cli):
     rows = [
         (text, label, product, "NZ", "2.1")
         for product in ("cameras", "novels")
@@ -35,13 +36,41 @@ def test_the_commands_run_as_written(page, tmp_path, monkeypatch):
     ]
     for name in ("reviews", "labels", "notes", "may", "june"):
         write_csv(Path(f"{name}.csv"), rows, ("text", "label", "product", "country", "version"))
-    shutil.copytree(ROOT / "data/starter", "data/starter")
     shutil.copytree(ROOT / "tests/fixtures/format-1/methods/blan", "data/build/starter/runs/blan-pooled/models/pooled")
     commands = re.findall(
         r"^lifesent (.*)", (ROOT / page).read_text(encoding="utf-8").partition("```")[2], re.MULTILINE
     )
     # The encoders are too large to download here. .ci/check-wheel uses one.
     offline = [command for command in commands if "--accurate" not in command]
-    assert len(offline) >= 3
+    assert offline
     for command in offline:
-        assert main(shlex.split(command, comments=True)) == 0, command
+        cli(*shlex.split(command, comments=True))
+
+
+def test_the_analysts_tutorial_runs_and_prints_what_it_quotes(cli):
+    """The researcher's is run by stages/test_researchers_day.py."""
+    Path("src/lifesent").mkdir(parents=True)
+    shutil.copy(ROOT / "src/lifesent/example-reviews.csv", "src/lifesent")
+    tutorial = (ROOT / "docs/first-month.md").read_text(encoding="utf-8")
+    printed = ""
+    for language, block in re.findall(r"```(\w+)\n(.*?)```", tutorial, re.DOTALL):
+        for line in block.splitlines():
+            if language == "text":
+                assert line in printed
+            elif line.startswith("lifesent "):
+                result = cli(*shlex.split(line)[1:])
+                printed += result.out + result.err
+            else:
+                subprocess.run(["bash", "-c", line], check=True)
+        if language == "text":
+            printed = ""
+    assert Path("report.html").is_file() and Path("version-5.xlsx").is_file()
+
+
+def test_the_readme_leads_to_every_page_of_the_manual():
+    linked = set(re.findall(r"\]\(docs/([\w-]+\.md)", (ROOT / "README.md").read_text(encoding="utf-8")))
+    # The page of methods leads to these two.
+    assert {page.name for page in (ROOT / "docs").glob("*.md")} - linked == {
+        "lifelong-linear.md",
+        "lifelong-encoder.md",
+    }

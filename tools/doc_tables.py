@@ -22,14 +22,15 @@ from lifesent.research.page import papers
 from lifesent.research.page.experiment_results import ExperimentResults, group_first
 from lifesent.research.results.sheets import Row
 from lifesent.research.runs import budget_order
-from tools import EXPERIMENTS, ROOT
+from tools import ROOT
 
 METRICS = ROOT / "metrics"
 _BLOCK = re.compile(r"(<!-- (?!end -->)(\w+)((?:(?!-->).)*)-->\n)(?:(?!<!--).)*(<!-- end -->)", re.DOTALL)
 
 
 def pages() -> list[Path]:
-    return [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")), *sorted(EXPERIMENTS.glob("*/README.md"))]
+    patterns = ("*.md", "docs/*.md", "benchmarks/README.md", "experiments/*/README.md")
+    return [page for pattern in patterns for page in sorted(ROOT.glob(pattern))]
 
 
 def refilled(page: Path) -> str:

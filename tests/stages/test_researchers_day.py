@@ -1,24 +1,29 @@
-"""Named experiments and one's own corpus, driven by plain DVC as docs/pipeline.md describes."""
+"""Named experiments and one's own corpus, driven by plain DVC as docs/pipeline.md describes.
+
+The experiment and its trial are those of the tutorial, docs/first-comparison.md, and are run as it has them.
+"""
 
 import json
 import re
+import shlex
 
 import pytest
 
-from support.project import Project, starter_rows, write_rows
+from support.project import ROOT, Project, starter_rows, write_rows
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("day")]
 
 RUNS = {"nb": {"method": "nb", "setting": "alone"}}
-OVERLAY = """\
-about: a test
-time: 1 min
-params:
-  corpus: {corpus}
-  runs: {{first: {{method: nb, setting: alone}}, second: {{method: lnb, setting: knowledge}}}}
-"""
+TUTORIAL = (ROOT / "docs/first-comparison.md").read_text(encoding="utf-8")
+OVERLAY, FIRST_RUN, TRIAL = re.findall(r"```\w+\n(.*?)```", TUTORIAL, re.DOTALL)
 QUICK, METRICS = "experiments/starter-quick", "metrics/starter/quick"
 SUMMARY = f"{METRICS}/summary.json"
+
+
+def follow(project, commands):
+    """The output of each command. The tests' own environment stands in for .venv."""
+    lines = commands.replace("./run", "python -m tools").replace(". .venv/bin/activate\n", "").splitlines()
+    return [project.run(*shlex.split(line), LIFESENT_WORKERS="2") for line in lines]
 
 
 @pytest.fixture(scope="module")
@@ -27,13 +32,14 @@ def published(tmp_path_factory):
     project = Project.create(tmp_path_factory.mktemp("project"), RUNS)
     project.change(corpora={"shop": {"source": {"path": "data/shop.csv"}, "text": {}}}, vectors={"source": "none"})
     (project.folder / "experiments").mkdir()
-    for name, corpus in (("starter-quick", "starter"), ("shop", "shop")):
-        (project.folder / f"experiments/{name}.yaml").write_text(OVERLAY.format(corpus=corpus))
+    (project.folder / f"{QUICK}.yaml").write_text(OVERLAY)
+    (project.folder / "experiments/shop.yaml").write_text(f"{OVERLAY}  corpus: shop\n")
     project.run("python", "-m", "tools", "generate", "starter-quick")
     project.run("dvc", "remote", "add", "--default", "team", str(tmp_path_factory.mktemp("remote")))
     project.commit()
-    project.run("python", "-m", "tools", "starter-quick", LIFESENT_WORKERS="2")
-    project.commit()
+    _, comparisons, *_ = follow(project, FIRST_RUN)
+    assert all(row.endswith(",better") for row in comparisons.splitlines()[1:3])
+    assert project.run("git", "status", "--porcelain") == ""
     project.run("dvc", "push", f"{QUICK}/dvc.yaml")
     return project
 
@@ -57,26 +63,24 @@ def test_an_experiment_adds_only_its_lock_and_metrics_and_a_fresh_clone_can_comp
     added = clone.run("git", "diff", "--name-only", "HEAD~1").split()
     assert [name for name in added if not name.startswith("metrics/starter/quick/")] == [f"{QUICK}/dvc.lock"]
     scores = ("accuracy", "f1_negative", "validation.accuracy", "validation.f1_negative")
-    expected = {f"{run}.{score}" for run in ("first", "second") for score in scores}
+    expected = {f"{run}.{score}" for run in ("nb-alone", "lnb-knowledge") for score in scores}
     assert set(changed_scores(clone, "HEAD~1")[METRICS]) == expected
 
 
 def test_a_pulled_experiment_trains_nothing_until_a_parameter_changes(clone):
     clone.run("dvc", "pull", f"{QUICK}/dvc.yaml")
     assert (clone.folder / "reports/starter/quick/index.html").is_file()
-    assert (clone.folder / "data/experiments/starter/quick/runs/first/models").is_dir()
+    assert (clone.folder / "data/experiments/starter/quick/runs/nb-alone/models").is_dir()
     assert clone.repro(f"{QUICK}/dvc.yaml") <= {f"{QUICK}/dvc.yaml:trace_code"}
 
-    trial = ("dvc", "exp", "run", "--name", "smoother", "-S", "methods.nb.smoothing=0.01", "evaluate")
-    output = clone.run(*trial, inside=QUICK)
-    assert set(re.findall(r"Running stage '(.+)'", output)) == {"train@first", "evaluate"}
+    output, shown = follow(clone, TRIAL)
+    assert set(re.findall(r"Running stage '(.+)'", output)) == {"train@nb-alone", "evaluate"}
     assert "WARNING" not in output
     changed = changed_scores(clone)[METRICS]
-    assert {key.partition(".")[0] for key in changed} == {"first"}
-    shown = clone.run("python", "-m", "tools", "show", "starter-quick")
+    assert {key.partition(".")[0] for key in changed} == {"nb-alone"}
     heading, _, row = shown.split("\n\n")[1].splitlines()
-    assert heading == "smoother: methods.nb.smoothing=0.01"
-    assert row.split()[::4] == ["first", f"{changed['first.f1_negative']['new']:.2f}"]
+    assert heading == "fairer: methods.nb.smoothing=0.1"
+    assert row.split()[::4] == ["nb-alone", f"{changed['nb-alone.f1_negative']['new']:.2f}"]
     assert max(map(len, shown.splitlines())) <= 80
 
 
@@ -94,9 +98,9 @@ def test_the_check_holds_the_metrics_and_parameters_to_the_lock(clone):
 def test_only_the_chosen_runs_are_trained(published, tmp_path):
     project = published.copy(tmp_path / "copy")
     project.change(methods={"nb": {"smoothing": 0.5}, "lnb": {"smoothing": 0.5}})
-    output = project.run("python", "-m", "tools", "starter-quick", "--only", "second")
-    assert re.findall(r"Running stage '(.+)'", output) == ["train@second"]
-    assert re.search(r"^second( +\d+\.\d\d){4}$", output, re.MULTILINE)
+    output = project.run("python", "-m", "tools", "starter-quick", "--only", "lnb-knowledge")
+    assert re.findall(r"Running stage '(.+)'", output) == ["train@lnb-knowledge"]
+    assert re.search(r"^lnb-knowledge( +\d+\.\d\d){4}$", output, re.MULTILINE)
 
 
 def write_shop(project, size):
@@ -108,7 +112,7 @@ def test_a_users_corpus_can_be_queued_and_compared_and_its_text_stays_out_of_git
     write_shop(clone, 201)
     released = clone.folder / "metrics/shop/published/summary.json"
     released.parent.mkdir(parents=True)
-    released.write_text('{"first": {"accuracy": 1.0}}')
+    released.write_text('{"nb-alone": {"accuracy": 1.0}}')
     clone.commit()
     clone.run("dvc", "exp", "run", "--temp", "--name", "mine", "-S", "corpus=shop", "evaluate")
     assert list(changed_scores(clone, "HEAD", "mine")) == ["metrics/shop"]
