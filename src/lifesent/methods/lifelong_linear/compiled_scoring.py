@@ -147,14 +147,14 @@ def _score_texts(
 ) -> tuple[Array, Array]:
     points, limits, characters, aliases, meanings, squeezed = reading
     scores, known_shares = np.empty(len(salts)), np.empty(len(salts))
+    intercept = _parts(np.full(1, _key(uint64(0), Kind.INTERCEPT)), INTERCEPT_VALUE, table, shift)
     for text, salt in enumerate(salts):
         # With the space before the text, and the three characters after it.
         hashes = _hash_tokens(points[limits[text] : limits[text + 1] + 3], characters, aliases, meanings, squeezed)
         words, keys = _shared_features(hashes, shape, breaks)
         shared = _distinct(keys)
         value = 1 / np.sqrt(max(len(shared), 1))
-        parts = _parts(shared, value, table, shift)
-        parts += _parts(np.full(1, _key(uint64(0), Kind.INTERCEPT)), INTERCEPT_VALUE, table, shift)
+        parts = intercept + _parts(shared, value, table, shift)
         if salt:
             for at in range(len(words)):
                 words[at] = _key(words[at] ^ salt, Kind.OWN_WORD)
