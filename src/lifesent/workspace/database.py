@@ -49,7 +49,9 @@ class Workspace:
         """The first cell of a query's result, or None."""
         return next(iter(self.execute(query, values).fetchone() or ()), None)
 
-    def arrays(self, columns: Iterable[str], tables: str, values: Sequence[Any] = ()) -> list[np.ndarray]:
+    def arrays(
+        self, columns: Iterable[str], tables: str, values: Sequence[Any] | dict[str, Any] = ()
+    ) -> list[np.ndarray]:
         """Columns of whole numbers, without NULLs. As one text each, they come five times as fast as by row."""
         joined = ", ".join(f"group_concat({column})" for column in columns)
         texts = self.execute(f"SELECT {joined} FROM {tables}", values).fetchone()

@@ -14,8 +14,9 @@ LONG_TEXT = 40
 """Two people seldom write the same so many characters."""
 Clues = np.ndarray
 """A record for each wording of each review, with the fields of `_FIELDS`. 0 is for unknown."""
-Pairs = tuple[np.ndarray, np.ndarray]
-"""Places among the new rows, and among the stored ones."""
+Pairs = tuple[Clues, Clues]
+"""Some new rows, and side by side with them some stored ones."""
+_Places = tuple[np.ndarray, np.ndarray]
 
 _FIELDS = {
     "review": "review",
@@ -55,7 +56,9 @@ def read_outline(workspace: Workspace, number: int) -> Clues:
     """Of each row of an import, only its review, its days and whether it is long."""
     fields = {"review": "review", "first_day": "first_day", "last_day": "last_day", "is_long": f"length >= {LONG_TEXT}"}
     rows = "import_rows held CROSS JOIN editions ON id = edition WHERE held.import_id = ?"
-    return np.asarray(np.rec.fromarrays(workspace.arrays(fields.values(), rows, [number]), names=list(fields)))
+    return np.asarray(
+        np.rec.fromarrays(workspace.arrays(fields.values(), rows, [number]), [(name, "i8") for name in fields])
+    )
 
 
 def agree(new: Clues, old: Clues, clue: str) -> np.ndarray:
@@ -87,8 +90,8 @@ def times_repeated(rows: Clues, clue: str) -> np.ndarray:
 
 def equal_pairs(new: Clues, old: Clues, *clues: str) -> Pairs:
     """Rows with the same values of these clues. The second of equal new rows pairs with the second stored one."""
-    _, new_places, old_places = np.intersect1d(_numbered(new, clues), _numbered(old, clues), return_indices=True)
-    return new_places, old_places
+    new_places, old_places = _equal_places(new, old, clues)
+    return new[new_places], old[old_places]
 
 
 def agreeing_pairs(new: Clues, old: Clues) -> Pairs:
@@ -101,13 +104,14 @@ def agreeing_pairs(new: Clues, old: Clues) -> Pairs:
         these, those, shared = these[is_free[0][these]], those[is_free[1][those]], clues & others
         plain = sorted(shared - {"minute", "last_day", "dated"})
         if "dated" in shared and shared.isdisjoint({"minute", "last_day"}):
-            pairs = _overlapping_pairs(new[these], old[those], plain)
+            pairs = _overlapping_places(new[these], old[those], plain)
         else:
             date = [clue for clue in ("minute", "last_day") if clue in shared][:1]
-            pairs = equal_pairs(new[these], old[those], *plain, *date)
+            pairs = _equal_places(new[these], old[those], plain + date)
         found.append((these[pairs[0]], those[pairs[1]]))
         is_free[0][found[-1][0]] = is_free[1][found[-1][1]] = False
-    return np.concatenate([pairs[0] for pairs in found]), np.concatenate([pairs[1] for pairs in found])
+    new_places, old_places = np.concatenate(found, axis=1)
+    return new[new_places], old[old_places]
 
 
 def _by_known_clues(rows: Clues) -> Iterator[tuple[set[str], np.ndarray]]:
@@ -119,7 +123,11 @@ def _by_known_clues(rows: Clues) -> Iterator[tuple[set[str], np.ndarray]]:
         yield {"body"} | {clue for clue in known if known[clue][first]}, np.flatnonzero(kinds == kind)
 
 
-def _overlapping_pairs(new: Clues, old: Clues, clues: Sequence[str]) -> Pairs:
+def _equal_places(new: Clues, old: Clues, clues: Sequence[str]) -> _Places:
+    return np.intersect1d(_numbered(new, clues), _numbered(old, clues), return_indices=True)[1:]
+
+
+def _overlapping_places(new: Clues, old: Clues, clues: Sequence[str]) -> _Places:
     """Rows with the same clues whose ranges of days overlap, paired in order of time."""
     waiting = defaultdict(list)
     for key, first, last, place in sorted(_with_days(old, clues), reverse=True):

@@ -87,7 +87,7 @@ class _Matching:
         self._match_by_id()
         self._doubt_clues()
         # When imports are matched again, a row that two of them share has its review already.
-        self._join(*_side_by_side(self.new, self.old, clues.equal_pairs(self.new, self.old, "review")))
+        self._join(*clues.equal_pairs(self.new, self.old, "review"))
         self._match_by_text()
         self._match_despite_changes()
         self._match_by_overlap(*self._match_by_text())
@@ -112,18 +112,19 @@ class _Matching:
 
     def _match_by_id(self) -> None:
         """Ids that are counted afresh or spelt otherwise are dropped, and begin a series of their own."""
-        has_id = self.new["id"] != 0, self.old["id"] != 0
-        new, old = self.new[has_id[0]], self.old[has_id[1]]
-        kept = _side_by_side(new, old, clues.equal_pairs(new, old, "id", "body"))
+        new, old = self.new[self.new["id"] != 0], self.old[self.old["id"] != 0]
+        kept = clues.equal_pairs(new, old, "id", "body")
         # "Great app" may have the same number in two exports by chance.
         kept_count = np.count_nonzero(kept[0]["is_long"] | (days_apart(*kept) == 0))
         new, old = _without(new, kept[0]), _without(old, kept[1])
-        edited = _side_by_side(new, old, clues.equal_pairs(new, old, "id"))
+        # An id with another text is an edit, or else the id means nothing. An author or a time can tell which.
+        edited = clues.equal_pairs(new, old, "id")
         is_borne_out = (agree(*edited, "author") | agree(*edited, "minute")) & ~differ(*edited, "author")
         strangers = edited[0][~is_borne_out], edited[1][~is_borne_out]
+        # A review that has moved to another id shows that ids do not stay.
         new["id"] = 0
-        moved = _side_by_side(new, old, clues.agreeing_pairs(new, old))
-        twins = _side_by_side(new, old, clues.equal_pairs(new, old, "body"))
+        moved = clues.agreeing_pairs(new, old)
+        twins = clues.equal_pairs(new, old, "body")
         moved_count = max(
             np.count_nonzero(agree(*moved, "author") | agree(*moved, "minute")),
             np.count_nonzero(self._is_telling(twins[0]) & (days_apart(*twins) <= 1) & ~differ(*twins, *OTHER_CLUES)),
@@ -177,9 +178,9 @@ class _Matching:
             if _is_mostly(differs) and self._ask(old[differs], found, "they are those"):
                 self.new[clue] = 0
 
-    def _match_by_text(self) -> tuple[Clues, Clues]:
+    def _match_by_text(self) -> Pairs:
         """Gives the pairs that agree, but might by chance."""
-        new, old = _side_by_side(self.new, self.old, clues.agreeing_pairs(self.new, self.old))
+        new, old = clues.agreeing_pairs(self.new, self.old)
         # Many people are "Anonymous".
         shared_names = self._all_new["author"][clues.times_repeated(self._all_new, "author") > _A_FEW]
         has_own_author = agree(new, old, "author") & ~np.isin(new["author"], shared_names)
@@ -222,10 +223,10 @@ class _Matching:
         if not self._ask(old[is_edit], "another text or rating for a stored review", "they replace those"):
             self._matched_new, self._matched_old = new[~is_edit], old[~is_edit]
 
-    def _telling_twins(self) -> tuple[Clues, Clues]:
+    def _telling_twins(self) -> Pairs:
         """Rows that share a text that is no coincidence, unless their ids tell them apart."""
         new = self.new[self._is_telling(self.new)]
-        new, old = _side_by_side(new, self.old, clues.equal_pairs(new, self.old, "body"))
+        new, old = clues.equal_pairs(new, self.old, "body")
         has_other_id = differ(new, old, "id")
         return new[~has_other_id], old[~has_other_id]
 
@@ -236,7 +237,8 @@ class _Matching:
         """A review with several wordings is matched once."""
         is_free = np.isin(new["review"], self.new["review"]) & np.isin(old["review"], self.old["review"])
         new, old = new[is_free], old[is_free]
-        once = np.intersect1d(*(np.unique(rows["review"], return_index=True)[1] for rows in (new, old)))
+        firsts = [np.unique(rows["review"], return_index=True)[1] for rows in (new, old)]
+        once = np.intersect1d(firsts[0], firsts[1])
         self._matched_new = np.concatenate([self._matched_new, new[once]])
         self._matched_old = np.concatenate([self._matched_old, old[once]])
         self.new, self.old = _without(self.new, new[once]), _without(self.old, old[once])
@@ -262,13 +264,9 @@ def _product_column(one: StoredImport) -> int | str | None:
     return one.layout["kept_columns"].get(one.origin.product_column, one.origin.product_column)
 
 
-def _side_by_side(new: Clues, old: Clues, pairs: Pairs) -> tuple[Clues, Clues]:
-    return new[pairs[0]], old[pairs[1]]
-
-
 def _without(rows: Clues, others: Clues) -> Clues:
     return rows[~np.isin(rows["review"], others["review"])]
 
 
 def _is_mostly(found: np.ndarray) -> bool:
-    return np.count_nonzero(found) >= _A_PATTERN and 2 * np.count_nonzero(found) > len(found)
+    return bool(found.sum() >= _A_PATTERN and found.mean() > 0.5)
