@@ -1,6 +1,7 @@
 """Made-up exports whose true story is known, for scoring the verdict of a report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from lifesent.report.trends.sample import Breakdown, Sample
 SPANS = (180, 365, 730)
 """In days, from any day of the year, so the first and last periods are seldom whole."""
 DAILY_REVIEWS = (13, 25, 50)
+YEAR = 365
+"""Every story happens in the last year, which is what a verdict is on."""
 TOPICS = 20
 STEP, BURST_STEP, BURST_DAYS = 0.15, 0.3, 14
 TOPIC_USUALLY, TOPIC_IN_BURST = 0.05, 0.22
@@ -42,20 +45,23 @@ class Simulated(NamedTuple):
         return Simulated(sample, themes, self.turn)
 
 
-def simulate(story: str, random: np.random.Generator, daily: float | None = None) -> Simulated:
+def simulate(
+    story: str, random: np.random.Generator, daily: float | None = None, spans: Sequence[int] = SPANS
+) -> Simulated:
     """Two products, of which B is 40 points the unhappier, and whose reviews may grow or dwindle threefold."""
-    span, first = int(random.choice(SPANS)), date(2023, 1, 1).toordinal() + int(random.integers(365))
+    span, first = int(random.choice(spans)), date(2023, 1, 1).toordinal() + int(random.integers(365))
     reviews = round(span * (daily or random.choice(DAILY_REVIEWS)))
     volume = random.choice((1 / 3, 1, 3)) ** np.linspace(0, 1, span) * np.where(np.arange(span) % 7 < 5, 1, 0.6)
     days = random.choice(span, reviews, p=volume / volume.sum())
-    turn = int(span * random.uniform(0.25, 0.75))
+    last_year = min(span, YEAR)
+    turn = span - int(last_year * random.uniform(0.25, 0.75))
     is_after, is_in_burst = days >= turn, (story == "burst") & (turn <= days) & (days < turn + BURST_DAYS)
 
     is_b = random.random(reviews) < np.where(is_after & story.startswith("mix"), 0.7, 0.2)
     added = {
         "rise": STEP * is_after,
         "fall": STEP * ~is_after,
-        "slow_rise": 2 * STEP * days / span,
+        "slow_rise": 2 * STEP * np.maximum(0, days - span + last_year) / last_year,
         "rise_then_ease": STEP * is_after * np.where(days < (turn + span) / 2, 2, 1),
         "burst": BURST_STEP * is_in_burst,
         "mix_and_rise": STEP * is_after,
@@ -66,7 +72,7 @@ def simulate(story: str, random: np.random.Generator, daily: float | None = None
     themes = {topic: np.flatnonzero(random.random(reviews) < share) for topic, share in enumerate(shares)}
     # A third say one of a few short things, such as "Great app".
     is_stock = random.random(reviews) < 1 / 3
-    texts = np.where(is_stock, -1 - 2 * random.integers(10, size=reviews) - unhappy, np.arange(reviews))
+    texts = np.where(is_stock, 2 * random.integers(10, size=reviews) + unhappy, 20 + np.arange(reviews))
     lengths = np.where(is_stock, 10, random.integers(20, 200, reviews))
     breakdowns = [
         Breakdown("product", ["A", "B"], is_b.astype(int)),
@@ -94,8 +100,43 @@ def with_strays(export: Simulated, random: np.random.Generator) -> Simulated:
     moved = random.choice(np.flatnonzero(sample.unhappy), len(dates))
     export = export.rows(np.append(np.arange(len(sample.days)), moved))
     export.sample.days[-len(dates) :] = [day.toordinal() for day in dates]
-    export.sample.texts[-len(dates) :] = len(sample.days) + np.arange(len(dates))
+    export.sample.texts[-len(dates) :] = sample.texts.max() + 1 + np.arange(len(dates))
     return export
+
+
+def with_ten_years(export: Simulated, random: np.random.Generator) -> Simulated:
+    """Eight more years before an export of two, at a fifth of its pace, in which the share took three other levels."""
+    days = export.sample.days
+    old = random.integers(days.min() - 8 * YEAR, days.min(), len(days) * 4 // 5)
+    start, export = days.min(), _with_others(export, np.arange(len(days)), old, random)
+    levels = random.uniform(0.03, 0.6, 3)[(start - 1 - old) // (3 * YEAR)]
+    export.sample.unhappy[-len(old) :] = random.random(len(old)) < levels
+    return export
+
+
+def with_a_source(export: Simulated, random: np.random.Generator) -> Simulated:
+    """A rival's export, as busy, begins within the last year. It has its own unhappy share, and its own topics'."""
+    sample = export.sample
+    reviews, last = len(sample.days), sample.days.max()
+    began = last - int(min(np.ptp(sample.days), YEAR) * random.uniform(0.1, 0.9))
+    later = np.flatnonzero(sample.days >= began)
+    both = _with_others(export, later, sample.days[later], random)
+    both.sample.unhappy[reviews:] = random.random(len(later)) < random.uniform(0.03, 0.7)
+    themes = {
+        key: np.append(own, reviews + np.flatnonzero(random.random(len(later)) < random.uniform(0.005, 0.2)))
+        for key, own in export.themes.items()
+    }
+    source = Breakdown("source", ["ours", "theirs"], (np.arange(len(both.sample.days)) >= reviews).astype(int))
+    return Simulated(replace(both.sample, breakdowns=[*both.sample.breakdowns, source]), themes, export.turn)
+
+
+def _with_others(export: Simulated, like: np.ndarray, days: np.ndarray, random: np.random.Generator) -> Simulated:
+    """With a review for each of these days, which is like one of those in the given places but has its own text."""
+    reviews = len(export.sample.days)
+    more = export.rows(np.append(np.arange(reviews), random.choice(like, len(days))))
+    more.sample.days[reviews:] = days
+    more.sample.texts[reviews:] = export.sample.texts.max() + 1 + np.arange(len(days))
+    return more
 
 
 FLAWS: dict[str, Callable[[Simulated, np.random.Generator], Simulated]] = {

@@ -12,13 +12,22 @@ from lifesent.analysis.sources import Source
 from lifesent.report.trends.history import History, trace
 from lifesent.report.trends.sample import Sample
 from lifesent.report.trends.timeline import Trend
-from tools.simulated_reviews import BURST_DAYS, FLAWS, RIGHT_VERDICTS, Simulated, simulate
+from tools.simulated_reviews import (
+    BURST_DAYS,
+    FLAWS,
+    RIGHT_VERDICTS,
+    Simulated,
+    simulate,
+    with_a_source,
+    with_ten_years,
+)
 
 TUNING_SEED, REPORTED_SEED = 1, 2
 """Settings are chosen on the first. The second is run for the figures only."""
 TRIALS, TRIALS_WITHOUT_CHANGE = 200, 1000
 SHUFFLES = 500
 SMALL_DAILY_REVIEWS = 100 / 30
+KINDS = (*FLAWS, "small", "ten_years", "source")
 
 
 def verdicts(
@@ -26,16 +35,16 @@ def verdicts(
 ) -> dict[str, Any]:
     """The percentage of simulated exports, by story and flaw, that get the right verdict."""
     figures: dict[str, Any] = {"trials": trials, "trials_without_change": null_trials}
-    for story, right in RIGHT_VERDICTS.items():
+    for story in RIGHT_VERDICTS:
         figures[story] = {}
-        for flaw in (*FLAWS, "small"):
+        for flaw in KINDS:
             results = list(trials_of(story, flaw, seed, null_trials if story == "none" else trials))
-            figures[story][flaw] = _percent([history.verdict == right for _, history in results])
+            figures[story][flaw] = _percent([is_right(history, story, flaw) for _, history in results])
             if story == "none":
-                alarms = [calls_a_change(history) for _, history in results]
+                alarms = [calls_a_change(history, has_a_past=flaw == "ten_years") for _, history in results]
                 figures.setdefault("false_alarms", {})[flaw] = _percent(alarms)
             if story == "burst":
-                found = [finds_the_burst(history, history.themes[0], turn) for turn, history in results]
+                found = [finds_the_burst(history.themes[0], turn) for turn, history in results]
                 figures.setdefault("topic_burst_found", {})[flaw] = _percent(found)
     return figures
 
@@ -58,6 +67,10 @@ def trials_of(story: str, flaw: str, seed: int, trials: int) -> Iterator[tuple[i
         random = np.random.default_rng([seed, list(RIGHT_VERDICTS).index(story), trial, *flaw.encode()])
         if flaw == "small":
             export = simulate(story, random, SMALL_DAILY_REVIEWS)
+        elif flaw == "ten_years":
+            export = with_ten_years(simulate(story, random, spans=[730]), random)
+        elif flaw == "source":
+            export = with_a_source(simulate(story, random), random)
         else:
             export = FLAWS[flaw](simulate(story, random), random)
         # Topics do not bear on the verdict, and take most of the time.
@@ -65,17 +78,28 @@ def trials_of(story: str, flaw: str, seed: int, trials: int) -> Iterator[tuple[i
         yield export.turn, trace(export.sample, themes)
 
 
-def calls_a_change(history: History) -> bool:
-    """A step or a burst, in the unhappy share or any topic."""
-    return any(trend.changes or trend.burst for trend in (history.trend, *history.themes.values()))
+def is_right(history: History, story: str, flaw: str) -> bool:
+    """Where a source enters and nothing else lasts, "mix" is as true as "steady"."""
+    right = RIGHT_VERDICTS[story]
+    return history.verdict == right or (flaw == "source" and {history.verdict, right} == {"steady", "mix"})
 
 
-def finds_the_burst(history: History, trend: Trend, began: int) -> bool:
-    """As a burst or a peak that overlaps the true one."""
-    spans = [(trend.burst.first, trend.burst.last)] if trend.burst else []
-    if peak := trend.peak:
-        spans.append((history.periods[peak.first].start, history.periods[peak.last].end))
-    return any(first.toordinal() < began + BURST_DAYS and began <= last.toordinal() for first, last in spans)
+def calls_a_change(history: History, *, has_a_past: bool = False) -> bool:
+    """A step or a burst, in the unhappy share or any topic, that is not put down to the mix.
+
+    In an export that `has_a_past`, those before the last year are true.
+    """
+    since = history.periods[history.recent.start if has_a_past else 0]
+    shifts = [
+        one for trend in (history.trend, *history.themes.values()) for one in (trend.now, trend.burst, *trend.steps)
+    ]
+    return any(one and one.direction and one.after.first.start > since.start for one in shifts)
+
+
+def finds_the_burst(trend: Trend, began: int) -> bool:
+    """As a burst or a level of its own that overlaps the true one."""
+    spans = [*trend.between, *([trend.burst.after] if trend.burst else [])]
+    return any(one.first.start.toordinal() < began + BURST_DAYS and began <= one.last.end.toordinal() for one in spans)
 
 
 def _as_simulated(path: Path) -> Simulated:

@@ -63,7 +63,7 @@ def test_the_planted_topics_and_their_change_are_found(report, table):
         assert written / 2 <= found[topic] <= written, topic
     changes = report.changes.query("kind == 'complaint' and topic in @COMPLAINTS")
     assert changes[["topic", "began"]].to_numpy().tolist() == [["login", "2025-09"]]
-    assert any("“login” rose" in sentence and "in September 2025" in sentence for sentence in report.answer)
+    assert any("“login” rose" in sentence and "(September " in sentence for sentence in report.answer)
 
 
 def test_each_quote_is_in_the_row_that_it_names(report, table):

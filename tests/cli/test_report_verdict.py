@@ -29,9 +29,9 @@ def read(cli, file):
 @pytest.mark.parametrize(
     ("rows", "verdict", "words"),
     [
-        (year([10] * 6 + [80] * 3 + [45] * 3, 100), "worse", "after a peak of 80% from July to September 2024"),
-        (year([40, 2] + [40] * 10, 100), "steady", "a dip to 2.0% in February 2024"),
-        (FLAT + days(date(2025, 1, 2), 1, 9, 9), "steady", "Of the last 9 reviews"),
+        (year([10] * 6 + [80] * 3 + [45] * 3, 100), "worse", "it was 80% of 300 reviews (July to September 2024)"),
+        (year([40, 2] + [40] * 10, 100), "steady", "it was 2.0% of 100 reviews (February 2024)"),
+        (FLAT + days(date(2025, 1, 2), 1, 9, 9), "steady", "100% of 9 reviews (January 2025)"),
     ],
 )
 def test_the_summary_and_the_sentence_agree(cli, rows, verdict, words):
@@ -54,7 +54,7 @@ def test_stray_dates_stay_out_of_the_trend_and_the_heading(cli):
 def test_a_pasted_review_sets_no_verdict(cli):
     summary, answer = read(cli, export(FLAT, more=[(f"p{n}", "2024-12-20", "A", 1, PASTED) for n in range(70)]))
     assert summary["trend"] == "steady"
-    assert "One long review stands 70 times" in answer
+    assert "One review stands 70 times" in answer
 
 
 def test_repeated_ids_set_no_verdict(cli):
@@ -69,7 +69,7 @@ def test_a_change_of_mix_is_found_without_being_asked_for(cli, column):
     rows = year([8] * 6, 80) + year([10] * 6, 20, "B") + year([2] * 6, 20, first=7) + year([38] * 6, 80, "B", first=7)
     summary, answer = read(cli, export(rows, column))
     assert summary["trend"] == "mix"
-    assert f"The rise comes from more reviews of {column} “B”" in answer
+    assert f"By {column}, “B” went from 20% to 80%" in answer
 
 
 def test_a_version_is_not_blamed_for_a_bad_day(cli):

@@ -28,6 +28,6 @@ def sample_of(rows, column="product", texts=None, length=80):
     """Each review has a long text of its own, unless `texts` are given."""
     ordinals, unhappy, groups = map(np.array, zip(*rows, strict=True))
     values, places = np.unique(groups, return_inverse=True)
-    breakdown = Breakdown(column, values.tolist(), places, are_versions=column == "version")
-    texts = np.arange(len(rows)) if texts is None else np.array(texts)
+    breakdown = Breakdown(column, values.tolist(), places, "version" if column == "version" else "cause")
+    texts = np.arange(len(rows)) if texts is None else np.unique(texts, return_inverse=True)[1]
     return Sample(ordinals, unhappy, texts, np.full(len(rows), length), [breakdown])

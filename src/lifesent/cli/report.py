@@ -2,6 +2,7 @@
 
 examples:
   lifesent report reviews.csv -o report.html
+  lifesent report reviews.csv -o brief.md
   lifesent report reviews.csv -o report.xlsx --by country --by version
   lifesent report reviews.csv --topics "login, battery, price"
   lifesent report may.csv -o may.html --save-topics topics.txt
@@ -39,7 +40,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     """This verb's options."""
     shared.add_file(parser, "FILE|DIR", "a file or folder of reviews, a workspace")
     shared.add_scoring(parser)
-    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="write the report as .html, .xlsx or .json")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="OUT", help="write the report as .html, .xlsx or .json, or in brief as .md"
+    )
     parser.add_argument(
         "--embed",
         choices=get_args(Embed),
@@ -47,7 +50,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="what a page holds of the text: quotes leaves the reviews out, and none the quotes too (default: reviews)",
     )
     parser.add_argument(
-        "--by", action="append", metavar="COLUMN", help="compare its values; repeatable (default: product and version)"
+        "--by",
+        action="append",
+        metavar="COLUMN",
+        help="compare its values; repeatable (default: those that hold groups)",
     )
     parser.add_argument("--topics", metavar="LIST", help="count these topics: a file, or names between commas")
     parser.add_argument("--save-topics", type=Path, metavar="FILE", help="keep the topics, for another file's --topics")
@@ -76,7 +82,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--fail-if-worse",
         action="store_true",
-        help=f"exit with {WORSE} if it has got worse or, with --compare, if the second is clearly worse",
+        help=f"exit with {WORSE} if it has got worse lately or, with --compare, if the second is clearly worse",
     )
     shared.add_json(parser)
 
@@ -125,7 +131,7 @@ def _show_details(report: dict[str, Any]) -> None:
     for column in dict.fromkeys(group["by"] for group in report["groups"]):
         groups = [group for group in report["groups"] if group["by"] == column]
         headings = {"group": column, "reviews": "reviews", "percent": "unhappy %", "low": "from", "high": "to"}
-        if groups[0]["stands_out"]:
+        if any(group["stands_out"] for group in groups):
             headings["stands_out"] = "stands out"
         _show_largest([group | {"stands_out": group["stands_out"] or ""} for group in groups], headings)
     for kind in ("complaint", "praise"):

@@ -65,7 +65,7 @@ class Report:
     @property
     def answer(self) -> list[str]:
         """A few sentences with numbers."""
-        return sentences.answer(self._findings)
+        return list(map(str, sentences.answer(self._findings)))
 
     @property
     def notes(self) -> list[str]:

@@ -17,6 +17,7 @@ from lifesent.export.writers import write_csv_rows
 from lifesent.export.xlsx_writer import MAX_ROWS, Worksheet, write_workbook
 from lifesent.reading import ReviewFile, listing
 from lifesent.report import sentences, tables
+from lifesent.report.brief import brief
 from lifesent.report.document import Report
 from lifesent.report.findings.compute import compute_findings
 from lifesent.report.findings.reviews import ReportReviews, narrowed
@@ -30,9 +31,10 @@ from lifesent.workspace import kept_columns
 from lifesent.workspace.analysing import analyse_aside, analyse_changes
 from lifesent.workspace.database import FILE_NAME, is_workspace, reading_workspace, temporary_workspace
 from lifesent.workspace.imports.rows import opened_export, store_export
+from lifesent.workspace.queries.reviews import CURRENT, Reviews
 from lifesent.workspace.stored_scores import stored_choice
 
-_FORMATS = {"": "html", ".html": "html", ".htm": "html", ".xlsx": "xlsx", ".json": "json"}
+_FORMATS = {"": "html", ".html": "html", ".htm": "html", ".xlsx": "xlsx", ".json": "json", ".md": "md"}
 _NOT_IN_A_REPORT = "its rows"
 _CSV_TABLES = ("summary", *tables.TABLES, "rows")
 _WIDTHS = {"quote": 90, "words": 60, "often_with": 45, "group": 35, "product": 30, "complaints": 30, "praise": 30}
@@ -93,6 +95,8 @@ def report_reviews(
                         stream.write(report_page(findings, reviews, targets.embed))
                     case "xlsx":
                         _write_workbook(stream, findings, rows, reviews, listener)
+                    case "md":
+                        stream.write(brief(findings).encode(errors="backslashreplace"))
                     case "json":
                         stream.write(f"{json.dumps(report.to_json(), indent=2)}\n".encode())
         if targets.tables:
@@ -137,7 +141,7 @@ def _of_one_file(source: Source, scorer: Scorer, question: Question, targets: Ta
             )
             store_export(workspace, file, scorer, columns)
         # Now, since a mistyped value should not wait for the scoring.
-        narrowed(workspace, question)
+        narrowed(Reviews(workspace, among=CURRENT), question)
         analyse_changes(workspace, scorer, question.finder)
         yield ReportReviews(workspace, question)
 
@@ -176,7 +180,7 @@ def _write_workbook(
 
 def _summary_sheet(findings: Findings) -> Iterator[tuple[Any, ...]]:
     yield "lifesent report", findings.name
-    told = {"answer": [*sentences.answer(findings), *findings.warnings], "notes": sentences.notes(findings)}
+    told = {"answer": [*map(str, sentences.answer(findings)), *findings.warnings], "notes": sentences.notes(findings)}
     for heading, lines in told.items():
         yield ()
         yield from ((None if place else heading, one) for place, one in enumerate(lines))
@@ -191,11 +195,11 @@ def _check_targets(targets: Targets, protected: Path | None) -> None:
     for path in paths:
         check_target(path, protected, would_lose=_NOT_IN_A_REPORT)
     if targets.report and not targets.format:
-        found = f"{targets.report}: a report is a page, a workbook or JSON. End the name in .html, .xlsx or .json."
+        found = f"{targets.report}: a report is a brief, a page, a workbook or JSON: .md, .html, .xlsx or .json."
         raise LifesentError(found, "For CSV, give {save_tables} a folder.", code="unclear_output_format")
     check_choice("embed", targets.embed, get_args(Embed))
     if targets.embed != "reviews" and (targets.format != "html" or targets.tables):
-        found = "Only a page can leave the reviews out: the workbook, the JSON and the tables quote them."
+        found = "Only a page can leave the reviews out: the brief, the workbook, the JSON and the tables quote them."
         raise LifesentError(found, "Write an .html file alone, or leave out {embed}.", code="bad_option")
     if targets.tables and (str(targets.tables) == "-" or targets.tables.is_file()):
         raise LifesentError(f"{targets.tables} is no folder.", "Give {save_tables} one.", code="bad_option")

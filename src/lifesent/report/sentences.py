@@ -1,18 +1,19 @@
 """A report in sentences: its answer, with whatever undermines one beside it, and notes on what was counted."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from lifesent.analysis.listener import counted
 from lifesent.errors import Message
-from lifesent.report.findings.comparison import Comparison
+from lifesent.report.findings.comparison import Comparison, Contrast
 from lifesent.report.findings.costs import CAVEAT
 from lifesent.report.findings.values import Findings, Theme
 from lifesent.report.shares import Share
-from lifesent.report.trends.periods import in_words
-from lifesent.report.trends.sentences import listed, method_notes, over_time
+from lifesent.report.trends.periods import FEW, days_in_words, in_words
+from lifesent.report.trends.sentences import method_notes, news, over_time, standing_out
+from lifesent.report.wording import EVERY, UNHAPPY, Figure, Sentence, joined, listed, number, share_of
 from lifesent.workspace.selection import Selection
 
-FEW_REVIEWS = 30
 _NAMED = 3
 _WORTH_SAYING = 0.05
 """The share of the reviews that a sentence may leave out, with only a note to say so."""
@@ -22,19 +23,39 @@ _WITHOUT_ENCODER = "without `--accurate`"
 _FOR_OTHER_LANGUAGES = "For other languages, add the encoder."
 
 
-def answer(findings: Findings) -> list[str]:
+class Answer(NamedTuple):
+    """Paragraphs, under the headings that the page and the brief give them."""
+
+    opening: list[Sentence]
+    over_time: list[Sentence]
+    news: list[Sentence]
+
+
+def answer(findings: Findings) -> list[Sentence]:
     """How many are unhappy, about what, and whether it is getting worse."""
     if not findings.counts.gives_shares:
-        return [_joined([_why_no_share(findings), _without_text(findings), _outside_dates(findings)])]
+        return [joined([_why_no_share(findings), _without_text(findings), _outside_dates(findings)])]
     paragraphs = [
-        _joined([f"{_how_many(findings)}{_much_unread(findings)}.", *_doubts_of_the_share(findings)]),
-        _joined([_about_what(findings), _doubt_of_topics(findings), _costliest(findings), _newly(findings)]),
-        *trend_sentences(findings),
-        findings.worst_group,
+        joined([Sentence(_how_many(findings), _much_unread(findings), "."), *_doubts_of_the_share(findings)]),
+        *(_compared(findings.comparison) if findings.comparison else ()),
+        joined([_about_what(findings), _doubt_of_topics(findings), _costliest(findings)]),
+        *_over_time(findings),
+        *_news(findings),
+        _worst_group(findings),
     ]
-    if findings.comparison:
-        paragraphs[1:1] = _compared(findings.comparison)
-    return list(filter(None, paragraphs))
+    return [Sentence(paragraph) for paragraph in paragraphs if paragraph]
+
+
+def answer_in_parts(findings: Findings) -> Answer:
+    """The same paragraphs."""
+    trend, new = _over_time(findings) if findings.history.has_trends else [], _news(findings)
+    return Answer([one for one in answer(findings) if one not in trend + new], trend, new)
+
+
+def kicker(findings: Findings) -> str:
+    """What stands with the title."""
+    dates = " to ".join(dict.fromkeys(map(in_words, findings.history.dates or ())))
+    return " · ".join(filter(None, ("Review report", dates)))
 
 
 def notes(findings: Findings) -> list[str]:
@@ -80,19 +101,38 @@ def judged_by(findings: Findings) -> str:
     return f"their {marks}" + ("" if is_all else ", or their text where they have none")
 
 
-def trend_sentences(findings: Findings) -> list[str]:
-    """The verdict, and then its doubts and the complaints that rose."""
+def _over_time(findings: Findings) -> list[Sentence]:
     counts, column = findings.counts, findings.date_column
     if column and counts.undated == counts.reviews:
-        return [f"No date in “{column}” is understood, so there is no trend to show."]
-    complaints = {theme.topic.name: theme.trend for theme in findings.side("complaint")}
-    verdict, *others = over_time(findings.history, complaints)
+        return [Sentence(f"No date in “{column}” is understood, so there is no trend to show.")]
+    verdict, *others = over_time(findings.history)
     if column and counts.undated > _WORTH_SAYING * counts.reviews:
-        undated = f"{counts.undated:,} of the {counts.reviews:,} reviews"
-        verdict += f" That leaves out {undated}, whose date in “{column}” is missing or not understood."
+        undated = f" That leaves out {counts.undated:,} of the {counts.reviews:,} reviews"
+        verdict = Sentence(verdict, f"{undated}, whose date in “{column}” is missing or not understood.")
     if findings.comparison and findings.history.has_trends:
-        verdict = f"Taking all the reviews together, {verdict[0].lower()}{verdict[1:]}"
+        opening, *rest = verdict.pieces
+        verdict = Sentence(f"Taking all the reviews together, {verdict[0].lower()}{str(opening)[1:]}", *rest)
     return [verdict, *others]
+
+
+def _news(findings: Findings) -> list[Sentence]:
+    complaints = findings.side("complaint")
+    told = list(news(findings.history, {theme.topic.name: theme.trend for theme in complaints}))
+    if new := [theme for theme in complaints if theme.is_new]:
+        told.insert(0, Sentence(f"New{', and not in the list' * findings.are_topics_listed}: ", _sized(new), "."))
+    return told
+
+
+def _worst_group(findings: Findings) -> str | None:
+    """That of the first column that has one."""
+    for column, groups in findings.standouts.items():
+        if worst := next((one for one in groups if one.is_worse), None):
+            return standing_out(findings.history, column, worst)
+    columns = [column for column in findings.standouts if len(findings.groups[column]) > 1]
+    if not columns or findings.counts.reviews < FEW:
+        return None
+    when = " of the same dates" * findings.history.has_trends
+    return f"By {listed(columns, 'or')}, no group is clearly more unhappy than the others{when}."
 
 
 def _why_no_share(findings: Findings) -> str:
@@ -110,13 +150,13 @@ def _why_no_share(findings: Findings) -> str:
 
 def _how_many(findings: Findings) -> str:
     unhappy = findings.unhappy
-    reviews = _joined([counted(unhappy.whole, "review"), scope(findings.selection)])
+    reviews = joined([Sentence(number(EVERY, unhappy.whole, "review")), scope(findings.selection)])
+    going_by = f" unhappy, going by {judged_by(findings)}"
     if not unhappy.part:
-        only = _joined(["The one review", scope(findings.selection), "is not"])
-        return f"{f'None of the {reviews} is' if unhappy.whole > 1 else only} unhappy, going by {judged_by(findings)}"
-    are = "is" if unhappy.part == 1 else "are"
-    share = f"{unhappy} (likely {unhappy.span})"
-    return f"{unhappy.part:,} of {reviews} {are} unhappy, going by {judged_by(findings)}: {share}"
+        only = joined(["The one review", scope(findings.selection), "is not"])
+        return Sentence(Sentence("None of the ", reviews, " is") if unhappy.whole > 1 else only, going_by)
+    opening = Sentence(number(UNHAPPY, unhappy.part), " of ", reviews, " is" if unhappy.part == 1 else " are", going_by)
+    return Sentence(opening, ": ", Figure(str(unhappy), UNHAPPY, unhappy.part, EVERY), f" (likely {unhappy.span})")
 
 
 def _much_unread(findings: Findings) -> str:
@@ -139,7 +179,7 @@ def _doubts_of_the_share(findings: Findings) -> Iterator[str | None]:
         share = Share(counts.unreadable, counts.reviews + counts.unreadable)
         yield f"That leaves out {counted(counts.unreadable, 'review')} ({share}) that the model cannot read."
     yield _outside_dates(findings)
-    if counts.reviews < FEW_REVIEWS:
+    if counts.reviews < FEW:
         yield f"With only {counted(counts.reviews, 'review')}, every share here is a rough one."
 
 
@@ -168,26 +208,32 @@ def _compared(comparison: Comparison) -> Iterator[str]:
         yield f"There is nothing to compare: no review of {listed(empty, 'or')} can be judged."
         return
     verdict = ("higher" if unhappy.difference.value > 0 else "lower") if unhappy.is_clear else "not clearly different"
-    sizes = [f"{share} of {share.whole:,}" for share in (unhappy.second, unhappy.first)]
-    yield (
-        f"Against {first}, the unhappy share for {second} is {verdict}: {sizes[0]} against {sizes[1]}, "
-        f"or {unhappy.difference}."
-    )
+    sides = Selection(compared="second"), Selection(compared="first")
+
+    def against(about: Selection, contrast: Contrast) -> Sentence:
+        shares = map(share_of, (about, about), sides, (contrast.second, contrast.first))
+        return joined(shares, " against ")
+
+    opening = f"Against {first}, the unhappy share for {second} is {verdict}: "
+    dates = f"That is over the dates that they share, {days_in_words(*comparison.dates)}." if comparison.dates else ""
+    doubt = "They were mostly reviewed at different times, so the cause may be the time." * comparison.are_apart
+    yield joined([Sentence(opening, against(UNHAPPY, unhappy), f", or {unhappy.difference}."), dates, doubt])
     clear = [one for one in comparison.topics if one.kind == "complaint" and one.is_clear]
     sentences = []
     for amount, sign in (("more", 1), ("fewer", -1)):
         found = [
-            f"“{one.topic}” ({one.second} against {one.first})" for one in clear if sign * one.difference.value > 0
+            Sentence(f"“{one.topic}” (", against(Selection(kind=one.kind, topic=one.topic or ""), one), ")")
+            for one in clear
+            if sign * one.difference.value > 0
         ]
-        sentences.append(f"For {second}, {amount} complain about {listed(found[:_NAMED])}." if found else None)
-    yield _joined(sentences)
+        sentences += [Sentence(f"For {second}, {amount} complain about ", listed(found[:_NAMED]), ".")] if found else []
+    yield joined(sentences)
 
 
 def _about_what(findings: Findings) -> str | None:
-    complaints, praise = findings.side("complaint")[:_NAMED], findings.side("praise")[:_NAMED]
+    complaints, praise = findings.side("complaint"), findings.side("praise")[:_NAMED]
     if complaints:
-        sizes = [f"{_named(theme)} ({counted(theme.share.part, 'review')})" for theme in complaints]
-        return f"People complain most about {listed(sizes)}."
+        return Sentence(f"People complain {'most ' * bool(findings.to_fix)}about ", _sized(complaints), ".")
     if findings.counts.unhappy:
         if findings.are_topics_listed:
             return "No complaint mentions a listed topic."
@@ -197,7 +243,7 @@ def _about_what(findings: Findings) -> str | None:
 
 def _costliest(findings: Findings) -> str | None:
     first = next(iter(findings.to_fix), None)
-    if not (first and first.cost and first.cost.low > 0) or findings.counts.reviews < FEW_REVIEWS:
+    if not (first and first.cost and first.cost.low > 0):
         return None
     value, low, high = (f"{100 * number:.1f}" for number in first.cost)
     return (
@@ -205,10 +251,9 @@ def _costliest(findings: Findings) -> str | None:
     )
 
 
-def _newly(findings: Findings) -> str | None:
-    new = [theme for theme in findings.side("complaint") if theme.is_new][:_NAMED]
-    sizes = listed([f"{_named(theme)} ({counted(theme.share.part, 'review')})" for theme in new]) if new else None
-    return sizes and f"New{', and not in the list' if findings.are_topics_listed else ''}: {sizes}."
+def _sized(themes: list[Theme]) -> Sentence:
+    sizes = [(_named(one), number(one.reviews, one.share.part, "review")) for one in themes[:_NAMED]]
+    return listed([Sentence(f"{name} (", size, ")") for name, size in sizes])
 
 
 def _doubt_of_topics(findings: Findings) -> str | None:
@@ -221,10 +266,6 @@ def _doubt_of_topics(findings: Findings) -> str | None:
 
 def _named(theme: Theme) -> str:
     return f"“{theme.topic.name}”"
-
-
-def _joined(sentences: Iterable[str | None]) -> str:
-    return " ".join(filter(None, sentences))
 
 
 def _size(findings: Findings) -> str:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from lifesent.report.findings.values import Findings, Quote
 from lifesent.report.sentences import answer, notes
 from lifesent.report.trends.timeline import Trend
+from lifesent.report.wording import Figure
 from lifesent.workspace.queries.reviews import SIDES
 from lifesent.workspace.verdicts import VERDICTS
 
@@ -48,8 +49,16 @@ def as_plain_values(findings: Findings) -> dict[str, Any]:
         name: [dict(zip(columns, row, strict=True)) for row in rows]
         for name, (columns, rows) in sheets(findings).items()
     }
-    told = {"answer": answer(findings), "summary": summary(findings), "notes": notes(findings)}
-    return {**told, "warnings": findings.warnings, **tables}
+    paragraphs = answer(findings)
+    figures = [
+        {"paragraph": place, "text": one.text, "reviews": one.reviews, "filter": one.wanted.query}
+        | {"out_of": one.out_of and one.out_of.query}
+        for place, paragraph in enumerate(paragraphs)
+        for one in paragraph.pieces
+        if isinstance(one, Figure)
+    ]
+    told = {"answer": list(map(str, paragraphs)), "summary": summary(findings), "notes": notes(findings)}
+    return {**told, "warnings": findings.warnings, **tables, "figures": figures}
 
 
 def groups(findings: Findings) -> FlatTable:
@@ -140,11 +149,11 @@ def trends(findings: Findings) -> FlatTable:
 def changes(findings: Findings) -> FlatTable:
     """Each step of each series."""
     rows = [
-        (kind, topic, began, before.in_percent()[0], after.in_percent()[0], float(f"{p:.2g}"))
+        (kind, topic, after.first.key, *(one.share.in_percent()[0] for one in (before, after)), float(f"{p:.2g}"), mix)
         for kind, topic, trend in _series(findings)
-        for began, before, after, p in findings.history.change_rows(trend)
+        for before, after, p, mix in ((*one[:3], one.is_mix) for one in findings.history.change_rows(trend))
     ]
-    return FlatTable(("kind", "topic", "began", "percent_before", "percent_after", "p_value"), rows)
+    return FlatTable(("kind", "topic", "began", "percent_before", "percent_after", "p_value", "is_mix"), rows)
 
 
 def agreement(findings: Findings) -> FlatTable:

@@ -47,7 +47,7 @@ class Selection(NamedTuple):
     search: str = ""
     """Whole words, or phrases in quotes. It must have them all."""
     but: "Selection | None" = None
-    """Those that meet this are left out."""
+    """Those that meet this are left out. A query gives its `where` alone, as `unless`."""
 
     @classmethod
     def parse(cls, query: str) -> "Selection":
@@ -58,16 +58,22 @@ class Selection(NamedTuple):
             if given.get(key, choices[0]) not in choices:
                 raise LifesentError(f"{key} is {given[key]!r}. Give one of: {', '.join(choices)}.", code="bad_option")
         given |= {key: days_of(given[key])[end] for end, key in enumerate(("since", "until")) if key in given}
-        given.update(where={}, trend=given.get("trend") == "1")
-        for column, _, value in (cell.partition("=") for key, cell in pairs if key == "where"):
-            given["where"].setdefault(column.replace("%3D", "="), []).append(value)
-        return cls(**given)
+        cells: dict[str, dict[str, list[str]]] = {"where": {}, "unless": {}}
+        for key, (column, _, value) in ((key, cell.partition("=")) for key, cell in pairs if key in cells):
+            cells[key].setdefault(column.replace("%3D", "="), []).append(value)
+        given.update(where=cells["where"], trend=given.get("trend") == "1")
+        return cls(**given, but=cls(where=cells["unless"]) if cells["unless"] else None)
 
     @property
     def query(self) -> str:
         """Such as "kind=complaint&topic=late+delivery&where=app%3DBasket"."""
         plain = self._asdict() | {"where": None, "but": None, "trend": int(self.trend)}
-        cells = [("where", f"{name.replace('=', '%3D')}={one}") for name, some in self.where.items() for one in some]
+        cells = [
+            (key, f"{name.replace('=', '%3D')}={value}")
+            for key, columns in (("where", self.where), ("unless", self.but.where if self.but else {}))
+            for name, values in columns.items()
+            for value in values
+        ]
         return urlencode([*((key, value) for key, value in plain.items() if value), *cells], errors="replace")
 
     @property
@@ -97,7 +103,7 @@ class Selection(NamedTuple):
         if self.search:
             editions = reviews.editions[places]
             places = places[np.isin(editions, editions_with(reviews.workspace, editions, self.search))]
-        return np.setdiff1d(places, self.but.places(reviews), assume_unique=True) if self.but else places
+        return places[~np.isin(places, self.but.places(reviews), kind="table")] if self.but else places
 
     def taking_sides(self, reviews: Reviews) -> np.ndarray:
         """The places of those with a complaint or praise that it `is_about`."""

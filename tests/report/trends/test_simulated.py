@@ -20,7 +20,7 @@ def test_the_verdict_is_right_and_a_step_is_no_burst(story):
 def test_a_burst_is_found_and_leaves_the_verdict_steady():
     found = results("burst", 7)
     assert sum(history.verdict == "steady" for _, history in found) >= 20
-    assert sum(finds_the_burst(history, history.themes[0], turn) for turn, history in found) >= 19
+    assert sum(finds_the_burst(history.themes[0], turn) for turn, history in found) >= 19
 
 
 def test_no_change_is_rarely_called_one():

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifesent.errors import LifesentError
 from lifesent.report.findings.reviews import ReportReviews
 from lifesent.report.shares import Difference, Share, difference
+from lifesent.report.trends.standouts import Dates
 from lifesent.topics.matching import Side
 
 _FALSE_ALARMS = 0.05
@@ -38,6 +38,10 @@ class Comparison(NamedTuple):
     unhappy: Contrast
     topics: list[Contrast]
     """Complaints and then praise, each with the largest difference first."""
+    dates: Dates | None
+    """Those to which two groups were narrowed, as the ones that they share."""
+    are_apart: bool
+    """Whether two groups were compared whole, though their dates differ."""
 
     @property
     def has_both_sides(self) -> bool:
@@ -50,14 +54,8 @@ def compare(reviews: ReportReviews, themes: Mapping[tuple[Side, str], np.ndarray
     if not reviews.question.compare:
         return None
     (first_name, _), (second_name, _) = reviews.question.compare
-    counted, unhappy = np.flatnonzero(reviews.in_sample), reviews.sample.unhappy
-    first, second = (np.isin(counted, side.places(reviews)) for _, side in reviews.question.compare)
-    if shared := int((first & second).sum()):
-        raise LifesentError(
-            f"{shared:,} of the reviews are in both {first_name} and {second_name}.",
-            "Give {compare} two that do not overlap.",
-            code="overlapping_sides",
-        )
+    unhappy, sides = reviews.sample.unhappy, reviews.compared
+    first, second = (sides.of_each[reviews.in_sample] == side for side in (0, 1))
     sizes = int(first.sum()), int(second.sum())
 
     def shares(some: np.ndarray) -> tuple[Share, Share]:
@@ -70,4 +68,4 @@ def compare(reviews: ReportReviews, themes: Mapping[tuple[Side, str], np.ndarray
         if one.part or other.part:
             topics.append(Contrast(side, topic, one, other, len(themes) * one.p_value(other) < _FALSE_ALARMS))
     topics.sort(key=lambda contrast: (contrast.kind, -abs(contrast.difference.value)))
-    return Comparison(first_name, second_name, overall, topics)
+    return Comparison(first_name, second_name, overall, topics, sides.dates, sides.are_apart)

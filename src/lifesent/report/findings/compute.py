@@ -9,11 +9,12 @@ from lifesent.report.findings.comparison import compare
 from lifesent.report.findings.costs import costs
 from lifesent.report.findings.groups import groups_of
 from lifesent.report.findings.quotes import QUOTES, Excerpt, Wording, as_quote
-from lifesent.report.findings.reviews import ReportReviews
+from lifesent.report.findings.reviews import RATINGS, ReportReviews
 from lifesent.report.findings.values import Counts, Findings, Quote, RatingColumnUse, Stars, Subject, Theme
 from lifesent.report.shares import Share
-from lifesent.report.trends import sentences
 from lifesent.report.trends.history import History, trace
+from lifesent.report.trends.periods import FEW
+from lifesent.report.trends.standouts import standouts
 from lifesent.scrubbing import scrub_warning
 from lifesent.topics.matching import Side
 from lifesent.topics.sampling import LEAST_REVIEWS, SHORTEST_COPY
@@ -34,11 +35,11 @@ def compute_findings(reviews: ReportReviews) -> Findings:
     places = {key: place_in_sample[reviews.mentions[key].places] for key in shown if reviews.tally.gives_shares}
     by_name = {(side, reviews.topics[topic].name): found for (side, topic), found in places.items()}
     complaints = {name: found for (side, name), found in by_name.items() if side == "complaint"}
-    counts, history = _counts(reviews, shown), trace(sample, places, reviews.question.period)
+    counts, question = _counts(reviews, shown), reviews.question
+    history = trace(sample, places, question.period, judges_all=bool(question.selection.since))
     themes = _themes(reviews, places, history)
     breakdowns = list(map(reviews.breakdown, reviews.grouped_by))
-    # A rating's own values stand out, and say nothing.
-    telling = [one for one in breakdowns if one.column not in reviews.in_role("rating_column", "label_column")]
+    unlike, ratings = {one.column: standouts(sample, one) for one in breakdowns}, reviews.in_role(*RATINGS)
     return Findings(
         name=folder.resolve().name if folder else imports[0].file,
         files=[one.name for one in imports] if folder else None,
@@ -47,8 +48,8 @@ def compute_findings(reviews: ReportReviews) -> Findings:
         counts=counts,
         judge="stars" if counts.judged_by_stars else "text",
         stars=_stars(reviews),
-        groups={one.column: groups_of(sample, one, complaints) for one in breakdowns},
-        worst_group=sentences.where(sample, telling) if counts.gives_shares else None,
+        groups={one.column: groups_of(sample, one, complaints, unlike[one.column]) for one in breakdowns},
+        standouts={column: found for column, found in unlike.items() if column not in ratings},
         topics=list(reviews.topics.values()),
         are_topics_listed=reviews.are_topics_listed,
         themes=themes,
@@ -69,7 +70,8 @@ def _themes_to_show(reviews: ReportReviews) -> list[_ThemeKey]:
 def _themes(reviews: ReportReviews, places: Mapping[_ThemeKey, np.ndarray], history: History) -> list[Theme]:
     excerpts = {key: _excerpts(reviews, reviews.mentions[key]) for key in places}
     wording = Wording(excerpt for some in excerpts.values() for excerpt in some)
-    cost = costs(reviews.sample.unhappy, {key: found for key, found in places.items() if key[0] == "complaint"})
+    complaints = {key: found for key, found in places.items() if key[0] == "complaint"}
+    cost = costs(reviews.sample.unhappy, complaints) if reviews.tally.reviews >= FEW else {}
     themes = []
     for key, some in excerpts.items():
         side, number = key
@@ -106,13 +108,13 @@ def _counts(reviews: ReportReviews, shown: list[_ThemeKey]) -> Counts:
     for key in shown:
         complains[reviews.mentions[key].places] |= key[0] == "complaint"
     by_stars = facts.counted & (facts.by_stars != UNRATED) & (reviews.judge == "stars")
-    long_texts = np.sort(facts.text_hashes[facts.lengths >= SHORTEST_COPY])
+    long_texts = reviews.text_numbers[facts.lengths >= SHORTEST_COPY]
     return Counts(
         **asdict(reviews.tally),
         judged_by_stars=int(by_stars.sum()),
         unreadable_with_stars=int((by_stars & (facts.by_text == UNREADABLE)).sum()),
         undated=int((facts.counted & (reviews.days == 0)).sum()),
-        repeated=int((long_texts[1:] == long_texts[:-1]).sum()),
+        repeated=len(long_texts) - int(np.count_nonzero(np.bincount(long_texts))),
         unhappy_with_topic=int((facts.verdicts[complains] == UNHAPPY).sum()),
         sampled_for_topics=workspace.setting("sampled_for_topics") or 0,
         repeated_ids=0 if workspace.folder else len(reviews.file_rows[0]) - len(reviews.editions),

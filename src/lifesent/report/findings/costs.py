@@ -11,6 +11,7 @@ CAVEAT = (
     "A complaint's cost is how much lower the unhappy share would be if its reviews were as happy as others with the "
     "same remaining complaints. It is an association: fixing it may not gain as much."
 )
+MEASURE = "Points of the unhappy share that go with each complaint. This is an association, and no proof of cause."
 _DOUBTFUL_REVIEWS = 1.0
 """So many of a topic's reviews are taken to be a toss-up, or three that agree would claim to be exact."""
 Key = TypeVar("Key")
@@ -31,7 +32,9 @@ def costs(unhappy: np.ndarray, complaints: Mapping[Key, np.ndarray]) -> dict[Key
     shares = reviews @ kinds / len(unhappy)
     reaches = Z_95 * np.sqrt(shares**2 * variances + effects**2 * shares * (1 - shares) / len(unhappy))
     values = shares * effects
-    figures = np.column_stack([values, values - reaches, values + reaches]).round(8)[1:].tolist()
+    # Complaints that nearly always come together cannot be told apart, but none can cost more than its own reviews.
+    most = hits @ kinds / len(unhappy)
+    figures = np.clip([values, values - reaches, values + reaches], most - shares, most).T.round(8)[1:].tolist()
     return dict(zip(complaints, map(Difference._make, figures), strict=True))
 
 

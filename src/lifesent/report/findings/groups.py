@@ -8,14 +8,17 @@ import numpy as np
 from lifesent.report.findings.values import Group, Unusual
 from lifesent.report.shares import Share
 from lifesent.report.trends.sample import Breakdown, Sample
-from lifesent.report.trends.standouts import standouts
+from lifesent.report.trends.standouts import Standout
 from lifesent.topics.sampling import LEAST_REVIEWS
 
 _FALSE_ALARMS, _WORTH_TESTING, _LEAST_LIFT = 0.05, 2.0, 1.25
+_FEWEST_TO_RANK = 10
 
 
-def groups_of(sample: Sample, breakdown: Breakdown, complaints: Mapping[str, np.ndarray]) -> list[Group]:
-    """Those that stand out, the worse first, and then the largest. `complaints` has places in the sample, by topic."""
+def groups_of(
+    sample: Sample, breakdown: Breakdown, complaints: Mapping[str, np.ndarray], standouts: list[Standout]
+) -> list[Group]:
+    """The clearly worse, then the rest by their unhappy share, and the tiny last. `complaints` has places, by topic."""
     values, places = breakdown.values, breakdown.places
 
     def sizes(some: np.ndarray) -> np.ndarray:
@@ -35,18 +38,26 @@ def groups_of(sample: Sample, breakdown: Breakdown, complaints: Mapping[str, np.
         value: Group(
             value,
             Share(unhappy[group], reviews[group]),
-            max(own[group], key=own[group].__getitem__, default=None),
+            _main_complaint(own[group]),
             unusual=tuple(unusual.get(group, ())),
             complaints=own[group],
         )
         for group, value in enumerate(values)
         if reviews[group]
     }
-    leading = [
-        groups.pop(one.value)._replace(stands_out="worse" if one.is_worse else "better")
-        for one in (standouts(sample, breakdown) if groups else ())
-    ]
-    return leading + sorted(groups.values(), key=lambda group: (-group.unhappy.whole, group.value))
+    for one in standouts:
+        groups[one.value] = groups[one.value]._replace(stands_out="worse" if one.is_worse else "better")
+
+    def rank(group: Group) -> tuple[bool, bool, float, int, str]:
+        is_tiny = group.unhappy.whole < _FEWEST_TO_RANK
+        return group.stands_out != "worse", is_tiny, -group.unhappy.value, -group.unhappy.whole, group.value
+
+    return sorted(groups.values(), key=rank)
+
+
+def _main_complaint(complaints: Mapping[str, Share]) -> str | None:
+    common = [topic for topic, share in complaints.items() if share.part >= LEAST_REVIEWS]
+    return max(common, key=complaints.__getitem__, default=None)
 
 
 def _unusual(counts: Mapping[str, np.ndarray], complaining: np.ndarray, clump: float) -> dict[int, list[Unusual]]:

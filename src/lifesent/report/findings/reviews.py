@@ -10,21 +10,38 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lifesent.errors import LifesentError
 from lifesent.export.escaping import as_paragraphs
 from lifesent.reading import words
 from lifesent.reading.options import scale_ends
 from lifesent.report.question import Question
 from lifesent.report.shares import Tally
+from lifesent.report.trends.periods import FEW, distinct_numbers
 from lifesent.report.trends.sample import Breakdown, Sample
+from lifesent.report.trends.standouts import Dates, shared_dates
 from lifesent.topics.matching import Side
 from lifesent.workspace import kept_columns
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.imports.stored import stored_imports
-from lifesent.workspace.queries.reviews import CURRENT, Reviews, choose_editions
+from lifesent.workspace.queries.columns import plain_group_columns
+from lifesent.workspace.queries.reviews import CURRENT, Memory, Reviews, choose_editions
+from lifesent.workspace.queries.sources import SOURCE
 from lifesent.workspace.queries.texts import StoredReview, read_reviews
 from lifesent.workspace.selection import COMPARED, Selection
 from lifesent.workspace.stored_topics import topic_rows
 from lifesent.workspace.verdicts import UNHAPPY, UNRATED, VERDICTS
+
+RATINGS = ("rating_column", "label_column")
+_MOST_TABLES = 3
+
+
+class Sides(NamedTuple):
+    """The two parts of a comparison."""
+
+    of_each: np.ndarray
+    """For each review, its side as a place in `COMPARED`, or -1."""
+    dates: Dates | None = None
+    are_apart: bool = False
 
 
 class Mark(NamedTuple):
@@ -52,14 +69,27 @@ class ShownReview(NamedTuple):
 
 
 class ReportReviews(Reviews):
-    """Those of a workspace that a question is about. Once they are chosen, `analyse` may score them."""
+    """Those of a workspace that a question is about. Once they are chosen, `analyse` may score them.
 
-    def __init__(self, workspace: Workspace, question: Question, analyse: Callable[[], None] = lambda: None) -> None:
+    With a `memory`, all the workspace's reviews are read into it once, and each question takes its part of them.
+    """
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        question: Question,
+        analyse: Callable[[], None] = lambda: None,
+        memory: Memory | None = None,
+    ) -> None:
         self.question = question
-        editions, self.undated_elsewhere = narrowed(workspace, question)
-        choose_editions(workspace, editions)
-        analyse()
-        super().__init__(workspace, question.judge)
+        everything = Reviews(workspace, question.judge, CURRENT, memory)
+        places, self.undated_elsewhere = narrowed(everything, question)
+        if memory is None:
+            choose_editions(workspace, None if places is None else everything.editions[places])
+            analyse()
+            super().__init__(workspace, question.judge)
+        else:
+            super().__init__(workspace, question.judge, CURRENT, memory, places)
         self.imports = {one.id: one for one in stored_imports(workspace)}
         self.columns = kept_columns.stored_columns(workspace)
         self.new_topics = {row.id for row in topic_rows(workspace) if row.is_new}
@@ -75,7 +105,7 @@ class ReportReviews(Reviews):
         if wanted.topic and not wanted.kind:
             places = np.intersect1d(places, wanted.taking_sides(self))
         if wanted.compared:
-            places = places[self.compared[places] == COMPARED.index(wanted.compared)]
+            places = places[self.compared.of_each[places] == COMPARED.index(wanted.compared)]
         return places[self.is_in_trends[places]] if wanted.trend else places
 
     def shown(self, places: np.ndarray) -> list[ShownReview]:
@@ -117,7 +147,9 @@ class ReportReviews(Reviews):
     def breakdown(self, name: str) -> Breakdown:
         """A column's groups, within the `sample`."""
         column = self.column(name)
-        return Breakdown(name, column.values, column.places[self.in_sample], is_version(name))
+        groups = Breakdown(name, column.values, column.places[self.in_sample])
+        is_plain = name in self._plain and name not in self.question.by
+        return groups._replace(role="version" if is_version(name) else "plain" if is_plain else "cause")
 
     @cached_property
     def product(self) -> str | None:
@@ -129,37 +161,62 @@ class ReportReviews(Reviews):
     def grouped_by(self) -> list[str]:
         """The columns whose groups are shown. Trends compare the dates already."""
         asked = dict.fromkeys(self.column(name).name for name in self.question.by)
-        return [name for name in asked if name not in self.in_role("date_column")] or self._usual_groupings
+        usual = (self._usual_groupings + self._plain)[:_MOST_TABLES]
+        return [name for name in asked if name not in self.in_role("date_column")] or usual
 
     @cached_property
     def sample(self) -> Sample:
         """The counted reviews, with the columns whose mix may account for a change."""
-        platform = self._telling(kept_columns.platform_columns(self.columns))
-        ratings = self.in_role("rating_column", "label_column")
-        causes = dict.fromkeys(self._usual_groupings + platform + self.grouped_by)
-        arrays = (self.days, self.facts.verdicts == UNHAPPY, self.facts.text_hashes, self.facts.lengths)
-        days, unhappy, texts, lengths = (array[self.in_sample] for array in arrays)
-        return Sample(days, unhappy, texts, lengths, [self.breakdown(name) for name in causes if name not in ratings])
+        causes = dict.fromkeys(self._usual_groupings + self._plain[:_MOST_TABLES] + self.grouped_by)
+        causes = [name for name in causes if name not in self.in_role(*RATINGS)]
+        causes += self._telling([SOURCE]) if len(self.imports) > 1 else []
+        arrays = (self.days, self.facts.verdicts == UNHAPPY, self.text_numbers, self.facts.lengths, self.facts.ratings)
+        days, unhappy, texts, lengths, ratings = (array[self.in_sample] for array in arrays)
+        has_one_scale = len({one.layout["scale"] for one in self.imports.values()}) == 1
+        return Sample(days, unhappy, texts, lengths, list(map(self.breakdown, causes)), ratings * has_one_scale)
 
     @cached_property
     def is_in_trends(self) -> np.ndarray:
         """For each review."""
         is_in = self.in_sample.copy()
-        is_in[self.in_sample] = ~(self.sample.copies.is_extra | self.sample.is_stray)
+        is_in[self.in_sample] = self.sample.is_evidence
         return is_in
 
     @cached_property
-    def compared(self) -> np.ndarray:
-        """For each review, its side of the comparison as a place in `COMPARED`, or -1."""
-        sides = np.full(len(self.editions), -1, dtype=np.int8)
-        for number, (_, side) in enumerate(self.question.compare):
-            sides[side.places(self)] = number
-        return sides
+    def compared(self) -> Sides:
+        """Two groups are compared over the dates that they share. Versions are not, as one follows another."""
+        sides, parts = np.full(len(self.editions), -1, dtype=np.int8), self.question.compare
+        for number, (_, side) in enumerate(parts):
+            places = side.places(self)
+            if both := int((self.in_sample[places] & (sides[places] >= 0)).sum()):
+                found = f"{both:,} of the reviews are in both {parts[0][0]} and {parts[1][0]}."
+                raise LifesentError(found, "Give {compare} two that do not overlap.", code="overlapping_sides")
+            sides[places] = number
+        columns = [name for _, side in parts for name in side.where]
+        days, day_of, _ = distinct_numbers(self.days)
+        daily = [np.bincount(day_of[self.is_in_trends & (sides == side)], minlength=len(days)) for side in (0, 1)]
+        if len(columns) < 2 or not (dates := shared_dates(days, *daily)):
+            return Sides(sides)
+        shared = np.where((dates[0].toordinal() <= self.days) & (self.days <= dates[1].toordinal()), sides, -1)
+        if any(map(is_version, columns)) or min((shared[self.in_sample] == side).sum() for side in (0, 1)) < FEW:
+            return Sides(sides, are_apart=bool(2 * (shared >= 0).sum() < (sides >= 0).sum()))
+        return Sides(shared, dates)
 
     @cached_property
     def _usual_groupings(self) -> list[str]:
-        product = self._telling([self.product]) if self.product else []
-        return product + self._telling(kept_columns.version_columns(self.columns))
+        """The product, the version, the platform and the tags."""
+        tags = [kept_columns.spelt_in(self.columns, name) for one in self.imports.values() for name in one.origin.tags]
+        kinds = [kept_columns.version_columns(self.columns), kept_columns.platform_columns(self.columns)]
+        kinds = [[self.product] if self.product else [], *kinds, *([name] for name in filter(None, tags))]
+        return list(dict.fromkeys(name for names in kinds for name in self._telling(names)))
+
+    @cached_property
+    def _plain(self) -> list[str]:
+        """Other columns that hold a few named groups, such as `airline`."""
+        taken = [*self._usual_groupings, *self.in_role(*RATINGS, "date_column")]
+        taken += kept_columns.version_columns(self.columns)
+        found = self.once("plain", lambda: plain_group_columns(self.workspace))
+        return [name for name in found if name not in taken and self._telling([name])]
 
     def _telling(self, names: list[str]) -> list[str]:
         """The first that parts the reviews into groups, and not into single reviews, if any does."""
@@ -187,20 +244,17 @@ def natural_order(value: str) -> list[tuple[int, str]]:
     return [(int(digits or -1), other) for digits, other in re.findall(r"(\d{1,18})|(\D+)", value)]
 
 
-def narrowed(workspace: Workspace, question: Question) -> tuple[np.ndarray | None, int]:
-    """The editions that are asked for, or None for all, and how many more would be if they had a date."""
-    selection, sides = question.selection, [side for _, side in question.compare]
-    for name in question.by:
-        kept_columns.find_stored_column(workspace, name)
-    if not (selection.is_narrowed or sides):
-        return None, 0
-    everything = Reviews(workspace, among=CURRENT)
-    for part in (selection, *sides):
+def narrowed(everything: Reviews, question: Question) -> tuple[np.ndarray | None, int]:
+    """The places of the reviews that are asked for, or None for all, and how many more would be if they had a date."""
+    selection = question.selection
+    for name in set(question.by) - {SOURCE}:
+        kept_columns.find_stored_column(everything.workspace, name)
+    for part in (selection, *(side for _, side in question.compare)):
         part.check(everything)
-    editions = everything.editions[selection.places(everything)] if selection.is_narrowed else None
-    if not (selection.since or selection.until):
-        return editions, 0
-    return editions, int((everything.days[selection._replace(since=None, until=None).places(everything)] == 0).sum())
+    places = selection.places(everything) if selection.is_narrowed else None
+    if not (selection.since or selection.until) or everything.days.all():
+        return places, 0
+    return places, int((everything.days[selection._replace(since=None, until=None).places(everything)] == 0).sum())
 
 
 def _rating(rating: float | None, scale: str | None) -> str:

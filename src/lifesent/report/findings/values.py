@@ -8,10 +8,13 @@ from typing import Literal, NamedTuple
 from lifesent.report.findings.comparison import Comparison
 from lifesent.report.shares import Difference, Share, Tally
 from lifesent.report.trends.history import History
+from lifesent.report.trends.standouts import Standout
 from lifesent.report.trends.timeline import Trend
 from lifesent.topics.matching import Side, Topic
 from lifesent.workspace.selection import Selection
 from lifesent.workspace.verdicts import Judge
+
+_TO_FIX, _ONE_LINE = 5, 110
 
 
 class Quote(NamedTuple):
@@ -39,7 +42,22 @@ class Theme(NamedTuple):
     is_new: bool
     """Whether it came up in a workspace's latest reviews, or fits nothing in the user's list."""
     cost: Difference | None
-    """What a complaint adds to the unhappy share, from 0 to 1. None for praise."""
+    """What a complaint adds to the unhappy share, from 0 to 1. None for praise, and among too few reviews."""
+
+    @property
+    def reviews(self) -> Selection:
+        """Those that it counts."""
+        return Selection(kind=self.side, topic=self.topic.name)
+
+    @property
+    def points(self) -> float:
+        """Its cost, or 0."""
+        return self.cost.value if self.cost else 0
+
+    @property
+    def short_quote(self) -> str:
+        """The first that fits one line, or else the shortest."""
+        return min((quote.text for quote in self.quotes), key=lambda text: max(len(text), _ONE_LINE), default="")
 
 
 class Subject(NamedTuple):
@@ -143,9 +161,9 @@ class Findings:
     judge: Judge
     stars: Stars | None
     groups: dict[str, list[Group]]
-    """By column: those that stand out, and then the largest."""
-    worst_group: str | None
-    """A sentence on it."""
+    """By column, the worst first."""
+    standouts: dict[str, list[Standout]]
+    """By column, but for a column of ratings, whose own values stand out and say nothing."""
     topics: list[Topic]
     are_topics_listed: bool
     themes: list[Theme]
@@ -163,8 +181,8 @@ class Findings:
 
     @property
     def to_fix(self) -> list[Theme]:
-        """The complaints, the costliest first."""
-        return sorted(self.side("complaint"), key=lambda theme: -theme.cost.value if theme.cost else 0)
+        """The costliest complaints. A tiny file has no ranking."""
+        return sorted((theme for theme in self.themes if theme.cost), key=lambda theme: -theme.points)[:_TO_FIX]
 
     def side(self, side: Side) -> list[Theme]:
         """The complaints, or the praise."""

@@ -11,7 +11,7 @@ from lifesent.workspace.database import Workspace
 from lifesent.workspace.imports.stored import stored_imports
 from lifesent.workspace.kept_columns import platform_columns, product_columns, stored_columns, version_columns
 from lifesent.workspace.queries.columns import count_cells, usual_spellings
-from lifesent.workspace.queries.reviews import CURRENT, Reviews
+from lifesent.workspace.queries.reviews import Reviews
 
 _FEW_VALUES = 200
 _MOST_COLUMNS = 20
@@ -35,9 +35,9 @@ class Menus(NamedTuple):
     topics: list[str]
 
 
-def read_menus(workspace: Workspace) -> Menus:
+def read_menus(reviews: Reviews) -> Menus:
     """It reads every review's date and cells."""
-    stored, reviews = stored_columns(workspace), Reviews(workspace, among=CURRENT)
+    stored = stored_columns(workspace := reviews.workspace)
     dated = {one.layout["kept_columns"].get(one.layout["date_column"]) for one in stored_imports(workspace)}
     telling = [*product_columns(stored), *version_columns(stored), *platform_columns(stored)]
     names = [name for name in dict.fromkeys([*telling, *stored]) if stored[name] not in dated][:_MOST_COLUMNS]

@@ -11,7 +11,7 @@ from lifesent.report.findings.values import Findings
 from lifesent.report.live.menus import Menus, read_menus
 from lifesent.report.question import Question, sides_to_compare
 from lifesent.workspace.database import Workspace
-from lifesent.workspace.queries.reviews import revision
+from lifesent.workspace.queries.reviews import Memory, revision
 from lifesent.workspace.selection import Selection
 
 T = TypeVar("T")
@@ -25,21 +25,30 @@ class LiveViews:
     def __init__(self) -> None:
         self._state: object = None
         self._kept: OrderedDict[Hashable, Any] = OrderedDict()
+        self._memory: Memory = {}
         self._making = threading.RLock()
+
+    def reviews(self, workspace: Workspace, question: Question) -> ReportReviews:
+        """Those that a question is about, from the arrays in memory."""
+        with self._making:
+            self._forget_if_changed(workspace)
+            return ReportReviews(workspace, question, memory=self._memory)
 
     def findings(self, workspace: Workspace, question: Question) -> Findings:
         """The same as `report_reviews` finds."""
-        return self._once(workspace, repr(question), lambda: compute_findings(ReportReviews(workspace, question)))
+        return self._once(workspace, repr(question), lambda: compute_findings(self.reviews(workspace, question)))
 
     def menus(self, workspace: Workspace) -> Menus:
         """What a report can be narrowed by."""
-        return self._once(workspace, "menus", lambda: read_menus(workspace))
+        return self._once(workspace, "menus", lambda: read_menus(self.reviews(workspace, Question())))
+
+    def _forget_if_changed(self, workspace: Workspace) -> None:
+        if (state := revision(workspace)) != self._state:
+            self._state, self._kept, self._memory = state, OrderedDict(), {}
 
     def _once(self, workspace: Workspace, key: Hashable, make: Callable[[], T]) -> T:
-        state = revision(workspace)
         with self._making:
-            if state != self._state:
-                self._state, self._kept = state, OrderedDict()
+            self._forget_if_changed(workspace)
             if key not in self._kept:
                 self._kept[key] = make()
             self._kept.move_to_end(key)

@@ -30,10 +30,11 @@ class Embedded(NamedTuple):
     for_every_count: int = FOR_EVERY_COUNT
 
 
-def embed_reviews(findings: Findings, reviews: ReportReviews, counts: Iterable[Selection], room: int) -> Embedded:
+def embed_reviews(findings: Findings, reviews: ReportReviews, counts: list[Selection], room: int) -> Embedded:
     """`counts` are the page's, and `room` is in bytes."""
     facts = reviews.facts
-    columns = list(map(reviews.column, dict.fromkeys(filter(None, (reviews.product, *findings.groups)))))
+    filtered_by = sorted({name for count in counts for name in count.where})
+    columns = list(map(reviews.column, dict.fromkeys(filter(None, (reviews.product, *findings.groups, *filtered_by)))))
     themes = {(one.side, one.topic.name): number for number, one in enumerate(findings.themes)}
     with_text = np.flatnonzero(facts.verdicts != NO_TEXT)
     # Sorted first, so that the draw depends on the reviews and not on the order in which they came.
@@ -93,7 +94,7 @@ def _rows_that_fit(
         for place, review in zip(batch.tolist(), reviews.shown(batch), strict=True):
             verdicts = [int(codes[place]) for codes in (facts.verdicts, facts.by_stars, facts.by_text)]
             about = [review.rating, str(review.date or ""), review.source]
-            parts = [int(reviews.is_in_trends[place]), int(reviews.compared[place])]
+            parts = [int(reviews.is_in_trends[place]), int(reviews.compared.of_each[place])]
             cells = [int(column.places[place]) for column in columns]
             marks = [[themes[key], *mark[:2]] for mark in review.marks if (key := (mark.kind, mark.topic)) in themes]
             row = _dumped([review.text, *verdicts, *about, *parts, cells, marks])

@@ -9,7 +9,7 @@ from lifesent.analysis.listener import counted
 from lifesent.export.html.parts import Page
 from lifesent.export.html.rendering import render_file
 from lifesent.report import sentences
-from lifesent.report.findings.costs import CAVEAT
+from lifesent.report.findings.costs import CAVEAT, MEASURE
 from lifesent.report.findings.reviews import ReportReviews, is_version
 from lifesent.report.findings.values import Findings
 from lifesent.report.page import Templates, figures
@@ -23,9 +23,10 @@ MOST_BYTES = 10_000_000
 _FOR_THE_SCRIPT = 30_000
 _QUERY_OF_A_COUNT = re.compile(r'<a [^>]*data-reviews="([^"]*)"')
 _COUNTED = ("counted", "What was counted", "")
-_FOR_TEMPLATES: dict[str, Any] = {"sentences": sentences, "COST_CAVEAT": CAVEAT, "TONES": figures.TONES} | {
+_FOR_TEMPLATES: dict[str, Any] = {"sentences": sentences, "COST_CAVEAT": CAVEAT, "COST_MEASURE": MEASURE} | {
     helper.__name__: helper for helper in (*figures.FOR_TEMPLATES, Selection, counted, in_words, is_version)
 }
+_FOR_TEMPLATES["TONES"] = figures.TONES
 
 
 def lay_out(findings: Findings, reviews_at: str | None = None) -> Page:
@@ -45,10 +46,8 @@ def lay_out(findings: Findings, reviews_at: str | None = None) -> Page:
         (True, *_COUNTED),
     ]
     sections = [templates.section(*section) for is_shown, *section in listed if is_shown]
-    dates = " to ".join(dict.fromkeys(map(in_words, history.dates or ())))
-    kicker = " · ".join(filter(None, ("Review report", dates)))
     every = figures.link(Selection(), findings.counts.reviews, "Read the reviews") if findings.unhappy.whole else None
-    return Page(findings.name, kicker, [templates.render("first_screen")], sections, every)
+    return Page(findings.name, sentences.kicker(findings), [templates.render("first_screen")], sections, every)
 
 
 def report_page(findings: Findings, reviews: ReportReviews, embed: Embed) -> bytes:
@@ -60,7 +59,7 @@ def report_page(findings: Findings, reviews: ReportReviews, embed: Embed) -> byt
     without_reviews = render_file(page)
     if embed != "reviews" or not page.all_reviews:
         return without_reviews
-    counts = (Selection.parse(html.unescape(one)) for one in set(_QUERY_OF_A_COUNT.findall(without_reviews.decode())))
+    counts = [Selection.parse(html.unescape(one)) for one in set(_QUERY_OF_A_COUNT.findall(without_reviews.decode()))]
     embedded = embed_reviews(findings, reviews, counts, MOST_BYTES - _FOR_THE_SCRIPT - len(without_reviews))
     templates = Templates(findings=findings, embedded=embedded, most_bytes=MOST_BYTES, **_FOR_TEMPLATES)
     sections = [*page.sections[:-1], templates.section(*_COUNTED)]

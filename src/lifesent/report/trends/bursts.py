@@ -1,6 +1,5 @@
 """A rise too short to show in its period, such as two bad weeks in a month (Kulldorff's scan statistic)."""
 
-from datetime import date
 from typing import NamedTuple
 
 import numpy as np
@@ -21,19 +20,14 @@ _MOST_EDGES = 30
 class Burst(NamedTuple):
     """Some days on which a share stood far above those on both sides."""
 
-    first: date
-    last: date
+    days: list[int]
+    """Ordinals: the first and last of the days before it, and its own first and last."""
+    before: Share
     during: Share
-    around: Share
     is_over: bool
     """Whether enough reviews came after it to tell."""
     p_value: float
     """Corrected for all that the report tests."""
-
-    @property
-    def days(self) -> int:
-        """Its length."""
-        return (self.last - self.first).days + 1
 
 
 class BurstScan:
@@ -72,11 +66,12 @@ class BurstScan:
         if p_value >= FALSE_ALARMS:
             return None
         start, stop = self._sharpened(hits, best, length)
-        first, last = self._before[best], self._after[best]
-        during = Share(int(hits[stop] - hits[start]), int(reviews[stop] - reviews[start]))
-        whole = Share(int(hits[last] - hits[first]), int(reviews[last] - reviews[first]))
-        began, ended = (date.fromordinal(self._days[place]) for place in (start, stop - 1))
-        return Burst(began, ended, during, whole.without(during), bool(reviews[-1] - reviews[stop] >= FEW), p_value)
+        first = self._before[best]
+        earlier, during = (
+            Share(int(hits[b] - hits[a]), int(reviews[b] - reviews[a])) for a, b in ((first, start), (start, stop))
+        )
+        days = self._days[[first, start - 1, start, stop - 1]].tolist()
+        return Burst(days, earlier, during, bool(reviews[-1] - reviews[stop] >= FEW), p_value)
 
     def _windows(self, length: int) -> np.ndarray:
         """The places in `days` at which each starts and stops. The last one ends on the last day."""

@@ -8,13 +8,15 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from lifesent.report.shares import Share
-from lifesent.report.trends.changes import FALSE_ALARMS, Change
-from lifesent.report.trends.mix import Mix, find_mix
+from lifesent.report.trends.changes import FALSE_ALARMS
 from lifesent.report.trends.periods import FEW, Period, Unit
 from lifesent.report.trends.sample import Sample
-from lifesent.report.trends.timeline import Timeline, Trend
+from lifesent.report.trends.timeline import Shift, Stretch, Timeline, Trend
+from lifesent.workspace.selection import Selection
 
 Verdict = Literal["worse", "better", "steady", "mix", "unknown"]
+_NEW, _WIDESPREAD = 0.02, 0.2
+"""A new version's share of the earlier reviews, at most, and of the later ones, at least."""
 
 
 class Strays(NamedTuple):
@@ -32,12 +34,17 @@ class History:
     periods: list[Period]
     """Those that have reviews."""
     settled: range
-    """The places of those that are full enough to set a verdict."""
+    """The places of those that are full enough to be trusted."""
+    recent: range
+    """The places of the last of those, which set the verdict."""
     dates: tuple[date, date] | None
     trend: Trend
     """Of the unhappy share."""
     themes: dict[Any, Trend]
-    mix: Mix | None
+    release: tuple[str, str, Share] | None
+    """The column and the name of a version that came with the change, and its unhappy share since."""
+    missing: tuple[int, Stretch] | None
+    """A rating that the export lacks for a time."""
     strays: Strays | None
     pasted: list[int]
     """How many times each pasted review stands."""
@@ -51,71 +58,91 @@ class History:
 
     @property
     def verdict(self) -> Verdict:
-        """The present level against where the file began."""
-        stretches = self.trend.stretches
-        if len(self.settled) < 2 or (len(stretches) == 1 and stretches[0].share.whole < FEW):
+        """The present level against the one at which the recent periods began."""
+        now = self.trend.now
+        if not now or now.before.share.whole + now.after.share.whole < FEW:
             return "unknown"
-        if not self.trend.direction:
-            return "steady"
-        if self.mix and self.mix.is_all:
-            return "mix"
-        return "worse" if self.trend.direction > 0 else "better"
+        if not now.direction:
+            return "mix" if now.mix else "steady"
+        return "worse" if now.direction > 0 else "better"
 
     @property
-    def early_sign(self) -> Share | None:
-        """The unhappy share after the settled periods, if it is unlike the present level."""
-        if not self.trend.stretches or not (late := self.trend.shares[self.settled.stop :]):
+    def early_sign(self) -> Stretch | None:
+        """The time after the settled periods, if its unhappy share is unlike the present level."""
+        if not self.trend.now or not (late := self.trend.shares[self.settled.stop :]):
             return None
         share = Share(sum(one.part for one in late), sum(one.whole for one in late))
-        return share if share.p_value(self.trend.stretches[-1].share, self.clump) < FALSE_ALARMS / 10 else None
+        is_unlike = share.p_value(self.trend.now.after.share, self.clump) < FALSE_ALARMS / 10
+        return Stretch(self.periods[self.settled.stop], self.periods[-1], share) if is_unlike else None
+
+    @property
+    def earlier_step(self) -> Shift | None:
+        """The unhappy share's last one that is too old to set the verdict."""
+        steps = [one for one in self.trend.steps if one.after.first <= self.periods[self.recent.start]]
+        return steps[-1] if steps else None
+
+    @property
+    def counted(self) -> Selection:
+        """The reviews that the trends count."""
+        return Selection(trend=bool(self.strays or self.pasted))
+
+    def during(self, stretch: Stretch) -> Selection:
+        """Those that make up a stretch."""
+        return self.counted._replace(since=stretch.first.start, until=stretch.last.end)
 
     def latest_change(self, trend: Trend) -> tuple[bool, str] | None:
-        """Whether it was a rise, and when: the last step between lasting levels, or a burst if that came later."""
-        stretches, burst = trend.stretches, trend.burst
-        began = self.periods[stretches[-1].first] if len(stretches) > 1 else None
-        if burst and (not began or burst.first > began.end):
-            return True, f"burst, {Period('day', burst.first).label}"
-        return (stretches[-1].share.value > stretches[-2].share.value, began.label) if began else None
+        """Whether a share has risen or fallen lately, and since when, or else whether it had a burst."""
+        if trend.now and trend.now.direction:
+            return trend.now.direction > 0, trend.now.after.first.label
+        return (True, f"burst, {trend.burst.after.first.label}") if trend.burst and trend.burst.direction > 0 else None
 
-    def change_rows(self, trend: Trend) -> list[tuple[str, Share, Share, float]]:
-        """When each step began, the shares before and after, and its p-value. A burst that no step shows is by day."""
-        steps = [(self.periods[change.began], change) for change in trend.changes]
-        burst = trend.burst
-        if burst and not any(at.start <= burst.last and burst.first <= at.end for at, step in steps if step.rise > 0):
-            steps.append((Period("day", burst.first), Change(0, burst.around, burst.during, burst.p_value)))
-            if burst.is_over:
-                after = Period("day", burst.last + timedelta(days=1))
-                steps.append((after, Change(0, burst.during, burst.around, burst.p_value)))
-        steps.sort(key=lambda pair: pair[0].start)
-        return [(period.key, step.before, step.after, step.p_value) for period, step in steps]
+    def change_rows(self, trend: Trend) -> list[Shift]:
+        """The steps, with the start and the end of any burst."""
+        shifts = list(trend.steps)
+        if burst := trend.burst:
+            after = Period("day", burst.after.last.end + timedelta(days=trend.is_burst_over))
+            ending = burst._replace(before=burst.after, after=Stretch(after, after, burst.before.share))
+            shifts += [burst, ending] if trend.is_burst_over else [burst]
+        return sorted(shifts, key=lambda shift: shift.after.first.start)
 
 
-def trace(sample: Sample, themes: Mapping[Any, np.ndarray], unit: Unit | None = None) -> History:
+def trace(
+    sample: Sample, themes: Mapping[Any, np.ndarray], unit: Unit | None = None, *, judges_all: bool = False
+) -> History:
     """`themes` has the places in the sample of each topic's complaints, or praise.
 
     Half of the allowed false alarms go to the unhappy share, which is the main question. The themes share the rest.
     """
-    copies, is_stray = sample.copies, sample.is_stray
-    timeline = Timeline(np.where(is_stray | copies.is_extra, 0, sample.days), unit, copies.clump)
+    timeline = Timeline(sample, unit, judges_all=judges_all)
     trend = timeline.trend(np.flatnonzero(sample.unhappy), series=2)
-    strays = sample.days[is_stray]
+    strays = sample.days[sample.is_stray]
     return History(
         periods=timeline.periods,
         settled=timeline.settled,
+        recent=timeline.recent,
         dates=timeline.dates,
         trend=trend,
         themes={key: timeline.trend(places, series=2 * len(themes)) for key, places in themes.items()},
-        mix=_mix(sample, timeline, trend) if trend.direction else None,
+        release=_release(sample, trend.now) if trend.now and trend.now.direction else None,
+        missing=timeline.missing,
         strays=Strays(len(strays), *map(date.fromordinal, (strays.min(), strays.max()))) if len(strays) else None,
-        pasted=copies.pasted,
-        clump=copies.clump,
+        pasted=sample.copies.pasted,
+        clump=sample.copies.clump,
     )
 
 
-def _mix(sample: Sample, timeline: Timeline, trend: Trend) -> Mix | None:
-    """Of the column that leaves least of the change unexplained."""
-    first, last = trend.stretches[0], trend.stretches[-1]
-    times = [timeline.during(stretch, trend) for stretch in (first, last, first._replace(last=first.first))]
-    start, present, opening = times
-    found = (find_mix(one, sample.unhappy, start, present, opening, timeline.clump) for one in sample.breakdowns)
-    return min(filter(None, found), key=lambda mix: (not mix.is_all, trend.direction * mix.like_for_like), default=None)
+def _release(sample: Sample, shift: Shift) -> tuple[str, str, Share] | None:
+    for column, values, places, _ in (one for one in sample.breakdowns if one.role == "version"):
+        before, after = (
+            sample.is_evidence & (sample.days >= first.start.toordinal()) & (sample.days <= last.end.toordinal())
+            for first, last, _ in (shift.before, shift.after)
+        )
+        old, new, hits = (
+            np.bincount(places[some], None, len(values)) for some in (before, after, after & sample.unhappy)
+        )
+        version = int((new * (old <= _NEW * old.sum())).argmax())
+        share = Share(int(hits[version]), int(new[version]))
+        leads = shift.direction * (share.value - shift.after.share.value) >= 0
+        if values[version] and old[version] <= _NEW * old.sum() and share.whole >= _WIDESPREAD * new.sum() and leads:
+            return column, values[version], share
+    return None

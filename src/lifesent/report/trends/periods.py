@@ -13,7 +13,7 @@ UNITS: tuple[Unit, ...] = get_args(Unit)
 FEW = 30
 """Fewer reviews than this cannot stand for a level."""
 DAYS_IN = {"day": 1, "week": 7, "month": 30.44, "quarter": 91.3, "year": 365.25}
-_LONGEST_SPAN = {"day": 62, "week": 140, "month": 3653, "quarter": 7305, "year": np.inf}
+_LONGEST_SPAN = {"day": 62, "week": 140, "month": 7305, "quarter": 7305, "year": np.inf}
 _LEAST_USUAL_REVIEWS, _FEWEST_WORTH_MERGING = 15, 12
 _MOST_PERIODS = 400
 _MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
@@ -91,13 +91,14 @@ def periods_in_words(first: Period, last: Period) -> str:
     return f"in {opening} and {last}" if (last.start - first.end).days == 1 else f"from {opening} to {last}"
 
 
-def distinct_days(days: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The ordinals that occur, each day's place among them, and their counts. Counting is quicker than sorting."""
-    counts = np.bincount(days)
+def distinct_numbers(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Those that occur, each one's place among them, and their counts. Counting is quicker than sorting."""
+    least = numbers.min() if len(numbers) else 0
+    counts = np.bincount(numbers := numbers - least)
     distinct = np.flatnonzero(counts)
     places = np.zeros(len(counts), dtype=np.int32)
     places[distinct] = np.arange(len(distinct))
-    return distinct, places[days], counts[distinct]
+    return distinct + least, places[numbers], counts[distinct]
 
 
 def periods_of(days: np.ndarray, counts: np.ndarray, unit: Unit | None = None) -> list[Period]:
@@ -118,7 +119,9 @@ def _suited_unit(days: np.ndarray, counts: np.ndarray) -> Unit:
 
     def suits(unit: Unit) -> bool:
         sizes = np.bincount(((days[inner] - first) / DAYS_IN[unit]).astype(int), counts[inner])
-        is_full = np.median(sizes) >= _LEAST_USUAL_REVIEWS or len(sizes) <= _FEWEST_WORTH_MERGING
+        # The verdict is on the last year, so that is what must be full.
+        lately = sizes[-round(365 / DAYS_IN[unit]) :]
+        is_full = np.median(lately) >= _LEAST_USUAL_REVIEWS or len(sizes) <= _FEWEST_WORTH_MERGING
         # Some exports give only the month, as its first day.
         is_given = unit not in ("day", "week") or usual_gap < 28
         return bool(span <= _LONGEST_SPAN[unit] and is_full and is_given)

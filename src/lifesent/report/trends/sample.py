@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from lifesent.report.trends.periods import distinct_days
+from lifesent.report.trends.periods import distinct_numbers
 
 SHORTEST_PASTED = 60
 """In characters. Many people write "Great app" by themselves."""
 _TIMES_THE_USUAL = 5
+_MOSTLY, _NO_COINCIDENCE = 0.75, 1e-6
 _SUSPECTS = 3
 """The commonest long texts, which have no say in what is usual."""
 _LEAST_OWN_TEXTS, _LEAST_OWN_SHARE = 10, 0.2
@@ -39,7 +40,8 @@ class Breakdown(NamedTuple):
     values: list[str]
     places: np.ndarray
     """Of each review's cell among `values`."""
-    are_versions: bool = False
+    role: Literal["cause", "version", "plain"] = "cause"
+    """A plain column is not known to say what a review is of, or where it comes from."""
 
 
 @dataclass(frozen=True)
@@ -50,11 +52,13 @@ class Sample:
     """Ordinals, and 0 where there is no date."""
     unhappy: np.ndarray
     texts: np.ndarray
-    """Fingerprints, which are equal where the texts are."""
+    """Numbers from 0, which are equal where the texts are."""
     lengths: np.ndarray
     """Of the texts, in characters."""
     breakdowns: Sequence[Breakdown] = ()
     """The columns whose mix may account for a change."""
+    ratings: np.ndarray | None = None
+    """Whole numbers on one scale, and 0 where there is none."""
 
     @cached_property
     def copies(self) -> Copies:
@@ -66,30 +70,45 @@ class Sample:
         """For each review, whether its date is far from all the others."""
         return find_strays(self.days)
 
+    @cached_property
+    def is_evidence(self) -> np.ndarray:
+        """For each review, whether it is neither a stray nor a later copy."""
+        return ~(self.is_stray | self.copies.is_extra)
+
 
 def find_copies(texts: np.ndarray, lengths: np.ndarray, days: np.ndarray) -> Copies:
     """Pasted reviews, and the doubling of rows that have no id to show it. The arrays are those of a `Sample`."""
     is_extra = np.zeros(len(days), dtype=bool)
     if not len(days):
         return Copies([], is_extra, 1.0)
-    order = np.argsort(texts)
-    texts, sorted_days = texts[order], days[order]
-    starts = np.flatnonzero(np.append(True, texts[1:] != texts[:-1]))
-    times = np.diff(starts, append=len(order))
-    first, last = np.minimum.reduceat(sorted_days, starts), np.maximum.reduceat(sorted_days, starts)
-
-    is_long = lengths[order[starts]] >= SHORTEST_PASTED
-    is_pasted = is_long & (times >= _TIMES_THE_USUAL * _usual_times(times[is_long]))
-    if is_pasted.any() and len(dated := days[days > 0]):
+    times = np.bincount(texts)
+    first, last = np.full(len(times), days.max()), np.zeros(len(times), dtype=days.dtype)
+    np.minimum.at(first, texts, days)
+    np.maximum.at(last, texts, days)
+    is_long = np.zeros(len(times), dtype=bool)
+    is_long[texts] = lengths >= SHORTEST_PASTED
+    is_often = times >= _TIMES_THE_USUAL * _usual_times(times[is_long])
+    is_pasted = is_long & is_often
+    if is_often.any() and len(dated := days[days > 0]):
         # A form's stock answer comes up from the start of the file to its end.
         early, late = np.quantile(dated, (0.25, 0.75))
         is_pasted &= ~((first > 0) & (first < early) & (last > late))
-    for start, count in zip(starts[is_pasted], times[is_pasted], strict=True):
-        rows = order[start : start + count]
-        is_extra[rows[np.lexsort((rows, days[rows]))[1:]]] = True
+        is_pasted[_of_one_day(texts, days, times, np.flatnonzero(is_often[texts] & (days > 0)))] = True
+    rows = np.flatnonzero(is_pasted[texts])
+    rows = rows[np.lexsort((days[rows], texts[rows]))]
+    is_extra[rows[1:][texts[rows[1:]] == texts[rows[:-1]]]] = True
 
-    own = times[(first == last) & ~is_pasted]
-    return Copies(sorted(times[is_pasted].tolist(), reverse=True), is_extra, _clump(own, len(order)))
+    own = times[(first == last) & (times > 0) & ~is_pasted]
+    return Copies(sorted(times[is_pasted].tolist(), reverse=True), is_extra, _clump(own, len(days)))
+
+
+def _of_one_day(texts: np.ndarray, days: np.ndarray, times: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """The texts of these rows that stand on one day and hardly on any other: one review under many listings."""
+    distinct, day_of, daily = distinct_numbers(days)
+    pairs, counts = np.unique(texts[rows].astype(np.int64) * len(distinct) + day_of[rows], return_counts=True)
+    text, day = np.divmod(pairs, len(distinct))
+    chance = (daily[day] / len(days)) ** (counts - 1)
+    return text[(counts > _MOSTLY * times[text]) & (chance < _NO_COINCIDENCE)]
 
 
 def _usual_times(times: np.ndarray) -> float:
@@ -108,7 +127,7 @@ def _clump(times: np.ndarray, reviews: int) -> float:
 
 def find_strays(days: np.ndarray) -> np.ndarray:
     """Which of these ordinals lie beyond a gap longer than the span of the rest. A 0 is no date, and no stray."""
-    distinct, _, counts = distinct_days(days[days > 0])
+    distinct, _, counts = distinct_numbers(days[days > 0])
     if not len(distinct):
         return np.zeros(len(days), dtype=bool)
     is_real = ~_placeholders(distinct)

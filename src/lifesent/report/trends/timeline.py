@@ -7,28 +7,57 @@ from typing import NamedTuple
 import numpy as np
 
 from lifesent.report.shares import Share
-from lifesent.report.trends.bursts import Burst, BurstScan
-from lifesent.report.trends.changes import FALSE_ALARMS, Change, dispersion_of, find_changes, gain, matters
-from lifesent.report.trends.periods import DAYS_IN, FEW, Period, Unit, distinct_days, periods_of
+from lifesent.report.trends.bursts import BurstScan
+from lifesent.report.trends.changes import FALSE_ALARMS, dispersion_of, find_changes, matters
+from lifesent.report.trends.coverage import missing_rating, settled_periods
+from lifesent.report.trends.mix import Kinds, Mix, like_for_like
+from lifesent.report.trends.periods import DAYS_IN, FEW, Period, Unit, distinct_numbers, periods_of
+from lifesent.report.trends.sample import Sample
 
-_FOR_STEPS = 0.6
-"""Their part of a series' false alarms. Bursts have the rest."""
+_FOR_STEPS, _FOR_BURSTS, _FOR_HALVES = 0.5, 0.4, 0.3
+"""Their parts of a series' false alarms. They may add up to over 1, as many an alarm is raised by two of them."""
 _LEAST_DAYS_A_PERIOD = 3
 _LONGEST_BURST = 0.75
 """Of a period. A longer rise is told by its steps, where it has any."""
-_LEAST_FOR_DRIFT = 5
-_PLAUSIBLE, _MOST_DATES = 3.0, 3
-"""A step has a date if no more than three periods come within this log-likelihood of the best."""
-_THIN, _BARELY_BEGUN = 0.5, 0.25
-_NEIGHBOURS = 6
+_MUCH_BY_MIX = 0.25
+_LIKE_FOR_LIKE, _UNEXPECTED = 2.58, 0.7
+"""Standard errors: of a change in the unhappy share within kinds of review, and more for an unexpected one."""
 
 
 class Stretch(NamedTuple):
-    """Some periods at one level."""
+    """All the reviews from the start of one period to the end of another."""
 
-    first: int
-    last: int
+    first: Period
+    last: Period
     share: Share
+
+    @property
+    def days(self) -> int:
+        """Its length."""
+        return (self.last.end - self.first.start).days + 1
+
+
+class Shift(NamedTuple):
+    """An earlier stretch against a later one."""
+
+    before: Stretch
+    after: Stretch
+    p_value: float
+    """Corrected for all that the report tests."""
+    direction: int
+    """1 if the share clearly rose, like for like, -1 if it clearly fell, and otherwise 0."""
+    mix: Mix | None = None
+    """What accounts for much of a clear change, or hides one."""
+
+    @property
+    def is_mix(self) -> bool:
+        """Whether the share moved by the mix of reviews alone."""
+        return bool(self.mix and not self.direction)
+
+    @property
+    def excess(self) -> float:
+        """How many more reviews the later stretch has than the earlier share would give."""
+        return self.after.share.part - self.before.share.value * self.after.share.whole
 
 
 class Trend(NamedTuple):
@@ -36,156 +65,150 @@ class Trend(NamedTuple):
 
     shares: list[Share]
     """One for each of the report's periods."""
-    changes: list[Change]
-    burst: Burst | None = None
-    stretches: tuple[Stretch, ...] = ()
-    """The levels that last: those of the settled periods, without a burst that is over."""
-    direction: int = 0
-    """1 if the present level is clearly above the first, -1 if it is clearly below, and otherwise 0."""
-    is_gradual: bool = False
-    """Whether a slope describes it better than its steps do."""
-    is_sudden: bool = False
-    """Whether it is one step, whose period is fairly sure."""
-
-    @property
-    def peak(self) -> Stretch | None:
-        """The highest level, if it is neither the first nor the present one."""
-        highest = max(self.stretches, key=lambda one: one.share.value, default=None)
-        return highest if highest in self.stretches[1:-1] else None
-
-    @property
-    def dip(self) -> Stretch | None:
-        """The same for the lowest."""
-        lowest = min(self.stretches, key=lambda one: one.share.value, default=None)
-        return lowest if lowest in self.stretches[1:-1] else None
+    steps: tuple[Shift, ...] = ()
+    """Between the levels that lasted, of any age."""
+    now: Shift | None = None
+    """The first and the last level of the recent periods, or their two halves if there is one level."""
+    between: tuple[Stretch, ...] = ()
+    burst: Shift | None = None
+    """The days before it, and its own."""
+    is_burst_over: bool = False
 
 
 class Timeline:
-    """`days` has an ordinal for each review, or 0 to leave it out. `clump` rows make one independent review."""
+    """A sample's dated reviews. The recent periods are those of the last year, or all if it `judges_all`."""
 
-    def __init__(self, days: np.ndarray, unit: Unit | None, clump: float) -> None:
-        self.days, self.clump = days, clump
+    def __init__(self, sample: Sample, unit: Unit | None, *, judges_all: bool) -> None:
         self.periods: list[Period] = []
         self.dates: tuple[date, date] | None = None
-        self.settled = range(0)
-        """The places of the periods that are full enough to set a verdict."""
-        self._scan: BurstScan | None = None
-        dated = np.flatnonzero(days)
-        self._day_of = np.full(len(days), -1, dtype=np.int32)
+        self.settled = self.recent = range(0)
+        """The places of the periods that can be trusted, and of the last of those, which set the verdict."""
+        self.missing: tuple[int, Stretch] | None = None
+        """A rating that the export lacks for a time."""
+        self._clump, self._scan = sample.copies.clump, None
+        dated = np.flatnonzero(sample.is_evidence & (sample.days > 0))
         if not len(dated):
             return
-        self._days, self._day_of[dated], self._daily = distinct_days(days[dated])
+        self._days, day_of, daily = distinct_numbers(sample.days[dated])
         self.dates = date.fromordinal(self._days[0]), date.fromordinal(self._days[-1])
-        self.periods = periods_of(self._days, self._daily, unit)
-        self._first_days = np.searchsorted(self._days, [period.start.toordinal() for period in self.periods])
-        self.settled = _settled_periods(self.periods, self._by_period(self._daily), self.dates[1])
-        # A few reviews of an unfinished period are no burst either.
-        unsettled = np.append(self._first_days, len(self._days))[self.settled.stop]
-        self._scanned = slice(unsettled if self._daily[unsettled:].sum() < FEW else None)
-        # Some exports give only the month, as one of its days.
-        if len(self._days[self._scanned]) >= _LEAST_DAYS_A_PERIOD * len(self.periods):
-            self._scan = BurstScan(
-                self._days[self._scanned], self._daily[self._scanned], DAYS_IN[self.periods[0].unit], clump
-            )
+        self.periods = periods_of(self._days, daily, unit)
+        # In order of date, any stretch of reviews is a slice. Small numbers are sorted the fastest.
+        order = dated[np.argsort(day_of.astype(np.min_scalar_type(len(daily))), kind="stable")]
+        self._rank = np.full(len(sample.days), -1, dtype=np.int32)
+        self._rank[order] = np.arange(len(order))
+        self._day_edges = np.append(0, daily.cumsum())
+        starts = np.searchsorted(self._days, [period.start.toordinal() for period in self.periods])
+        self._first_days = np.append(starts, len(daily))
+        self._edges = self._day_edges[self._first_days]
+        self._totals = np.diff(self._edges)
 
-    def during(self, stretch: Stretch, trend: Trend) -> np.ndarray:
-        """Which reviews make up one of the trend's levels."""
-        first, last = self.periods[stretch.first].start, self.periods[stretch.last].end
-        return _between(self.days, first, last) & ~_in_past_burst(self.days, trend.burst)
+        self.settled = settled_periods(self.periods, self._totals, self.dates[1])
+        if sample.ratings is not None and (missing := missing_rating(sample.ratings[order], self._edges)):
+            rating, gap = missing
+            self.missing = rating, self._stretch(np.arange(0), np.array(gap))
+            self.settled = range(gap.stop, self.settled.stop) or range(self.settled.start, gap.start)
+        if not self.settled:
+            return
+        unit, end = self.periods[0].unit, self.periods[self.settled[-1]].end
+        reach = np.inf if judges_all else max(366, 2 * DAYS_IN[unit] + 1)
+        first = next(at for at in self.settled if (end - self.periods[at].start).days < reach)
+        self.recent = range(first, self.settled.stop)
+        breakdowns = [one._replace(places=one.places[order]) for one in sample.breakdowns]
+        self._kinds = Kinds(breakdowns, slice(self._edges[first], self._edges[self.recent.stop]))
+        # A few reviews of an unfinished period are no burst either.
+        has_tail = self._totals[self.recent.stop :].sum() >= FEW and not self.missing
+        self._scanned = slice(self._first_days[first], None if has_tail else self._first_days[self.recent.stop])
+        # Some exports give only the month, as one of its days.
+        if len(days := self._days[self._scanned]) >= _LEAST_DAYS_A_PERIOD * len(self.recent):
+            self._scan = BurstScan(days, daily[self._scanned], DAYS_IN[unit], self._clump)
 
     def trend(self, places: np.ndarray, series: float) -> Trend:
         """The share that the reviews in these places are of each period. It may spend `FALSE_ALARMS / series`."""
         if not self.periods:
-            return Trend([], [])
-        days = self._day_of[places]
-        daily = np.bincount(days[days >= 0], minlength=len(self._days))
-        counts, totals = self._by_period(daily), self._by_period(self._daily)
-        shares = list(map(Share, counts.tolist(), totals.tolist()))
-        burst = self._scan.find(daily[self._scanned], series / (1 - _FOR_STEPS)) if self._scan else None
-        changes = lasting = self._changes(counts, totals, series)
-        if burst and changes and burst.days > _LONGEST_BURST * DAYS_IN[self.periods[0].unit]:
+            return Trend([])
+        hits = np.sort(self._rank[places])
+        hits = hits[hits >= 0]
+        counts = np.diff(np.searchsorted(hits, self._edges))
+        shares = list(map(Share, counts.tolist(), self._totals.tolist()))
+        if len(self.recent) < 2:
+            return Trend(shares)
+
+        def cuts_in(periods: np.ndarray) -> dict[int, float]:
+            changes = find_changes(counts[periods], self._totals[periods], series / _FOR_STEPS, self._clump)
+            return {int(periods[change.began]): change.p_value for change in changes}
+
+        def levels(periods: np.ndarray) -> list[Stretch]:
+            pieces = np.split(periods, np.searchsorted(periods, sorted(cuts)))
+            return [self._stretch(hits, piece) for piece in pieces if len(piece)]
+
+        # A change of mix moves many series at once, and each then has its chance to seem changed within the kinds.
+        errors = _LIKE_FOR_LIKE + np.log10(series / 2)
+        recent, (burst, is_over) = np.array(self.recent), self._burst(hits, series, errors)
+        cuts = cuts_in(recent)
+        if burst and cuts and burst.after.days > _LONGEST_BURST * DAYS_IN[self.periods[0].unit]:
             burst = None
-        if burst and burst.is_over:
-            is_calm = ~_in_past_burst(self._days, burst)
-            counts, totals = self._by_period(daily * is_calm), self._by_period(self._daily * is_calm)
-            lasting = self._changes(counts, totals, series)
-        if not self.settled:
-            return Trend(shares, changes, burst)
+        if burst and is_over:
+            began, ended = burst.after.first.start, burst.after.last.end
+            calm = [at for at in self.recent if self.periods[at].end < began or ended < self.periods[at].start]
+            if len(calm) > 1:
+                cuts = cuts_in(recent := np.array(calm))
+        every = np.append(np.arange(self.settled.start, self.recent.start), recent)
+        if len(every) > len(recent):
+            cuts |= {at: p for at, p in cuts_in(every).items() if at <= recent[0] or not cuts}
 
-        edges = [self.settled.start, *(change.began for change in lasting), self.settled.stop]
-        stretches = tuple(
-            Stretch(start, stop - 1, Share(int(counts[start:stop].sum()), int(totals[start:stop].sum())))
-            for start, stop in pairwise(edges)
-        )
-        used = self._used(totals)
-        direction = _direction(stretches, max(self.clump, dispersion_of(counts[used], totals[used])))
-        is_gradual = bool(direction) and _is_slope(used, counts[used], totals[used], stretches)
-        is_sudden = len(stretches) == 2 and not is_gradual and _has_a_date(counts[used], totals[used], self.clump)
-        return Trend(shares, changes, burst, stretches, direction, is_gradual, is_sudden)
+        dispersion = max(self._clump, dispersion_of(counts[recent], self._totals[recent]))
+        if len(stretches := levels(recent)) > 1:
+            # The steps have passed their corrected test, so one plain test of the two ends is enough.
+            now = self._shift(hits, stretches[0], stretches[-1], dispersion, errors, tests=2)
+        else:
+            reached = self._totals[recent].cumsum()
+            middle = 1 + int(np.abs(reached[:-1] - reached[-1] / 2).argmin())
+            halves = self._stretch(hits, recent[:middle]), self._stretch(hits, recent[middle:])
+            now = self._shift(hits, *halves, dispersion, errors, tests=series / _FOR_HALVES)
+            if now.p_value < FALSE_ALARMS:
+                cuts[int(recent[middle])] = now.p_value
+        steps = [
+            self._shift(hits, *pair, dispersion, errors)._replace(p_value=cuts[at])
+            for at, pair in zip(sorted(cuts), pairwise(levels(every)), strict=True)
+        ]
+        return Trend(shares, tuple(steps), now, tuple(stretches[1:-1]), burst, is_over)
 
-    def _changes(self, counts: np.ndarray, totals: np.ndarray, series: float) -> list[Change]:
-        used = self._used(totals)
-        changes = find_changes(counts[used], totals[used], series / _FOR_STEPS, self.clump)
-        return [change._replace(began=int(used[change.began])) for change in changes]
+    def _burst(self, hits: np.ndarray, series: float, errors: float) -> tuple[Shift | None, bool]:
+        """The clearest, and whether enough reviews came after it to tell that it is over."""
+        daily = np.diff(np.searchsorted(hits, self._day_edges))[self._scanned]
+        if not (burst := self._scan and self._scan.find(daily, series / _FOR_BURSTS)):
+            return None, False
+        days = [Period("day", date.fromordinal(day)) for day in burst.days]
+        before, during = Stretch(days[0], days[1], burst.before), Stretch(days[2], days[3], burst.during)
+        return self._shift(hits, before, during, self._clump, errors)._replace(p_value=burst.p_value), burst.is_over
 
-    def _used(self, totals: np.ndarray) -> np.ndarray:
-        settled = np.arange(self.settled.start, self.settled.stop)
-        return settled[totals[settled] > 0]
+    def _shift(
+        self, hits: np.ndarray, before: Stretch, after: Stretch, dispersion: float, errors: float, tests: float = 0
+    ) -> Shift:
+        """Its p-value allows for so many `tests`. With none, the difference is known to be clear."""
+        change = after.share.value - before.share.value
+        p_value = tests * before.share.p_value(after.share, dispersion) if matters(before.share, after.share) else 1.0
+        direction = int(np.sign(change)) * (p_value < FALSE_ALARMS)
+        if not self._kinds:
+            return Shift(before, after, p_value, direction)
+        first, second = (self._kinds.table(hits, self._span(one)) for one in (before, after))
+        within = like_for_like(first, second, dispersion)
+        is_much = abs(change - within.value) > _MUCH_BY_MIX * max(abs(change), abs(within.value))
+        if not (mix := self._kinds.mix(first, second, change - within.value) if is_much else None):
+            return Shift(before, after, p_value, direction)
+        sign = np.sign(within.value)
+        own = sign * (abs(within.value) > (errors + _UNEXPECTED * (sign != direction)) * within.error)
+        own = own or (direction > 0 and within.clearest_rise > errors + _UNEXPECTED)
+        return Shift(before, after, p_value, int(own), mix if own or direction else None)
 
-    def _by_period(self, daily: np.ndarray) -> np.ndarray:
-        return np.add.reduceat(daily, self._first_days)
+    def _stretch(self, hits: np.ndarray, periods: np.ndarray) -> Stretch:
+        """Where a burst parts the periods, it is the larger side. So it is always one plain range of dates."""
+        runs = np.split(periods, np.flatnonzero(np.diff(periods) > 1) + 1)
+        run = max(runs, key=lambda run: self._totals[run].sum())
+        edges = self._edges[[run[0], run[-1] + 1]]
+        share = Share(*(int(stop - start) for start, stop in (np.searchsorted(hits, edges), edges)))
+        return Stretch(self.periods[run[0]], self.periods[run[-1]], share)
 
-
-def _settled_periods(periods: list[Period], totals: np.ndarray, last_day: date) -> range:
-    """All but a few reviews at either end, and a last period that has barely begun."""
-    start, stop = _thin_periods(totals), len(totals) - _thin_periods(totals[::-1])
-    last = periods[-1]
-    elapsed = ((last_day - last.start).days + 1) / ((last.end - last.start).days + 1)
-    if stop == len(totals) > 1 and elapsed <= _BARELY_BEGUN and totals[-1] < _BARELY_BEGUN * _usual(totals[-2::-1]):
-        stop -= 1
-    return range(start, max(start, stop))
-
-
-def _thin_periods(totals: np.ndarray) -> int:
-    """How many of the first hold few reviews between them, and far fewer than one of those that follow."""
-    reached = totals.cumsum()
-    counts = range(min(int(np.searchsorted(reached, FEW)), len(totals) - 1), 0, -1)
-    return next((count for count in counts if reached[count - 1] < _THIN * _usual(totals[count:])), 0)
-
-
-def _usual(totals: np.ndarray) -> float:
-    return float(np.median(totals[:_NEIGHBOURS]))
-
-
-def _direction(stretches: tuple[Stretch, ...], dispersion: float) -> int:
-    """The steps have passed their corrected test, so one plain test of the two ends is enough."""
-    start, present = stretches[0].share, stretches[-1].share
-    if not matters(start, present) or start.p_value(present, dispersion) >= FALSE_ALARMS / 2:
-        return 0
-    return 1 if present.value > start.value else -1
-
-
-def _is_slope(places: np.ndarray, counts: np.ndarray, totals: np.ndarray, stretches: tuple[Stretch, ...]) -> bool:
-    """By Akaike's criterion. A line has two parameters, and each step has its date and its height."""
-    if len(places) < _LEAST_FOR_DRIFT:
-        return False
-    shares, overall = counts / totals, counts.sum() / totals.sum()
-    line = np.polynomial.Polynomial.fit(places, shares, 1, w=totals**0.5)(places)
-    heights = np.array([one.share.value for one in stretches])
-    steps = heights[np.searchsorted([one.last for one in stretches], places)]
-    off_line, off_steps = (totals @ (shares - fit) ** 2 / (overall * (1 - overall)) for fit in (line, steps))
-    return bool(off_line + 2 * 2 < off_steps + 2 * (2 * len(stretches) - 1))
-
-
-def _has_a_date(counts: np.ndarray, totals: np.ndarray, clump: float) -> bool:
-    hits, reviews = counts.cumsum()[:-1], totals.cumsum()[:-1]
-    fits = gain(hits, reviews, counts.sum() - hits, totals.sum() - reviews) / clump
-    return bool(np.ptp(np.flatnonzero(fits > fits.max() - _PLAUSIBLE)) < _MOST_DATES)
-
-
-def _between(days: np.ndarray, first: date, last: date) -> np.ndarray:
-    return (first.toordinal() <= days) & (days <= last.toordinal())
-
-
-def _in_past_burst(days: np.ndarray, burst: Burst | None) -> np.ndarray:
-    return _between(days, burst.first, burst.last) if burst and burst.is_over else np.zeros(len(days), dtype=bool)
+    def _span(self, stretch: Stretch) -> slice:
+        days = stretch.first.start.toordinal(), stretch.last.end.toordinal() + 1
+        return slice(*self._day_edges[np.searchsorted(self._days, days)].tolist())

@@ -11,6 +11,7 @@ from lifesent.errors import LifesentError
 from lifesent.report.live.menus import Menus
 from lifesent.report.live.views import BY_SEARCH, BY_TOPIC, live_sides
 from lifesent.report.question import Question
+from lifesent.report.sentences import scope
 from lifesent.report.trends.periods import UNITS, Unit
 from lifesent.web.routes.fields import Short, Shorts
 from lifesent.workspace.selection import COMPARED, Selection, days_of, selection_of
@@ -155,9 +156,10 @@ def of_reviews(menus: Menus, wanted: Selection, question: Question, view: str) -
         (wanted.by_text and f"Text reads {wanted.by_text}", wanted._replace(by_text="")),
         (sides.get(wanted.compared, wanted.compared), wanted._replace(compared="")),
         ("Without pasted copies and stray dates" * wanted.trend, wanted._replace(trend=False)),
+        (f"Except those {scope(wanted.but)}" if wanted.but else "", wanted._replace(but=None)),
     ]
     rest = Selection(by_stars=wanted.by_stars, by_text=wanted.by_text, compared=wanted.compared, trend=wanted.trend)
-    return ReviewsBar(shown, f"{view}&{rest.query}", [chip for chip in chips if chip[0]])
+    return ReviewsBar(shown, f"{view}&{rest._replace(but=wanted.but).query}", [chip for chip in chips if chip[0]])
 
 
 def _piece(**values: object) -> str:

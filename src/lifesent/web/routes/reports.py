@@ -14,7 +14,6 @@ from lifesent.analysis.sources import Source
 from lifesent.errors import LifesentError
 from lifesent.export.cells import as_json
 from lifesent.export.html.rendering import render_body, stylesheet
-from lifesent.report.findings.reviews import ReportReviews
 from lifesent.report.live.listing import list_reviews
 from lifesent.report.make_report import Targets, report_reviews
 from lifesent.report.page.layout import lay_out
@@ -78,7 +77,7 @@ def reviews(service: Served, wanted: Annotated[ReviewsWanted, Query()]) -> Json:
     scorer, part = service.model.scorer(), slice(wanted.offset, wanted.offset + wanted.limit)
     review_filter = Selection.parse(urlencode(wanted.model_dump(exclude_defaults=True), True))
     with service.reading() as workspace:
-        in_view = ReportReviews(workspace, Question(judge=wanted.judge_by))
+        in_view = service.views.reviews(workspace, Question(judge=wanted.judge_by))
         total, listed = list_reviews(in_view, scorer, review_filter, part)
     return Json({"total": total, "reviews": [review.to_json() for review in listed]})
 
@@ -136,7 +135,7 @@ def reviews_page(request: Request, service: Served, view: Annotated[PagedView, Q
     with service.reading() as workspace:
         if not stored_imports(workspace):
             return RedirectResponse("/add")
-        in_view = ReportReviews(workspace, question)
+        in_view = service.views.reviews(workspace, question)
         total, listed = list_reviews(in_view, scorer, wanted, slice(first, first + PAGE_SIZE))
         menus, topics = service.views.menus(workspace), in_view.topics
 

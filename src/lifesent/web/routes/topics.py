@@ -7,7 +7,6 @@ from fastapi import APIRouter
 from pydantic import Field
 from starlette.responses import Response
 
-from lifesent.report.findings.reviews import ReportReviews
 from lifesent.report.question import Question
 from lifesent.topics.lists import checked_topic
 from lifesent.topics.matching import Side, Topic
@@ -95,7 +94,7 @@ async def mark_review(topic: NumberInPath, review: NumberInPath, given: Belongin
 def counted_topics(service: Service) -> list[dict[str, Any]]:
     """Those with the most complaints first. A hidden one counts nothing."""
     with service.reading() as workspace:
-        rows, current = topic_rows(workspace), ReportReviews(workspace, Question())
+        rows, current = topic_rows(workspace), service.views.reviews(workspace, Question())
 
         def reviews(kind: Side, topic: Topic) -> int:
             return len(current.behind(Selection(kind=kind, topic=topic.name)))

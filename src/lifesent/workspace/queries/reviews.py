@@ -1,17 +1,19 @@
 """Some of a workspace's reviews as arrays of numbers, from which a report counts everything."""
 
 import json
+from collections.abc import Callable, Hashable
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from lifesent.scrubbing import scrub
 from lifesent.topics.matching import Side, Topic
 from lifesent.workspace.database import Workspace
-from lifesent.workspace.kept_columns import find_stored_column
-from lifesent.workspace.queries.columns import Column
+from lifesent.workspace.kept_columns import find_stored_column, stored_columns
+from lifesent.workspace.queries.columns import Cells, Column, read_column
+from lifesent.workspace.queries.sources import SOURCE, sources_of
 from lifesent.workspace.stored_scores import SCORED
 from lifesent.workspace.stored_topics import topic_rows
 from lifesent.workspace.verdicts import HAPPY, NEUTRAL, UNHAPPY, UNRATED, Judge
@@ -26,6 +28,10 @@ A clause with no opinion word, such as "it logs me out", leans the way of its re
 _OF_UNREADABLE = 0.65
 """Within the bounds for a complaint of an unhappy review, and for praise of a happy one."""
 _STEPS = 1_000_000
+_TOP_RATING = 100
+T = TypeVar("T")
+Memory = dict[Hashable, Any]
+"""What has been read of some reviews. It holds until the workspace's `revision` changes."""
 
 
 class Facts(NamedTuple):
@@ -42,6 +48,8 @@ class Facts(NamedTuple):
     """The number of the column that gave those."""
     text_hashes: np.ndarray
     lengths: np.ndarray
+    ratings: np.ndarray
+    """As whole numbers, and 0 where there is none."""
 
 
 class Clauses(NamedTuple):
@@ -55,18 +63,49 @@ class Clauses(NamedTuple):
 class Reviews:
     """The chosen editions, or the `CURRENT` ones, in order. A review's position in every array is called its place.
 
-    Most is read when it is first needed, so the workspace must stay open.
+    Most is read when it is first needed, so the workspace must stay open. What is in `memory` is not read again.
+    With a `part`, it is only the reviews in those places.
     """
 
-    def __init__(self, workspace: Workspace, judge: Judge = "stars", among: str = "chosen") -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        judge: Judge = "stars",
+        among: str = "chosen",
+        memory: Memory | None = None,
+        part: np.ndarray | None = None,
+    ) -> None:
         self.workspace, self.judge, self._among = workspace, judge, f"{among} AS own"
-        self._columns: dict[str, Column] = {}
-        self.editions, self.days = self.numbers("id", "day")
-        """Days are ordinals, and 0 where there is no date."""
+        self._memory = {} if memory is None else memory
+        self._part = slice(None) if part is None else part
+        self._whole = None if part is None else Reviews(workspace, judge, among, self._memory)
+        self._columns: Memory = self._memory if part is None else {}
 
-    def numbers(self, *columns: str, joined: str = "") -> list[np.ndarray]:
-        """These columns of `editions`. A CROSS JOIN makes SQLite walk the left table, and so in order."""
-        return self.workspace.arrays(columns, f"{self._among} CROSS JOIN editions ON id = own.edition {joined}")
+    def once(self, key: Hashable, read: Callable[[], T]) -> T:
+        """What `read` gives, which must not depend on the `part`."""
+        if key not in self._memory:
+            self._memory[key] = read()
+        return self._memory[key]
+
+    @cached_property
+    def editions(self) -> np.ndarray:
+        """Their ids."""
+        return self.numbers("id", "day")[0]
+
+    @cached_property
+    def days(self) -> np.ndarray:
+        """Ordinals, and 0 where there is no date."""
+        return self.numbers("id", "day")[1]
+
+    @cached_property
+    def text_numbers(self) -> np.ndarray:
+        """Small numbers, which are equal where the texts are."""
+        whole = self._whole or self
+        return self.once("texts", lambda: np.unique(whole.facts.text_hashes, return_inverse=True)[1])[self._part]
+
+    def numbers(self, *columns: str) -> list[np.ndarray]:
+        """These columns of `editions`."""
+        return [array[self._part] for array in self.once(columns, lambda: self._read(*columns))]
 
     def date_at(self, place: int) -> date | None:
         """A review's date, if it has one."""
@@ -74,30 +113,57 @@ class Reviews:
 
     def column(self, wanted: str) -> Column:
         """By its name, in any spelling."""
-        if wanted not in self._columns:
-            self._columns[wanted] = Column(self.workspace, *find_stored_column(self.workspace, wanted), self._among)
-        return self._columns[wanted]
+        if ("column", wanted) not in self._columns:
+            name, (distinct, places) = self.once(("cells", wanted), lambda: self._read_cells(wanted))
+            self._columns["column", wanted] = Column(name, Cells(distinct, places[self._part]))
+        return self._columns["column", wanted]
 
     @cached_property
     def topics(self) -> dict[int, Topic]:
         """As `scrubbed_topics` gives them."""
-        return scrubbed_topics(self.workspace)
+        return self.once("topics", lambda: scrubbed_topics(self.workspace))
 
     @cached_property
     def facts(self) -> Facts:
         """The reviews must have been scored."""
-        by_text, by_stars, rated_in, text_hashes, lengths = self.numbers(
-            "by_text", "by_stars", "rated_in", "text_hash", "length", joined=f"CROSS JOIN {SCORED} = id"
+        return Facts._make(array[self._part] for array in self.once(("facts", self.judge), self._read_facts))
+
+    @cached_property
+    def mentions(self) -> dict[tuple[Side, int], Clauses]:
+        """By side and topic's id, without hidden topics. A clause that only states a fact is on neither side."""
+        if not self._whole:
+            return self.once(("mentions", self.judge), self._read_mentions)
+        own_place = np.full(len(self._whole.editions), -1, dtype=np.int32)
+        own_place[self._part] = np.arange(len(self.editions))
+        found = {}
+        for key, (places, starts, stops) in self._whole.mentions.items():
+            if len(kept := np.flatnonzero(own_place[places] >= 0)):
+                found[key] = Clauses(own_place[places[kept]], starts[kept], stops[kept])
+        return found
+
+    def _read(self, *columns: str, joined: str = "") -> list[np.ndarray]:
+        """A CROSS JOIN makes SQLite walk the left table, and so in order."""
+        return self.workspace.arrays(columns, f"{self._among} CROSS JOIN editions ON id = own.edition {joined}")
+
+    def _read_cells(self, wanted: str) -> tuple[str, Cells]:
+        if wanted == SOURCE and SOURCE not in stored_columns(self.workspace):
+            return SOURCE, sources_of(self.workspace, *self._read("import_id"))
+        name, number = find_stored_column(self.workspace, wanted)
+        return name, read_column(self.workspace, number, self._among)
+
+    def _read_facts(self) -> Facts:
+        rating = f"CAST(max(0, min(round(coalesce(rating, 0)), {_TOP_RATING})) AS INTEGER)"
+        by_text, by_stars, rated_in, text_hashes, lengths, ratings = self._read(
+            "by_text", "by_stars", "rated_in", "text_hash", "length", rating, joined=f"CROSS JOIN {SCORED} = id"
         )
         by_text, by_stars = by_text.astype(np.int8), by_stars.astype(np.int8)
         # A reply such as "Nope" gives no opinion by itself, but its stars do.
         takes_stars = (self.judge == "stars") & (by_stars != UNRATED) & (lengths > 0)
         verdicts = np.where(takes_stars, by_stars, by_text)
-        return Facts(verdicts, verdicts <= HAPPY, by_text, by_stars, rated_in.astype(np.int16), text_hashes, lengths)
+        rest = rated_in.astype(np.int16), text_hashes, lengths.astype(np.int32), ratings.astype(np.int8)
+        return Facts(verdicts, verdicts <= HAPPY, by_text, by_stars, *rest)
 
-    @cached_property
-    def mentions(self) -> dict[tuple[Side, int], Clauses]:
-        """By side and topic's id, without hidden topics. A clause that only states a fact is on neither side."""
+    def _read_mentions(self) -> dict[tuple[Side, int], Clauses]:
         editions, topics, starts, stops, polarities = self.workspace.arrays(
             ("edition", "topic", "start", "stop", f"CAST({_STEPS} * coalesce(polarity, {_OF_UNREADABLE}) AS INTEGER)"),
             f"{self._among} CROSS JOIN mentions USING (edition)",

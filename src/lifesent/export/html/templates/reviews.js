@@ -146,6 +146,7 @@ function meets() {
     topic: mentions,
     subject: mentions,
     where: hasCell,
+    unless: (review, cell) => !hasCell(review, cell),
     since: (review, day) => review.date >= day,
     until: (review, day) => review.date && review.date <= day,
     compared: (review, side) => ["first", "second"][review.compared] === side,
@@ -171,6 +172,7 @@ function chip([key, value]) {
     by_stars: `Rated ${value}`,
     by_text: `Text reads ${value}`,
     compared: data.compared[value === "first" ? 0 : 1],
+    unless: `Without ${value.replace("=", " ")}`,
     trend: "Without pasted copies and stray dates",
   }[key] ?? `${key}: ${value}`;
   const onclick = () => {

@@ -1,0 +1,48 @@
+"""Where each review came from, as a column that no export has."""
+
+from collections import defaultdict
+from difflib import SequenceMatcher
+
+import numpy as np
+
+from lifesent.workspace.database import Workspace
+from lifesent.workspace.imports.sources import same_source
+from lifesent.workspace.imports.stored import StoredImport, stored_imports
+from lifesent.workspace.queries.columns import Cells
+
+SOURCE = "imported from"
+_MANY = 30
+
+
+def sources_of(workspace: Workspace, import_ids: np.ndarray) -> Cells:
+    """A source is named by its first export.
+
+    Next month's export mostly brings later reviews. One that brings others for the same weeks is another's, such as a
+    rival's, even if it has the same columns and no tag.
+    """
+    weeks: dict[int, dict[int, int]] = defaultdict(dict)
+    query = "SELECT import_id, day / 7, count(*) FROM editions WHERE is_current AND day GROUP BY 1, 2"
+    for number, week, reviews in workspace.execute(query):
+        weeks[number][week] = reviews
+
+    def continues(source: list[StoredImport], one: StoredImport) -> bool:
+        covered = {week for earlier in source for week in weeks[earlier.id]}
+        # The week in which one export ends is the one in which the next begins.
+        again = sum(reviews for week, reviews in weeks[one.id].items() if week in covered and week < max(covered))
+        is_beside = again >= _MANY and 2 * again > sum(weeks[one.id].values())
+        return not is_beside and bool(same_source(source, one.origin.columns, one.origin.tags))
+
+    imports = stored_imports(workspace)
+    sources: list[list[StoredImport]] = []
+    places = np.zeros(1 + max(one.id for one in imports), dtype=np.int32)
+    for one in imports:
+        likeness = {
+            place: SequenceMatcher(None, source[-1].file, one.file).ratio()
+            for place, source in enumerate(sources)
+            if continues(source, one)
+        }
+        places[one.id] = max(likeness, key=likeness.__getitem__, default=len(sources))
+        if not likeness:
+            sources.append([])
+        sources[places[one.id]].append(one)
+    return Cells([source[0].name for source in sources], places[import_ids])
