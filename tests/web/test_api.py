@@ -50,6 +50,8 @@ def test_imports_reports_and_lessons_are_the_commands(app, workspace, exports, t
     narrowed = app.json("GET /v1/report", params={"since": "2025-Q3", "where": "app=Basket for iPhone"})
     flags = ("--since", "2025-Q3", "--where", "app=Basket for iPhone")
     assert narrowed == command("report", workspace, *flags, "--json").json
+    command("report", workspace, "-o", tmp_path / "brief.md")
+    assert app.ask("GET /v1/report.md").content == (tmp_path / "brief.md").read_bytes()
     for topic in narrowed["topics"]:
         wanted = {"since": "2025-Q3", "where": "app=Basket for iPhone", "kind": topic["kind"], "topic": topic["topic"]}
         assert app.json("GET /v1/reviews", params=wanted)["total"] == topic["reviews"]

@@ -71,6 +71,12 @@ def report_workbook(service: Served, view: Annotated[View, Query()]) -> Response
     return _written(service, view, ".xlsx", _WORKBOOK)
 
 
+@router.get("/report.md", response_class=Response, responses={200: {"content": {"text/markdown": {}}}})
+def report_brief(service: Served, view: Annotated[View, Query()]) -> Response:
+    """The brief, as `lifesent report` writes it."""
+    return _written(service, view, ".md", "text/markdown")
+
+
 @router.get("/reviews")
 def reviews(service: Served, wanted: Annotated[ReviewsWanted, Query()]) -> Json:
     """The `total` that meet the filter, and some of those `reviews`, newest first, with mentions and words' parts."""
