@@ -197,7 +197,10 @@ def test_a_long_review_is_shown_whole_and_the_next_from_its_start(page):
     expect(page.locator("#about")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("address", ["/?where=app=web&where=app={0}&compare=app=web&compare=app={0}&by=app", "/reviews?where=app={}", "/topics"])
+@pytest.mark.parametrize(
+    "address",
+    ["/?where=app=web&where=app={0}&compare=app=web&compare=app={0}&by=app", "/reviews?where=app={}", "/topics"],
+)
 def test_long_names_fit_a_phone(page, address):
     page.set_viewport_size(PHONE)
     page.goto(address.format(LONG_APP))
