@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.common import CORES, Figures
-from benchmarks.starting import beside
 from lifesent.errors import LifesentError
 from lifesent.storage.atomic import write_json
 from tools import ROOT
@@ -22,6 +21,7 @@ PARTS = (
     "command",
     "accurate",
     "report",
+    "clustering",
     "million",
     "workspace",
     "app",
@@ -31,24 +31,30 @@ PARTS = (
     "preprocessing",
     "scale",
 )
+BESIDE = ("starting", "workspace")
 RESULTS = ROOT / "metrics/benchmarks.json"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./run bench")
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
-    parser.add_argument("--beside", metavar="REVISION", help="time the main commands here and in a Git revision")
+    parser.add_argument(
+        "--beside", metavar="REVISION", help="time `starting` or `workspace` here and in a Git revision"
+    )
     arguments = parser.parse_args()
     parts = arguments.parts
-    if not set(parts) <= set(PARTS):
-        parser.error(f"choose from {', '.join(PARTS)}")
+    choices = BESIDE if arguments.beside else PARTS
+    if not set(parts) <= set(choices):
+        parser.error(f"choose from {', '.join(choices)}")
     os.environ.setdefault("LIFESENT_CACHE", str(ROOT / ".cache"))
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
-    if arguments.beside:
-        _record(f"beside_{arguments.beside}", beside(arguments.beside))
-    for part in parts or ([] if arguments.beside else PARTS):
-        _record(part, import_module(f"benchmarks.{part}").measure())
+    for part in parts or (BESIDE[:1] if arguments.beside else PARTS):
+        module = import_module(f"benchmarks.{part}")
+        if arguments.beside:
+            _record(f"{part}_beside_{arguments.beside}", module.beside(arguments.beside))
+        else:
+            _record(part, module.measure())
 
 
 def _record(part: str, figures: Figures) -> None:

@@ -59,17 +59,25 @@ def measure() -> Figures:
             return {"app": figures | {"during_an_import": _during_an_import(app, more)}}
 
 
+def views(workspace: Path, checkout: Path) -> Figures:
+    """The times of a workspace's pages, served by the code of a checkout."""
+    with serving("-m", "lifesent", "serve", workspace, "--port", "0", "--no-browser", checkout=checkout) as address:
+        return _pages(Server(address))
+
+
 def _pages(app: Server) -> Figures:
     """Each view is asked for once, so none comes from a cache. The first also loads the workspace."""
     first = app.seconds("/")
     topic = quote(app.ask("GET", "/v1/topics").json()["topics"][0]["name"])
     views = {
+        "by_quarter": "/?period=quarter",
         "period": "/?since=2024-Q4",
         "group": "/?where=product%3Dclothing",
         "topic": f"/?topic={topic}",
         "search": "/?search=refund",
         "comparison": "/?compare=2024-Q3&compare=2024-Q4",
         "reviews": f"/reviews?kind=complaint&topic={topic}",
+        "topics": "/v1/topics",
         "later_reviews": "/v1/reviews?verdict=unhappy&offset=5000",
     }
     seconds = {name: app.seconds(path) for name, path in views.items()}

@@ -26,12 +26,16 @@ def beside(revision: str) -> Figures:
     figures = {}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        clones = {"theirs": _clone(revision, folder / "theirs"), "ours": _clone(_working_tree(), folder / "ours")}
+        clones = both_clones(revision, folder)
         for name, command in _commands(folder).items():
             contenders = {side: partial(run_module, *command, checkout=clone) for side, clone in clones.items()}
             runs = best_runs(contenders, ROUNDS)
             figures[name] = runs | {"ours_over_theirs": ratio(runs["ours"], runs["theirs"])}
     return {f"beside_{revision}": figures}
+
+
+def both_clones(revision: str, folder: Path) -> dict[str, Path]:
+    return {"theirs": _clone(revision, folder / "theirs"), "ours": _clone(_working_tree(), folder / "ours")}
 
 
 def _commands(folder: Path) -> dict[str, tuple[object, ...]]:

@@ -3,9 +3,12 @@
 import json
 import shutil
 import tempfile
+from functools import partial
 from pathlib import Path
 
-from benchmarks.common import Figures, ratio, run_lifesent, write_export
+from benchmarks.app import views
+from benchmarks.common import Figures, best_runs, ratio, run_lifesent, run_module, write_export
+from benchmarks.starting import both_clones
 from lifesent.storage.atomic import write_json
 from lifesent.storage.cache import cache_root
 from lifesent.storage.checksums import hash_value
@@ -13,6 +16,7 @@ from lifesent.workspace import schema
 from lifesent.workspace.database import FILE_NAME
 
 STORED, ADDED = 1_000_000, 10_000
+SIZES = {"hundred_thousand": 100_000, "million": STORED}
 REPORTS = {
     "one_product": ("--where", "product=clothing"),
     "one_quarter": ("--since", "2024-Q4"),
@@ -33,6 +37,32 @@ def measure() -> Figures:
     adding = {"to_empty": to_empty, "to_million": to_million, "million_over_empty": ratio(to_million, to_empty)}
     megabytes = (stored / FILE_NAME).stat().st_size / 2**20
     return {"workspace": {"megabytes": megabytes, "building": building, "reports": reports, "adding": adding}}
+
+
+def beside(revision: str) -> Figures:
+    """`report` on 100,000 reviews, then `add` and the app's views at each size, here and in a Git revision."""
+    figures: Figures = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        clones = both_clones(revision, folder)
+        runs = {side: partial(run_module, "lifesent", checkout=clone) for side, clone in clones.items()}
+        for size, reviews in SIZES.items():
+            export = write_export(folder / "export.csv", range(reviews))
+            if not figures:
+                reports = {
+                    side: partial(run, "report", export, "-o", folder / "out.html") for side, run in runs.items()
+                }
+                # The first run compiles the scorer, which takes time and memory once.
+                best_runs(reports, 1)
+                figures["report"] = _compared(best_runs(reports, 1))
+            added = {side: run("add", export, "--to", folder / f"{side}-{size}") for side, run in runs.items()}
+            served = {side: views(folder / f"{side}-{size}", clone) for side, clone in clones.items()}
+            figures[size] = {"add": _compared(added), "views": served}
+    return {f"workspace_beside_{revision}": figures}
+
+
+def _compared(runs: Figures) -> Figures:
+    return runs | {"ours_over_theirs": ratio(runs["ours"], runs["theirs"])}
 
 
 def _million() -> tuple[Path, Figures]:

@@ -14,7 +14,7 @@ USAGE = """\
 ./run test [ARGUMENTS]      run the tests; any arguments go to pytest
 ./run lint                  run ruff, mypy and the import rules
 ./run bench [PARTS]         measure speed and memory beside peers, into metrics/benchmarks.json (an hour)
-./run bench --beside REV    time the main commands here and in a Git revision
+./run bench --beside REV    time the main commands here and in a Git revision; add `workspace` for large ones
 ./run report-quality        score the topics and trends of `lifesent report`, into metrics/report.json (30 minutes)
 ./run attention             measure where BLAN's attention falls, into metrics/attention.json (10 minutes)
 ./run screenshots           take the docs' screenshots again, with Chromium

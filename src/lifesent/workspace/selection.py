@@ -5,6 +5,7 @@ from calendar import monthrange
 from collections.abc import Mapping, Sequence
 from datetime import date
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
@@ -74,7 +75,7 @@ class Selection(NamedTuple):
             for name, values in columns.items()
             for value in values
         ]
-        return urlencode([*((key, value) for key, value in plain.items() if value), *cells], errors="replace")
+        return "&".join(_entry(key, value) for key, value in (*plain.items(), *cells) if value)
 
     @property
     def is_narrowed(self) -> bool:
@@ -125,6 +126,12 @@ class Selection(NamedTuple):
                 close = get_close_matches(value, known, n=1)
                 remedy = f"Did you mean {listing(close)}?" if close else f"It has {listing(known) or 'only blanks'}."
                 raise LifesentError(f"No review has {value!r} in {column.name!r}. {remedy}", code="no_value")
+
+
+@lru_cache(4096)
+def _entry(key: str, value: object) -> str:
+    """A page has thousands of links, which share a few dates and topics."""
+    return urlencode({key: value}, errors="replace")
 
 
 def selection_of(where: Mapping[str, Any] | None, since: When | None, until: When | None) -> Selection:

@@ -22,8 +22,9 @@ from lifesent.workspace.queries.reviews import Clauses
 from lifesent.workspace.queries.texts import read_reviews
 from lifesent.workspace.verdicts import HAPPY, NO_TEXT, UNHAPPY, UNRATED, UNREADABLE
 
-_CLAUSES_READ = 300
-"""Of each theme, for its quotes and the words that go with it."""
+_CLAUSES_READ = {"complaint": 70, "praise": 30}
+"""Of each theme, for its quotes and the words that go with it. Reading them is most of the time of a view."""
+_COPIES = 8
 _ThemeKey = tuple[Side, int]
 """A side, and a topic's id."""
 
@@ -68,7 +69,7 @@ def _themes_to_show(reviews: ReportReviews) -> list[_ThemeKey]:
 
 
 def _themes(reviews: ReportReviews, places: Mapping[_ThemeKey, np.ndarray], history: History) -> list[Theme]:
-    excerpts = {key: _excerpts(reviews, reviews.mentions[key]) for key in places}
+    excerpts = {key: _excerpts(reviews, reviews.mentions[key], _CLAUSES_READ[key[0]]) for key in places}
     wording = Wording(excerpt for some in excerpts.values() for excerpt in some)
     complaints = {key: found for key, found in places.items() if key[0] == "complaint"}
     cost = costs(reviews.sample.unhappy, complaints) if reviews.tally.reviews >= FEW else {}
@@ -159,14 +160,15 @@ def _most_contrary(reviews: ReportReviews, stars: int) -> list[Quote]:
     return [_quote(reviews, Excerpt(place, text)) for text, place in list(distinct.items())[:QUOTES]]
 
 
-def _excerpts(reviews: ReportReviews, clauses: Clauses) -> list[Excerpt]:
+def _excerpts(reviews: ReportReviews, clauses: Clauses, most: int) -> list[Excerpt]:
     """A sample that depends on the reviews alone, and not on the order in which they came."""
     hashes = reviews.facts.text_hashes[clauses.places]
-    last = min(_CLAUSES_READ, len(hashes)) - 1
+    last = min(_COPIES * most, len(hashes)) - 1
     lowest = np.flatnonzero(hashes <= np.partition(hashes, last)[last])
     products = [reviews.column(reviews.product).places] if reviews.product else []
     tiebreaks = [array[clauses.places[lowest]] for array in (*products, reviews.days)]
-    drawn = lowest[np.lexsort((*tiebreaks, hashes[lowest]))][:_CLAUSES_READ]
+    in_order = lowest[np.lexsort((*tiebreaks, hashes[lowest]))]
+    drawn = in_order[np.unique(hashes[in_order], return_index=True)[1][:most]]
     places, starts, stops = (array[drawn].tolist() for array in clauses)
     stored = read_reviews(reviews.workspace, reviews.editions[places])
     excerpts = []

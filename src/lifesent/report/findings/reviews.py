@@ -206,8 +206,10 @@ class ReportReviews(Reviews):
     def _usual_groupings(self) -> list[str]:
         """The product, the version, the platform and the tags."""
         tags = [kept_columns.spelt_in(self.columns, name) for one in self.imports.values() for name in one.origin.tags]
-        kinds = [kept_columns.version_columns(self.columns), kept_columns.platform_columns(self.columns)]
-        kinds = [[self.product] if self.product else [], *kinds, *([name] for name in filter(None, tags))]
+        # A scraper's "source" may be the address of each page.
+        platforms = [name for name in kept_columns.platform_columns(self.columns) if name in self._few_valued]
+        kinds = [[self.product] if self.product else [], kept_columns.version_columns(self.columns), platforms]
+        kinds += [[name] for name in tags if name]
         return list(dict.fromkeys(name for names in kinds for name in self._telling(names)))
 
     @cached_property
@@ -215,8 +217,11 @@ class ReportReviews(Reviews):
         """Other columns that hold a few named groups, such as `airline`."""
         taken = [*self._usual_groupings, *self.in_role(*RATINGS, "date_column")]
         taken += kept_columns.version_columns(self.columns)
-        found = self.once("plain", lambda: plain_group_columns(self.workspace))
-        return [name for name in found if name not in taken and self._telling([name])]
+        return [name for name in self._few_valued if name not in taken and self._telling([name])]
+
+    @property
+    def _few_valued(self) -> list[str]:
+        return self.once("plain", lambda: plain_group_columns(self.workspace))
 
     def _telling(self, names: list[str]) -> list[str]:
         """The first that parts the reviews into groups, and not into single reviews, if any does."""

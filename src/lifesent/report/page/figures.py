@@ -41,10 +41,13 @@ def unhappy_chart(history: History) -> LineChart:
     return LineChart(caption, *_drawn(history, history.trend, UNHAPPY), "negative")
 
 
-def theme_chart(history: History, theme: Theme) -> LineChart:
-    """The same, of a topic."""
-    caption = sentences.course(history, theme.trend)
-    return LineChart(caption, *_drawn(history, theme.trend, theme.reviews), TONES[theme.side], is_small=True)
+def theme_charts(history: History, themes: list[Theme]) -> dict[str, LineChart]:
+    """The same, of each topic, by its reviews' query."""
+    charts = {}
+    for theme in themes if history.has_trends else ():
+        caption, drawn = sentences.course(history, theme.trend), _drawn(history, theme.trend, theme.reviews)
+        charts[theme.reviews.query] = LineChart(caption, *drawn, TONES[theme.side], is_small=True)
+    return charts
 
 
 def during(history: History, period: Period, wanted: Selection) -> Selection:
@@ -74,4 +77,4 @@ def _drawn(history: History, trend: Trend, wanted: Selection) -> tuple[list[Poin
     return points, [Level(start, stop, height) for start, stop, height in spans if start < stop]
 
 
-FOR_TEMPLATES = (link, groups_to_show, unhappy_chart, theme_chart, during)
+FOR_TEMPLATES = (link, groups_to_show, unhappy_chart, during)

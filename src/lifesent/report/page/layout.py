@@ -32,7 +32,8 @@ _FOR_TEMPLATES["TONES"] = figures.TONES
 def lay_out(findings: Findings, reviews_at: str | None = None) -> Page:
     """To add a section, give it a line here and a file in templates/. A count links to `reviews_at` and its query."""
     history, stars, comparison = findings.history, findings.stars, findings.comparison
-    templates = Templates(reviews_at, findings=findings, embedded=None, **_FOR_TEMPLATES)
+    charts = figures.theme_charts(history, findings.themes)
+    templates = Templates(reviews_at, findings=findings, charts=charts, embedded=None, **_FOR_TEMPLATES)
     disagree = stars and stars.disagreement.whole and findings.counts.gives_shares
     unit = history.periods[0].unit if history.has_trends else ""
     # Whether it has anything to show, its name, its title, and its template if that has another name.

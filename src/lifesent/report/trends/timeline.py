@@ -193,13 +193,14 @@ class Timeline:
             return Shift(before, after, p_value, direction)
         first, second = (self._kinds.table(hits, self._span(one)) for one in (before, after))
         within = like_for_like(first, second, dispersion)
-        is_much = abs(change - within.value) > _MUCH_BY_MIX * max(abs(change), abs(within.value))
-        if not (mix := self._kinds.mix(first, second, change - within.value) if is_much else None):
+        sign, by_mix = np.sign(within.value), change - within.value
+        own = int(sign * (abs(within.value) > (errors + _UNEXPECTED * (sign != direction)) * within.error))
+        own = own or int(direction > 0 and within.clearest_rise > errors + _UNEXPECTED)
+        if not (mix := (own or direction) and self._kinds.mix(first, second, by_mix)):
             return Shift(before, after, p_value, direction)
-        sign = np.sign(within.value)
-        own = sign * (abs(within.value) > (errors + _UNEXPECTED * (sign != direction)) * within.error)
-        own = own or (direction > 0 and within.clearest_rise > errors + _UNEXPECTED)
-        return Shift(before, after, p_value, int(own), mix if own or direction else None)
+        if abs(by_mix) > _MUCH_BY_MIX * max(abs(change), abs(within.value)):
+            return Shift(before, after, p_value, own, mix)
+        return Shift(before, after, p_value, direction if own == direction else 0)
 
     def _stretch(self, hits: np.ndarray, periods: np.ndarray) -> Stretch:
         """Where a burst parts the periods, it is the larger side. So it is always one plain range of dates."""
