@@ -25,7 +25,7 @@ from tools.simulated_reviews import (
 TUNING_SEED, REPORTED_SEED = 1, 2
 """Settings are chosen on the first. The second is run for the figures only."""
 TRIALS, TRIALS_WITHOUT_CHANGE = 200, 1000
-SHUFFLES = 500
+SHUFFLES = 200
 SMALL_DAILY_REVIEWS = 100 / 30
 KINDS = (*FLAWS, "small", "ten_years", "source")
 

@@ -161,15 +161,14 @@ class ReportReviews(Reviews):
     def grouped_by(self) -> list[str]:
         """The columns whose groups are shown. Trends compare the dates already."""
         asked = dict.fromkeys(self.column(name).name for name in self.question.by)
-        usual = (self._usual_groupings + self._plain)[:_MOST_TABLES]
+        usual = (self._usual_groupings + self._plain)[:_MOST_TABLES] or self._sources
         return [name for name in asked if name not in self.in_role("date_column")] or usual
 
     @cached_property
     def sample(self) -> Sample:
         """The counted reviews, with the columns whose mix may account for a change."""
-        causes = dict.fromkeys(self._usual_groupings + self._plain[:_MOST_TABLES] + self.grouped_by)
+        causes = dict.fromkeys(self._usual_groupings + self._plain[:_MOST_TABLES] + self.grouped_by + self._sources)
         causes = [name for name in causes if name not in self.in_role(*RATINGS)]
-        causes += self._telling([SOURCE]) if len(self.imports) > 1 else []
         arrays = (self.days, self.facts.verdicts == UNHAPPY, self.text_numbers, self.facts.lengths, self.facts.ratings)
         days, unhappy, texts, lengths, ratings = (array[self.in_sample] for array in arrays)
         has_one_scale = len({one.layout["scale"] for one in self.imports.values()}) == 1
@@ -218,6 +217,10 @@ class ReportReviews(Reviews):
         taken = [*self._usual_groupings, *self.in_role(*RATINGS, "date_column")]
         taken += kept_columns.version_columns(self.columns)
         return [name for name in self._few_valued if name not in taken and self._telling([name])]
+
+    @property
+    def _sources(self) -> list[str]:
+        return self._telling([SOURCE]) if len(self.imports) > 1 else []
 
     @property
     def _few_valued(self) -> list[str]:

@@ -167,6 +167,7 @@ class Timeline:
             now = self._shift(hits, *halves, dispersion, errors, tests=series / _FOR_HALVES)
             if now.p_value < FALSE_ALARMS:
                 cuts[int(recent[middle])] = now.p_value
+        errors += _UNEXPECTED * (len(cuts) > 1)
         steps = [
             self._shift(hits, *pair, dispersion, errors)._replace(p_value=cuts[at])
             for at, pair in zip(sorted(cuts), pairwise(levels(every)), strict=True)

@@ -10,7 +10,7 @@ from lifesent.workspace.imports.sources import same_source
 from lifesent.workspace.imports.stored import StoredImport, stored_imports
 from lifesent.workspace.queries.columns import Cells
 
-SOURCE = "imported from"
+SOURCE = "export"
 _MANY = 30
 
 
