@@ -13,6 +13,8 @@ from lifesent.workspace.selection import Selection
 
 TONES = {"complaint": "negative", "praise": "positive"}
 _MOST_GROUPS, _FEWEST_IN_GROUP, _FEWEST_OTHERS = 15, 5, 5
+_IN_A_SMALL_CHART = 36
+"""The latest periods. More would be too dense to read."""
 _LEAST_DRAWN = 0.02
 """A period at either end is not drawn if it has under this share of a usual one's reviews, as a stray date does."""
 
@@ -60,6 +62,7 @@ def _drawn(history: History, trend: Trend, wanted: Selection) -> tuple[list[Poin
     usual = sorted(sizes)[len(sizes) // 2]
     full = [place for place, size in enumerate(sizes) if size >= _LEAST_DRAWN * usual]
     first, last = (full[0], full[-1]) if len(full) > 1 else (0, len(sizes) - 1)
+    first = max(first, last + 1 - _IN_A_SMALL_CHART) if wanted.topic else first
     points = [
         Point(
             period.start.toordinal(),

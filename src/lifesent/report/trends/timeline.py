@@ -20,7 +20,7 @@ _LEAST_DAYS_A_PERIOD = 3
 _LONGEST_BURST = 0.75
 """Of a period. A longer rise is told by its steps, where it has any."""
 _MUCH_BY_MIX = 0.25
-_LIKE_FOR_LIKE, _UNEXPECTED = 2.58, 0.7
+_LIKE_FOR_LIKE, _UNEXPECTED = 2.81, 0.7
 """Standard errors: of a change in the unhappy share within kinds of review, and more for an unexpected one."""
 
 
@@ -196,7 +196,7 @@ class Timeline:
         within = like_for_like(first, second, dispersion)
         sign, by_mix = np.sign(within.value), change - within.value
         own = int(sign * (abs(within.value) > (errors + _UNEXPECTED * (sign != direction)) * within.error))
-        own = own or int(direction > 0 and within.clearest_rise > errors + _UNEXPECTED)
+        own = own or int(direction > 0 and within.clearest_rise > errors + 2 * _UNEXPECTED)
         if not (mix := (own or direction) and self._kinds.mix(first, second, by_mix)):
             return Shift(before, after, p_value, direction)
         if abs(by_mix) > _MUCH_BY_MIX * max(abs(change), abs(within.value)):

@@ -25,21 +25,20 @@ def sources_of(workspace: Workspace, import_ids: np.ndarray) -> Cells:
     for number, week, reviews in workspace.execute(query):
         weeks[number][week] = reviews
 
-    def continues(source: list[StoredImport], one: StoredImport) -> bool:
-        covered = {week for earlier in source for week in weeks[earlier.id]}
-        # The week in which one export ends is the one in which the next begins.
-        again = sum(reviews for week, reviews in weeks[one.id].items() if week in covered and week < max(covered))
-        is_beside = again >= _MANY and 2 * again > sum(weeks[one.id].values())
-        return not is_beside and bool(same_source(source, one.origin.columns, one.origin.tags))
+    def beside(source: list[StoredImport], one: StoredImport) -> int:
+        """Its reviews in the source's weeks, but for the last, in which the next export may well begin."""
+        covered = set(sorted({week for earlier in source for week in weeks[earlier.id]})[:-1])
+        return sum(reviews for week, reviews in weeks[one.id].items() if week in covered)
 
     imports = stored_imports(workspace)
     sources: list[list[StoredImport]] = []
     places = np.zeros(1 + max(one.id for one in imports), dtype=np.int32)
     for one in imports:
+        most = max(_MANY, sum(weeks[one.id].values()) / 2)
         likeness = {
-            place: SequenceMatcher(None, source[-1].file, one.file).ratio()
+            place: (-beside(source, one), SequenceMatcher(None, source[-1].file, one.file).ratio())
             for place, source in enumerate(sources)
-            if continues(source, one)
+            if beside(source, one) < most and same_source(source, one.origin.columns, one.origin.tags)
         }
         places[one.id] = max(likeness, key=likeness.__getitem__, default=len(sources))
         if not likeness:
