@@ -67,12 +67,13 @@ def test_the_day_order_is_recalled_only_where_the_dates_do_not_show_it(read):
         "2024-05-01 22:30:00 UTC",
         "May 1 2024 2:30 PM GMT-0800",
         "Wed May 01 22:30:00 +0000 2024",
+        "2024-05-01 22:30",
         "1714602600",
         "1714602600000",
     ],
 )
-def test_a_time_with_a_zone_is_an_instant(read, cell):
-    assert [one.instant for one in read(f"text,date\nFine,{cell}\nPoor,2024-05-01 22:30\n").records] == [
+def test_a_time_of_day_is_an_instant(read, cell):
+    assert [one.instant for one in read(f"text,date\nFine,{cell}\nPoor,2024-05-01\n").records] == [
         1714602600,
         None,
     ]

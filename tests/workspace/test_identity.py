@@ -182,6 +182,54 @@ def test_imports_of_one_name_can_be_told_apart(cli, add):
     assert cli("remove", "reviews.csv (import 2)", "--from", "kept", "--json").json["import"] == 2
 
 
+@pytest.mark.parametrize("spelling", ["2024-{:03}", "100000{}", "{}"])
+def test_a_small_export_that_counts_afresh_replaces_nothing(add, spelling):
+    def export(numbers):
+        return [(*row, "Anonymous") for row in dated(numbers, lambda n: spelling.format(n % 30 + 1))]
+
+    add("may.csv", export(range(9)), (*WITH_IDS, "author"))
+    assert add("june.csv", export(range(30, 35)), (*WITH_IDS, "author")) == [5, 0, 0, 0]
+
+
+def test_a_renamed_product_and_respelt_texts_double_nothing(add):
+    def export(numbers, kettle, ending):
+        return [(*row[:2], row[2] + ending, "lamp" if n % 4 else kettle) for n in numbers for row in dated([n])]
+
+    add("may.csv", export(range(20), "kettle", "\nIt’s so."), (*WITHOUT_IDS, "product"))
+    assert add("june.csv", export(range(8, 30), "kettle 2", "  It's so."), (*WITHOUT_IDS, "product")) == [10, 0, 12, 0]
+
+
+def test_an_author_and_a_day_show_an_edit_and_a_shortened_text_replaces_nothing(cli, add):
+    first = [(f"user{n}", *row) for n, row in enumerate(dated(range(10)))]
+    add("may.csv", first, ("author", *WITHOUT_IDS))
+    later = [(*first[0][:3], "It works again."), (*first[1][:3], f"{first[1][3][:30]}… More"), *first[2:]]
+    assert add("june.csv", later, ("author", *WITHOUT_IDS)) == [0, 1, 9, 0]
+    assert {"It works again.", first[1][3]} <= set(texts(cli))
+
+
+def test_a_review_that_is_edited_back_has_its_last_stars(cli, add):
+    for size, stars in ((10, 1), (12, 5), (14, 1)):
+        first, *others = dated(range(size), lambda n: f"x{n}y")
+        add(f"{size}.csv", [(*first[:2], stars, first[3]), *others])
+    assert summary(cli) == (14, 5)
+
+
+def test_a_renamed_question_is_still_the_text_and_another_one_doubles_nothing(cli, add):
+    def export(numbers):
+        return [(*row, own_text(100 + n, 5)) for n in numbers for row in dated([n])]
+
+    add("may.csv", export(range(20)), ("date", "stars", "Q1", "Q2"), "--text-column", "Q1")
+    assert add("june.csv", export(range(10, 30)), ("date", "stars", "Q1 answer", "Q2")) == [10, 0, 10, 0]
+    assert cli("add", "may.csv", "--to", "kept", "--text-column", "Q2", "--json").json["reviews"] == 30
+
+
+def test_a_name_is_hidden_whatever_its_column_is_called(cli, add):
+    rows = [(*row, f"Ann{'abcdefghij'[n]} Özbek") for n, row in enumerate(dated(range(10)))]
+    rows[0] = (*rows[0][:2], "It broke at once. Anna Ozbek, anna&#64;example.com", "Anna Özbek")
+    add("may.csv", rows, (*WITHOUT_IDS, "Submitted by"))
+    assert "It broke at once. […], […]" in texts(cli)
+
+
 def made_up_reviews(draw):
     """Two in five are short and say what others do."""
     reviews, time = [], datetime(2024, 1, 1, tzinfo=UTC)

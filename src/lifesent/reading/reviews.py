@@ -56,7 +56,7 @@ class Record(NamedTuple):
     """The text without its title, where titles are read."""
     date: datetime.date | None = None
     instant: int | None = None
-    """Seconds since 1970 in UTC, for a time that has a zone or is such a number."""
+    """Seconds since 1970, for a date with a time of day. A time without a zone is taken for UTC."""
     days: tuple[int, int] | None = None
     """The ordinals of the first and the last possible day, for an age or a month."""
 

@@ -11,14 +11,28 @@ from lifesent.scrubbing.names import Span
 _WORD = r"(?:\w(?: \w\b){1,63}|[\w+-]{1,64}+)"
 """Its letters may be spaced out."""
 _LOOSE_DOT = r"(?:\s{0,3}\.\s{0,3}|\s{0,3}[(\[]dot[)\]]\s{0,3}| dot )"
-_AT = r"(?:[@＠]|[(\[]at[)\]]|\bat(?= (?:[\w-]{1,64} dot |(?:g|hot)mail|yahoo|outlook|icloud)))"
+_SIGN = r"[@＠]|&#0?64;|&#x40;|&commat;|%40"
+_AT = rf"(?:{_SIGN}|[(\[]at[)\]]|\bat(?= (?:[\w-]{{1,64}} dot |(?:g|hot)mail|yahoo|outlook|icloud)))"
 """A plain "at" needs more evidence, or "bought at shop.com" would be an address."""
 _ENDING = rf"(?:\.[^\W\d]{{2,24}}|{_LOOSE_DOT}(?:c ?o ?m?|n ?e ?t|o ?r ?g|edu|gov|info|io|uk|de|fr|nl|ca|au))\b"
 """After a space it must be a usual one, or "closed @ noon. Never again" would be an address."""
 _FROM_THE_AT = re.compile(rf"(?i){_AT}\s{{0,3}}{_WORD}(?:{_LOOSE_DOT}{_WORD}){{0,3}}{_ENDING}")
 _BEFORE_THE_AT = re.compile(rf"(?i)\s{{0,3}}{_WORD}(?:(?:[.']| \. | tod | ?[)\]]tod[(\[] ?){_WORD}){{0,5}}")
 """For the text in reverse, so that it is tried at one place only."""
-_SIGNS_OF_AN_ADDRESS = ("@", "＠", "at)", "at]", " dot ", "mail.", "yahoo", "outlook", "icloud")
+_SIGNS_OF_AN_ADDRESS = (
+    "@",
+    "＠",
+    "&#",
+    "&commat;",
+    "%40",
+    "at)",
+    "at]",
+    " dot ",
+    "mail.",
+    "yahoo",
+    "outlook",
+    "icloud",
+)
 _LONGEST_MAILBOX = 100
 
 _GAP = r"(?:\s?[-‐‑–/]\s?|[._]|[^\S\n]{1,2}|\) ?-? ?| ?\(|[A-Z]{1,4})"

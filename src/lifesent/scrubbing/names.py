@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
+from unicodedata import normalize
 
 Span = tuple[int, int]
 
@@ -27,6 +28,7 @@ _INTRODUCTION = re.compile(r"(?i)(name is|name['’]s|i am|i['’]m|call me|rega
 _MID_SENTENCE = re.compile(r"\b[a-z]+,? +\Z")
 _AFTER_SENTENCE = re.compile(r"[,.!?\n–—~-]\s*\Z")
 _CONTEXT = 24
+_WITHOUT_ACCENTS = {code: normalize("NFD", chr(code))[0] for code in (*range(0xC0, 0x250), *range(0x1E00, 0x1F00))}
 
 
 def names_in(text: str, author_cells: Iterable[Any]) -> str | None:
@@ -41,6 +43,11 @@ def names_in(text: str, author_cells: Iterable[Any]) -> str | None:
             for name in _ASIDE.split(cell):
                 spans += () if _NOBODY.search(name) else _find_name(text, lowered, name.strip())
     return " ".join(f"{start} {stop}" for start, stop in sorted(set(spans))) or None
+
+
+def is_nobody(author: str) -> bool:
+    """Whether it is what a site calls everyone who gave no name. "Customer 17" is somebody."""
+    return bool(_NOBODY.search(author)) and not any(map(str.isdigit, author))
 
 
 def name_spans(names: str | None) -> list[Span]:
@@ -89,5 +96,5 @@ def _occurrences(text: str, word: str) -> Iterator[Span]:
 
 
 def _lower(text: str) -> str:
-    """Of the same length, which "İ" alone would change."""
-    return text.replace("İ", "i").lower()
+    """Without capitals or accents, which people drop when they sign. It keeps its length, which "İ" would change."""
+    return text.lower() if text.isascii() else text.translate(_WITHOUT_ACCENTS).lower()

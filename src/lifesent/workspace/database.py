@@ -83,9 +83,10 @@ def is_workspace(folder: Path | None) -> bool:
     return folder is not None and os.path.isfile(folder / FILE_NAME)  # noqa: PTH113 (it may be too long for a name)
 
 
-def hash_of(text: str) -> int:
+def hash_of(text: str | bytes) -> int:
     """64 bits, as SQLite holds them."""
-    return int.from_bytes(blake2b(text.encode(errors="surrogatepass"), digest_size=8).digest(), signed=True)
+    data = text if isinstance(text, bytes) else text.encode(errors="surrogatepass")
+    return int.from_bytes(blake2b(data, digest_size=8).digest(), signed=True)
 
 
 @contextmanager

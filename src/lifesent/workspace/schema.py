@@ -40,10 +40,10 @@ USER_DATA = (
         length INTEGER NOT NULL,
         text_hash INTEGER NOT NULL,
         id_hash INTEGER,  -- of the export's own id for the review
-        body_hash INTEGER NOT NULL,  -- of its text without the title, which not every export has
+        body_hash INTEGER NOT NULL,  -- of its text without spaces, quotes or the title, in which exports differ
         author_hash INTEGER NOT NULL,
         product_hash INTEGER NOT NULL,
-        minute INTEGER NOT NULL,  -- since 1970 in UTC, if its time had a zone
+        minute INTEGER NOT NULL,  -- since 1970, if it has a time of day. One without a zone is taken for UTC
         first_day INTEGER NOT NULL,  -- the days that its date may stand for: many, for "a month ago"
         last_day INTEGER NOT NULL,
         row_hash INTEGER NOT NULL  -- of all that is stored

@@ -51,7 +51,7 @@ def read_when(cell: Any, day_first: bool | None = None, *, expected: bool = True
     Where a date is not `expected`, numbers and versions such as 1.2.10 are not taken for one.
     """
     if isinstance(cell, dt.datetime):
-        return When(cell.date(), int(cell.timestamp()) if cell.tzinfo else None)
+        return When(cell.date(), int(cell.replace(tzinfo=cell.tzinfo or dt.UTC).timestamp()))
     if isinstance(cell, dt.date):
         return When(cell)
     text = str(cell).strip()
@@ -59,7 +59,11 @@ def read_when(cell: Any, day_first: bool | None = None, *, expected: bool = True
         # ISO 8601 is the commonest spelling, and Python reads it far faster than dateutil.
         with suppress(ValueError):
             moment = dt.datetime.fromisoformat(text)
-            return read_when(moment) if _FIRST_YEAR <= moment.year <= _LAST_YEAR else UNDATED
+            return (
+                read_when(moment if ":" in text else moment.date())
+                if _FIRST_YEAR <= moment.year <= _LAST_YEAR
+                else UNDATED
+            )
     if expected and (seconds := _UNIX_TIME.fullmatch(text)):
         return read_when(dt.datetime.fromtimestamp(int(seconds[1]), dt.UTC))
     if expected and (days := _SPREADSHEET_DAY.fullmatch(text)):
@@ -161,7 +165,7 @@ def _without_time(text: str) -> str:
 
 def _with_instant(when: When, text: str) -> When:
     time = _TIME_OF_DAY.search(text) if ":" in text else None
-    if not (when.date and time and time["zone"]):
+    if not (when.date and time):
         return when
     hour = int(time["hour"]) % 12 + 12 * (time["half"] in "Pp") if time["half"] else int(time["hour"])
     ahead = 3600 * int(time["hours"] or 0) + 60 * int(time["minutes"] or 0)

@@ -57,7 +57,15 @@ def detect_authors(samples: Columns) -> list[str]:
     """The columns that name the review's author, best first. `author.name` is one, and `reply.author` is not."""
     written = [name for name, sample in samples.items() if not sample.holds_objects and not _is_prose(sample)]
     named = [name for test in names.AUTHOR_TESTS for name in written if names.applies(test, name)]
+    # Whatever its heading, a column of different people's full names is taken for the authors' too.
+    named += [name for name in written if _holds_full_names(name, samples[name])]
     return [name for name in dict.fromkeys(named) if names.words(name) != ["name"] or holds_people(name, samples[name])]
+
+
+def _holds_full_names(name: str, sample: ColumnSample) -> bool:
+    words = [str(value).split() for value in sample.values]
+    names_found = sum(2 <= len(some) <= 4 and all(word[0].isupper() for word in some) for some in words)
+    return 2 * names_found > len(words) and not (names.names_a_thing(name) or _forms_groups(sample))
 
 
 def _forms_groups(sample: ColumnSample) -> bool:

@@ -65,7 +65,7 @@ def recall_from(folder: Path, tags: Mapping[str, str], checksum: str | None) -> 
         imports = []
     # A file that comes again is read as it was before, whatever its source has done since.
     imports.sort(key=lambda one: bool(checksum) and one.checksum == checksum)
-    return lambda columns: sources.recalled_answers(sources.same_source(imports, columns, tags))
+    return lambda columns: sources.recalled_answers(sources.same_source(imports, columns, tags), columns)
 
 
 def rows_in_words(added: dict[str, Any]) -> str:
@@ -87,12 +87,13 @@ def _store(
         origin = origin._replace(tags=its_tags | origin.tags)
     columns = rows.with_ratings(file, [*_columns_to_keep(workspace, file, [*known, *asked]), *origin.tags])
     if earlier:
+        links = editions.links_of(workspace, earlier.id)
         removing.delete_import(workspace, earlier.id)
     numbers, first_edition = kept_columns.store_columns(workspace, columns, known), rows.next_edition(workspace)
     number = rows.store_rows(workspace, file, scorer, numbers, origin, checksum, earlier.id if earlier else None)
     edited = 0
     if earlier:
-        removing.match_again(workspace, since=number, asking_about=number)
+        removing.match_again(workspace, since=number, asking_about=number, links=links)
     else:
         match_imports(workspace, since=number, asking_about=number)
         edited = editions.settle(workspace, since=number)

@@ -27,7 +27,7 @@ _FIELDS = {
     "product": "max(nullif(product_hash, 0)) FILTER (WHERE import_id IN (SELECT value FROM json_each(:product)))",
     "tags": "1 + max(import_id IN (SELECT value FROM json_each(:tags)))",
     "author": "max(nullif(author_hash, 0))",
-    "rating": f"""max(8 * CAST(100 * coalesce(rating, 0) AS INTEGER) + by_stars + 1)
+    "rating": f"""max(coalesce(2 * CAST(100 * rating AS INTEGER) + 1, 2 * by_stars + 2))
         FILTER (WHERE by_stars != {UNRATED})""",
     "minute": "max(minute)",
     "first_day": "min(nullif(first_day, 0))",

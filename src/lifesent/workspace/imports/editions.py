@@ -1,15 +1,21 @@
 """Which edition of each review counts, and what it takes from the others so that nothing known is blanked."""
 
 import json
+import re
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
 from lifesent.workspace.database import Workspace
+from lifesent.workspace.imports.stored import stored_imports
 from lifesent.workspace.verdicts import UNRATED
 
+NO_VALUE = r"\W*|#?n/?a|nan|null|none|unknown"
+"""What an export writes in place of a blank."""
+_CUT_OFF = re.compile(r"(?i)\s*(…|\.\.\.)\s*(\w+ )?\w*$")
+"""The end of a text that a site has shortened, such as "… More"."""
 _RATING = ("by_stars", "rating", "rated_in")
 _OWN_COLUMNS = ("day", *_RATING)
 """Those of `editions` that can be borrowed. All of `cells` can."""
@@ -23,17 +29,19 @@ def settle(workspace: Workspace, since: int) -> int:
     _merge_equal_editions(workspace, since)
     workspace.choose(f"SELECT id FROM editions WHERE review IN ({_TOUCHED})", [since])
     return_borrowed(workspace)
+    renewed = _renewed(workspace)
     rows = workspace.execute(
-        """SELECT editions.*, names, cells.* FROM editions CROSS JOIN texts ON texts.edition = id
+        """SELECT editions.*, text, names, cells.* FROM editions CROSS JOIN texts ON texts.edition = id
         CROSS JOIN cells ON cells.edition = id WHERE id IN chosen ORDER BY review, import_id, id"""
     )
     rows.row_factory = sqlite3.Row
     cell_columns = [name for name, *_ in rows.description if name[1:].isdecimal()]
     edited, flags, borrowings = 0, [], []
     for _, group in groupby(rows, itemgetter("review")):
-        editions = list(group)
-        current, earlier = _latest(editions), [one for one in editions if one["import_id"] < since]
-        edited += bool(earlier) and not _say_the_same(current, _latest(earlier))
+        editions = sorted(group, key=lambda one: renewed.get(one["id"], one["import_id"]))
+        current = _latest(editions, renewed)
+        earlier = [one for one in editions if one["is_current"] and one["import_id"] < since]
+        edited += bool(earlier) and not _say_the_same(current, earlier[0])
         flags += [(one is current, one["id"]) for one in editions if one["is_current"] != (one is current)]
         if taken := _to_borrow(current, editions, cell_columns):
             borrowings.append((current["id"], taken, {name: current[name] for name in taken}))
@@ -50,11 +58,55 @@ def return_borrowed(workspace: Workspace) -> None:
         _write(workspace, edition, json.loads(own))
 
 
+def links_of(workspace: Workspace, number: int) -> list[tuple[int, int]]:
+    """For an import's rows whose reviews another import holds, the row's number and an edition of that other."""
+    return workspace.execute(
+        """SELECT held.row, max(other.id) FROM import_rows held CROSS JOIN editions own ON own.id = held.edition
+        CROSS JOIN editions other ON other.review = own.review
+        WHERE held.import_id = ?1 AND other.id IN (SELECT edition FROM import_rows WHERE import_id != ?1)
+        GROUP BY held.row""",
+        [number],
+    ).fetchall()
+
+
+def restore_links(workspace: Workspace, number: int, links: Sequence[tuple[int, int]]) -> None:
+    """A row that is read another way is still the same review, even if it now has nothing to be matched by."""
+    if not links:
+        return
+    query = "SELECT held.row, review FROM import_rows held CROSS JOIN editions ON id = edition WHERE held.import_id = ?"
+    reviews = dict(workspace.execute(query, [number]))
+    matched = {row for row, _ in links_of(workspace, number)}
+    taken = {reviews[row] for row in matched}
+    for row, edition in links:
+        other = workspace.value("SELECT review FROM editions WHERE id = ?", [edition])
+        if row in reviews and row not in matched and other not in taken:
+            workspace.execute("UPDATE editions SET review = ? WHERE review = ?", [other, reviews[row]])
+
+
 def delete_chosen(workspace: Workspace) -> None:
     """With all that is stored of them."""
     for table in ("texts", "cells", "borrowed", "scores", "mentions"):
         workspace.execute(f"DELETE FROM {table} WHERE edition IN chosen")
     workspace.execute("DELETE FROM editions WHERE id IN chosen")
+
+
+def is_missing(cell: Any) -> bool:
+    """Whether a cell is blank, or stands in for a blank."""
+    return cell is None or (type(cell) is str and bool(re.fullmatch(NO_VALUE, cell, re.IGNORECASE)))
+
+
+def _renewed(workspace: Workspace) -> dict[int, int]:
+    """For the chosen editions, the last import that holds each and that reached later than all before it.
+
+    Such an export is no old one that has come again, so what it says is current.
+    """
+    newest, last_day = [], 0
+    for one in stored_imports(workspace):
+        if one.origin.last_day > last_day:
+            newest, last_day = [*newest, one.id], one.origin.last_day
+    query = """SELECT edition, max(import_id) FROM import_rows WHERE EXISTS (SELECT 1 FROM chosen)
+        AND import_id IN (SELECT value FROM json_each(?)) AND edition IN chosen GROUP BY edition"""
+    return dict(workspace.execute(query, [json.dumps(newest)]))
 
 
 def _merge_equal_editions(workspace: Workspace, since: int) -> None:
@@ -77,7 +129,7 @@ def _merge_equal_editions(workspace: Workspace, since: int) -> None:
     workspace.execute("DELETE FROM twins")
 
 
-def _latest(editions: Sequence[sqlite3.Row]) -> sqlite3.Row:
+def _latest(editions: Sequence[sqlite3.Row], renewed: Container[int]) -> sqlite3.Row:
     """The last to have come, unless it has less of the text, or plainly comes from an older export."""
     latest = editions[0]
     for place, one in enumerate(editions[1:], start=1):
@@ -85,24 +137,26 @@ def _latest(editions: Sequence[sqlite3.Row]) -> sqlite3.Row:
             is_behind = one["length"] < latest["length"]
         else:
             is_older = 0 < one["last_day"] < latest["first_day"]
-            was_replaced = any(_say_the_same(one, other) for other in editions[:place])
-            is_behind = is_older or was_replaced or (latest["length"] and not one["length"])
+            was_replaced = one["id"] not in renewed and any(_say_the_same(one, other) for other in editions[:place])
+            cut = _CUT_OFF.search(one["text"], max(one["length"] - 20, 0))
+            is_shortened = cut and latest["text"].startswith(one["text"][: cut.start()])
+            is_behind = is_older or was_replaced or is_shortened or (latest["length"] and not one["length"])
         latest = latest if is_behind else one
     return latest
 
 
 def _say_the_same(one: sqlite3.Row, other: sqlite3.Row) -> bool:
     is_unrated = UNRATED in (one["by_stars"], other["by_stars"])
-    has_same_rating = (one["by_stars"], one["rating"]) == (other["by_stars"], other["rating"])
-    return one["body_hash"] == other["body_hash"] and (is_unrated or has_same_rating)
+    has_same_rating = one["rating"] == other["rating"] and (one["rating"] or one["by_stars"] == other["by_stars"])
+    return one["body_hash"] == other["body_hash"] and bool(is_unrated or has_same_rating)
 
 
 def _to_borrow(current: sqlite3.Row, editions: Sequence[sqlite3.Row], cell_columns: Sequence[str]) -> dict[str, Any]:
     """For each of its blanks, the latest value that another edition has."""
     taken: dict[str, Any] = {}
-    blanks = [name for name in cell_columns if current[name] is None]
+    blanks = [name for name in cell_columns if is_missing(current[name])]
     for other in editions:
-        taken |= {name: other[name] for name in blanks if other[name] is not None}
+        taken |= {name: other[name] for name in blanks if not is_missing(other[name])}
         if current["by_stars"] == UNRATED and other["by_stars"] != UNRATED:
             taken |= {name: other[name] for name in _RATING}
         if not current["names"] and other["names"] and other["text_hash"] == current["text_hash"]:

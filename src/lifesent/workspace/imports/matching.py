@@ -5,7 +5,8 @@ Only what both rows have is evidence. In order, two rows are one review if they 
 1. one id, where the source's ids are seen to stay with their reviews;
 2. one text, and nothing that tells them apart. A short text also needs its author or its time, or else the rows
    around it must show that the two exports overlap;
-3. a text that is too long to be a coincidence, although its date or its rating has changed.
+3. a text that is too long to be a coincidence, although its date or its rating has changed;
+4. one author and one date, in exports that overlap, although its text has changed.
 
 Where the evidence leaves it open, or many reviews would be replaced, a person is asked.
 """
@@ -33,7 +34,8 @@ _MOST_COPIED = 0.05
 _HELD = "id IN (SELECT edition FROM import_rows WHERE import_id = :number)"
 _MAY_MATCH = f"""+import_id IN (SELECT value FROM json_each(:earlier))
     AND (body_hash IN (SELECT body_hash FROM editions WHERE {_HELD})
-    OR id_hash IN (SELECT id_hash FROM editions WHERE {_HELD}))"""
+    OR id_hash IN (SELECT id_hash FROM editions WHERE {_HELD})
+    OR author_hash IN (SELECT author_hash FROM editions WHERE {_HELD} AND author_hash != 0))"""
 
 
 def match_imports(workspace: Workspace, since: int, asking_about: int | None = None) -> None:
@@ -80,6 +82,8 @@ class _Matching:
         )
         repeated = [rows["body"][clues.times_repeated(rows, "body") > 1] for rows in (self.new, self.old)]
         self._repeated_bodies = np.concatenate(repeated)
+        # Many people may have one name, such as "Me".
+        self._shared_names = self._all_new["author"][clues.times_repeated(self._all_new, "author") > _A_FEW]
         self._matched_new, self._matched_old = self.new[:0], self.old[:0]
 
     def run(self) -> int:
@@ -91,6 +95,7 @@ class _Matching:
         self._match_by_text()
         self._match_despite_changes()
         self._match_by_overlap(*self._match_by_text())
+        self._match_by_author()
         self._check_edits()
         is_own = self._matched_new["import"] == self._import.id
         links = np.column_stack([self._matched_old["review"], self._matched_new["review"]])[is_own]
@@ -119,7 +124,7 @@ class _Matching:
         new, old = _without(new, kept[0]), _without(old, kept[1])
         # An id with another text is an edit, or else the id means nothing. An author or a time can tell which.
         edited = clues.equal_pairs(new, old, "id")
-        is_borne_out = (agree(*edited, "author") | agree(*edited, "minute")) & ~differ(*edited, "author")
+        is_borne_out = (self._have_one_author(*edited) | agree(*edited, "minute")) & ~differ(*edited, "author")
         strangers = edited[0][~is_borne_out], edited[1][~is_borne_out]
         # A review that has moved to another id shows that ids do not stay.
         new["id"] = 0
@@ -148,13 +153,15 @@ class _Matching:
 
     def _are_edits(self, new: Clues, old: Clues) -> bool:
         """For rows that share only their id, where little else shows what the ids mean."""
-        if not (len(new) and self._import.origin.ids_are_counts):
+        if not len(new):
             return True
+        are_counts = all(one.origin.ids_are_counts for one in (self._import, self._earlier[int(old["import"][0])]))
         on_one_day = np.count_nonzero(has_exact_day(new) & agree(new, old, "last_day") & ~differ(new, old, "author"))
-        if len(new) < _A_PATTERN and on_one_day == len(new):
+        is_few, is_on_one_day = len(new) < _A_PATTERN, on_one_day == len(new)
+        if (is_few and is_on_one_day) or (not are_counts and (is_few or is_on_one_day)):
             return True
         stored = self._workspace.value("SELECT count(*) FROM import_rows WHERE import_id = ?", [int(old["import"][0])])
-        is_wholesale = len(new) >= _A_PATTERN and 2 * len(new) > min(len(self._all_new), stored)
+        is_wholesale = are_counts and not is_few and 2 * len(new) > min(len(self._all_new), stored)
         if is_wholesale and 2 * on_one_day < len(new):
             return False
         return self._ask(old, "the id of a stored review, but another text", "they are edits of those")
@@ -175,16 +182,17 @@ class _Matching:
         for clue, other in {"tags": "another tag", "product": "another product", "author": "another author"}.items():
             differs = differ(new, old, clue)
             found = f"the text of a stored review, but {other}"
-            if _is_mostly(differs) and self._ask(old[differs], found, "they are those"):
+            if not _is_mostly(differs):
+                # Where the rows beside them agree, a product or an author has been renamed.
+                renamed = new[clue][differs] if clue != "tags" and not differs.all() else []
+                self.new[clue][np.isin(self.new[clue], renamed)] = 0
+            elif self._ask(old[differs], found, "they are those"):
                 self.new[clue] = 0
 
     def _match_by_text(self) -> Pairs:
         """Gives the pairs that agree, but might by chance."""
         new, old = clues.agreeing_pairs(self.new, self.old)
-        # Many people are "Anonymous".
-        shared_names = self._all_new["author"][clues.times_repeated(self._all_new, "author") > _A_FEW]
-        has_own_author = agree(new, old, "author") & ~np.isin(new["author"], shared_names)
-        is_proven = self._is_telling(new) | has_own_author | agree(new, old, "minute")
+        is_proven = self._is_telling(new) | self._have_one_author(new, old) | agree(new, old, "minute")
         self._join(new[is_proven], old[is_proven])
         return new[~is_proven], old[~is_proven]
 
@@ -215,6 +223,15 @@ class _Matching:
         is_same = verdicts >= (UNCLEAR if are_same else SAME)
         self._join(new[is_same], old[is_same])
 
+    def _match_by_author(self) -> None:
+        """If the exports overlap, what one person wrote on one day in each is two versions of a review."""
+        has_author = [rows[(rows["author"] != 0) & (rows["last_day"] != 0)] for rows in (self.new, self.old)]
+        new, old = clues.equal_pairs(has_author[0], has_author[1], "author")
+        is_same = self._have_one_author(new, old) & (days_apart(new, old) == 0)
+        is_same &= np.isin(old["import"], self._matched_old["import"]) & (new["body"] != old["body"])
+        is_same &= ~differ(new, old, "id", "tags", "product", "minute")
+        self._join(new[is_same], old[is_same])
+
     def _check_edits(self) -> None:
         new, old = self._matched_new, self._matched_old
         is_edit = differ(new, old, "body", "rating")
@@ -229,6 +246,9 @@ class _Matching:
         new, old = clues.equal_pairs(new, self.old, "body")
         has_other_id = differ(new, old, "id")
         return new[~has_other_id], old[~has_other_id]
+
+    def _have_one_author(self, new: Clues, old: Clues) -> np.ndarray:
+        return agree(new, old, "author") & ~np.isin(new["author"], self._shared_names)
 
     def _is_telling(self, rows: Clues) -> np.ndarray:
         return (rows["is_long"] != 0) & ~np.isin(rows["body"], self._repeated_bodies)

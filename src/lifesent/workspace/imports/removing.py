@@ -1,5 +1,6 @@
 """Take an import out of a workspace, and leave that as if it had never come."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -61,7 +62,9 @@ def delete_import(workspace: Workspace, number: int) -> None:
     forget_import(workspace, number)
 
 
-def match_again(workspace: Workspace, since: int, asking_about: int | None = None) -> None:
+def match_again(
+    workspace: Workspace, since: int, asking_about: int | None = None, links: Sequence[tuple[int, int]] = ()
+) -> None:
     """A deleted import may have been all that linked a later row to an earlier one, or that had some column."""
     imports = stored_imports(workspace)
     later = [(one.id,) for one in imports if one.id >= since and one.origin.has_clues]
@@ -72,6 +75,7 @@ def match_again(workspace: Workspace, since: int, asking_about: int | None = Non
     )
     workspace.execute("UPDATE editions SET is_current = 1 WHERE NOT is_current")
     match_imports(workspace, since, asking_about)
+    editions.restore_links(workspace, since, links)
     # A column has the name that its first export gave it.
     names = {number: name for one in reversed(imports) for name, number in one.layout["kept_columns"].items()}
     kept_columns.keep_only_columns(workspace, names)

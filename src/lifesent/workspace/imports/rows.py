@@ -17,7 +17,7 @@ from lifesent.analysis.sources import Source
 from lifesent.errors import Message
 from lifesent.export.cells import as_unicode
 from lifesent.reading import Recall, Record, ReviewFile, TornRow, getter
-from lifesent.scrubbing.names import names_in
+from lifesent.scrubbing.names import is_nobody, names_in
 from lifesent.workspace import kept_columns, schema
 from lifesent.workspace.database import Workspace, hash_of
 from lifesent.workspace.imports import editions, repeats
@@ -28,9 +28,12 @@ _EDITION = (
     *("id", "review", "is_current", "import_id", "row", "length", "text_hash", "row_hash"),
     *("day", "by_stars", "rating", "rated_in", "domain", "id_hash", *schema.CLUES),
 )
-_NO_ID = re.compile(r"(?i)\W*|0+|#?n/?a|nan|null|none|unknown|\d[.,]?\d*e\+\d+")
+_NO_ID = re.compile(rf"(?i)({editions.NO_VALUE})|0+|\d[.,]?\d*e\+\d+")
 """What stands in for a missing id, and a long one that a spreadsheet has rounded."""
-_COUNT = re.compile(r"\D*\d{1,6}")
+_LAST_NUMBER = re.compile(r"\d{1,18}$")
+_IDS_JUDGED, _WIDEST_STEP = 200, 20
+_RESPELT = " \t\r\n'\"‘’“”".encode()
+"""The bytes of spaces and quotes, which change when an export is saved another way."""
 _DAY_SECONDS = 86_400
 
 
@@ -92,7 +95,8 @@ def store_rows(
     workspace.execute(
         "INSERT INTO import_rows SELECT import_id, id - ?1, row, id FROM editions WHERE id >= ?1", [first_edition]
     )
-    origin = origin._replace(ids_are_counts=store.ids_are_counts)
+    last_day = workspace.value("SELECT max(day) FROM editions WHERE id >= ?", [first_edition]) or 0
+    origin = origin._replace(ids_are_counts=_are_counts(store.first_ids), last_day=last_day)
     workspace.execute("UPDATE imports SET origin = ? WHERE id = ?", [json.dumps(origin._asdict()), number])
     if not repeats.drop_unsound_ids(workspace, first_edition):
         scorer.listener.warn(
@@ -136,8 +140,7 @@ class _RowStore:
         self._cell_getters = list(map(cell_of, self._numbers))
         self._author_getters = list(map(cell_of, file.author_columns))
         self._id_of, self._product_of = cell_of(file.layout.id_column), cell_of(origin.product_column)
-        self._hash_of_name = lru_cache(4096)(lambda name: hash_of(name.casefold()) if name else 0)
-        self.ids_are_counts = True
+        self.first_ids: list[str] = []
 
     def store(self, records: list[Record]) -> None:
         texts, cells, facts = [], [], []
@@ -160,9 +163,9 @@ class _RowStore:
         said = (day, CODES[record.status], record.rating, rated_in, self._scorer.domain_of(record))
         clues = (
             self._id_hash(_as_key(self._id_of(fields))),
-            hash_of(record.body) if record.body and record.body != record.text else text_hash,
-            self._hash_of_name(_as_key(authors[0])) if authors else 0,
-            self._hash_of_name(_as_key(self._product_of(fields))),
+            hash_of((record.body or record.text).encode(errors="surrogatepass").translate(None, _RESPELT)),
+            _author_hash(_as_key(authors[0])) if authors else 0,
+            _name_hash(_as_key(self._product_of(fields))),
             # A time of midnight is only a day.
             record.instant // 60 if record.instant and record.instant % _DAY_SECONDS else 0,
             *(record.days or (day, day)),
@@ -175,12 +178,30 @@ class _RowStore:
             return None
         # A data frame with a gap in a column of whole numbers writes 7 as 7.0.
         given = given.removesuffix(".0")
-        self.ids_are_counts = self.ids_are_counts and bool(_COUNT.fullmatch(given))
+        if len(self.first_ids) < _IDS_JUDGED:
+            self.first_ids.append(given)
         return hash_of(given)
 
     def _insert(self, table: str, columns: Sequence[str], rows: list[Any]) -> None:
         marks = ", ".join("?" * len(columns))
         self._workspace.execute_many(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows)
+
+
+def _are_counts(ids: Sequence[str]) -> bool:
+    """Whether they end in numbers that are small, or lie close together."""
+    numbers = [int(found[0]) for found in map(_LAST_NUMBER.search, ids) if found]
+    if len(numbers) < len(ids):
+        return False
+    return all(number < 10**6 for number in numbers) or max(numbers) - min(numbers) <= _WIDEST_STEP * len(numbers)
+
+
+@lru_cache(4096)
+def _name_hash(name: str) -> int:
+    return 0 if editions.is_missing(name) else hash_of(name.casefold())
+
+
+def _author_hash(name: str) -> int:
+    return 0 if is_nobody(name) else _name_hash(name)
 
 
 def _without_remedy(warning: str) -> str:

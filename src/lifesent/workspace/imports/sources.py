@@ -4,6 +4,7 @@ Nothing is stored of it but its imports, so it is forgotten with them.
 """
 
 from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
 from itertools import islice
 
 from lifesent.export.cells import as_text
@@ -19,7 +20,7 @@ _SAMPLE_ROWS = 500
 
 
 def same_source(imports: Sequence[StoredImport], columns: Sequence[str], tags: Mapping[str, str]) -> list[StoredImport]:
-    """Those with these tags, and with at least half of their columns in common with these."""
+    """Those with these tags, and with half of their columns in common with these, or all that either has."""
     names, wanted = set(map(_key, columns)), _keyed(tags)
 
     def is_alike(one: StoredImport) -> bool:
@@ -28,7 +29,8 @@ def same_source(imports: Sequence[StoredImport], columns: Sequence[str], tags: M
         its_names = set(map(_key, one.origin.columns))
         # Format 1 did not note the columns that it left out.
         most = max(len(names), len(its_names)) if one.origin.has_clues else len(its_names)
-        return its_tags == wanted and 2 * len(names & its_names) >= most
+        has_all_of_one = len(names & its_names) == min(len(names), len(its_names)) > 2
+        return its_tags == wanted and (has_all_of_one or 2 * len(names & its_names) >= most)
 
     return list(filter(is_alike, imports))
 
@@ -39,10 +41,27 @@ def tags_conflict(tags: Mapping[str, str], others: Mapping[str, str]) -> bool:
     return any(theirs.get(name, value) != value for name, value in _keyed(tags).items())
 
 
-def recalled_answers(source: Sequence[StoredImport]) -> ReadOptions:
+def recalled_answers(source: Sequence[StoredImport], columns: Sequence[str]) -> ReadOptions:
     """How its exports were read. Of two answers to one question, the later counts."""
     answers = {name: value for one in source for name, value in one.origin.answers.items() if value is not None}
+    renamed = _in_place_of(source[-1].origin.columns, columns) if source else {}
+    # A date or a domain is found by its values, but a survey has many a column that could be the text or the rating.
+    for role in answers.keys() & {"text_column", "rating_column", "label_column"}:
+        named = answers[role]
+        answers[role] = renamed.get(named, named) if isinstance(named, str) else [renamed.get(n, n) for n in named]
     return ReadOptions(**answers)
+
+
+def _in_place_of(earlier: Sequence[str], columns: Sequence[str]) -> dict[str, str]:
+    """For the columns that are gone, the new ones that stand between the same neighbours."""
+    pairs: list[tuple[str, str]] = []
+    for change, start, stop, new_start, new_stop in SequenceMatcher(None, earlier, columns, False).get_opcodes():
+        if change == "replace" and stop - start == new_stop - new_start:
+            pairs += zip(earlier[start:stop], columns[new_start:new_stop], strict=True)
+    names, its_names = set(map(_key, columns)), set(map(_key, earlier))
+    # Several changed at once may have been put in another order too.
+    moved = [(old, new) for old, new in pairs if _key(old) not in names and _key(new) not in its_names]
+    return {old: new for old, new in moved if len(moved) == 1 or not set(words(old)).isdisjoint(words(new))}
 
 
 def known_columns(workspace: Workspace, file: ReviewFile, source: Sequence[StoredImport]) -> dict[str, int]:

@@ -27,6 +27,7 @@ class Origin(NamedTuple):
     product_column: str | None = None
     ids_are_counts: bool = True
     """Such as R-001 and R-002, which another export may count afresh."""
+    last_day: int = 0
     has_clues: bool = True
     """False if it was added in format 1, which kept too little to match its rows again."""
 
