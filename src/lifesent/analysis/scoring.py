@@ -136,6 +136,13 @@ class Scorer:
         """All the records, in order, with their answers."""
         return map(self.score, batched(self.listener.progress(records, "Scoring")))
 
+    def score_each(self, batches: Iterable[list[Record]], characters: int) -> Iterator[ScoredBatch]:
+        """Batches that have about so many characters in all. The next is scored while the caller uses the last."""
+        if not isinstance(self.model, ScoresTexts) or cascade_of(self.model):
+            return map(self.score, batches)
+        self.model.expect(characters)
+        return map_ahead(self.score, batches)
+
     def blocks(self, file: ReviewFile) -> Iterator[ScoredBlock]:
         """The answers of `batches` beside the file's own cells. It is faster, as it makes no record for each row."""
 

@@ -85,10 +85,12 @@ def score_chosen(workspace: Workspace, scorer: Scorer, model: int) -> None:
     """Make `model`, the scorer's hash, the one that counts, and score what it has not scored before."""
     workspace.remember(model=model)
     unscored = chosen_records(workspace, f"NOT EXISTS (SELECT 1 FROM scores WHERE model = {model} AND edition = id)")
-    total = workspace.value("SELECT count(*) FROM chosen")
+    total, characters = workspace.execute(
+        "SELECT count(*), coalesce(sum(length), 0) FROM chosen CROSS JOIN editions ON id = edition"
+    ).fetchone()
     classes = scorer.model.classes
-    for records in batched(scorer.listener.progress(unscored, "Scoring", total=total)):
-        batch = scorer.score(records)
+    for batch in scorer.score_each(batched(scorer.listener.progress(unscored, "Scoring", total=total)), characters):
+        records = batch.records
         positive = batch.probabilities[:, classes.index("positive")]
         neutral = batch.probabilities[:, classes.index("neutral")] if "neutral" in classes else np.zeros(len(records))
         by_text = [CODES[found] for found in map(verdict, batch.sentiments, batch.notes)]

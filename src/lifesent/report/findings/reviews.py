@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -234,9 +234,10 @@ class ReportReviews(Reviews):
         return []
 
     def _marks(self, places: np.ndarray) -> dict[int, list[Mark]]:
-        marks = defaultdict(list)
+        marks, is_shown = defaultdict(list), np.zeros(len(self.editions), dtype=bool)
+        is_shown[places] = True
         for (side, number), clauses in self.mentions.items():
-            topic, is_wanted = self.topics[number], np.isin(clauses.places, places)
+            topic, is_wanted = self.topics[number], np.flatnonzero(is_shown[clauses.places])
             for place, start, stop in zip(*(array[is_wanted].tolist() for array in clauses), strict=True):
                 marks[place].append(Mark(start, stop, side, topic.name, topic.subject))
         return marks
@@ -265,6 +266,7 @@ def narrowed(everything: Reviews, question: Question) -> tuple[np.ndarray | None
     return places, int((everything.days[selection._replace(since=None, until=None).places(everything)] == 0).sum())
 
 
+@lru_cache(256)
 def _rating(rating: float | None, scale: str | None) -> str:
     if rating is None:
         return ""

@@ -18,6 +18,7 @@ FOR_EVERY_COUNT = 10
 _BATCH = 2000
 _LEAST_ROW_BYTES = 50
 _FIELDS = "text verdict byStars byText rating date source isInTrends compared cells marks".split()  # noqa: SIM905
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 
 class Embedded(NamedTuple):
@@ -47,7 +48,8 @@ def embed_reviews(findings: Findings, reviews: ReportReviews, counts: list[Selec
     if len(rows) < len(drawn):
         rows = _rows_that_fit(reviews, _counts_first(drawn, reviews, counts), columns, themes, room)
     heading["columns"] = [_values(column, list(rows)) for column in columns]
-    newest_first = b",".join(rows[place] for place in sorted(rows, key=lambda place: (-reviews.days[place], place)))
+    held = np.array(sorted(rows), dtype=int)
+    newest_first = b",".join(rows[place] for place in held[np.argsort(-reviews.days[held], kind="stable")].tolist())
     return Embedded(f'{_dumped(heading).decode()[:-1]},"reviews":[{newest_first.decode()}]}}', len(rows), len(drawn))
 
 
@@ -91,11 +93,11 @@ def _rows_that_fit(
         batch, room_before = places[start : start + _BATCH], room
         batch = batch[facts.lengths[batch] + _LEAST_ROW_BYTES <= room]
         batch = batch[np.cumsum(facts.lengths[batch]) <= 2 * room]
-        for place, review in zip(batch.tolist(), reviews.shown(batch), strict=True):
-            verdicts = [int(codes[place]) for codes in (facts.verdicts, facts.by_stars, facts.by_text)]
+        arrays = [facts.verdicts, facts.by_stars, facts.by_text, reviews.is_in_trends, reviews.compared.of_each]
+        numbers = np.column_stack([array[batch] for array in (*arrays, *(one.places for one in columns))]).tolist()
+        for place, review, own in zip(batch.tolist(), reviews.shown(batch), numbers, strict=True):
+            verdicts, parts, cells = own[:3], own[3:5], own[5:]
             about = [review.rating, str(review.date or ""), review.source]
-            parts = [int(reviews.is_in_trends[place]), int(reviews.compared.of_each[place])]
-            cells = [int(column.places[place]) for column in columns]
             marks = [[themes[key], *mark[:2]] for mark in review.marks if (key := (mark.kind, mark.topic)) in themes]
             row = _dumped([review.text, *verdicts, *about, *parts, cells, marks])
             unwritten = {cell for cell in zip(columns, cells, strict=True) if cell not in written}
@@ -110,4 +112,4 @@ def _rows_that_fit(
 
 def _dumped(value: Any) -> bytes:
     """Without a "<", nothing can end the script element that holds it."""
-    return harmless(json.dumps(value, ensure_ascii=False, separators=(",", ":"))).replace("<", "\\u003c").encode()
+    return harmless(_ENCODER.encode(value)).replace("<", "\\u003c").encode()
