@@ -7,7 +7,6 @@ from lifesent.reading.columns.names import words
 from lifesent.reading.columns.values import STATUS_WORDS, Rating, meaning_of
 from lifesent.reading.formats.byte_source import from_path
 from lifesent.reading.formats.decoding import as_text
-from lifesent.reading.limits import REVIEW_CHARACTERS
-from lifesent.reading.options import ReadOptions, Recall, scale_ends
+from lifesent.reading.options import ReadOptions, Recall
 from lifesent.reading.reviews import COUNTS, LabelUse, Record, ReviewFile, TextBatch, count_records, open_reviews
 from lifesent.reading.table import Block, RowTable, TornRow, column_names, getter, is_blank, listing

@@ -20,7 +20,7 @@ from lifesent.reading.cleaning import Part, clean_text, clean_texts, compose
 from lifesent.reading.columns import people
 from lifesent.reading.columns.date_columns import DateColumn
 from lifesent.reading.columns.dates import UNDATED, DateReader, When
-from lifesent.reading.columns.first_pass import UNRATED, FirstPass, Judgement
+from lifesent.reading.columns.first_pass import UNRATED, FirstPass, RowLabel
 from lifesent.reading.columns.names import is_personal
 from lifesent.reading.columns.rating_columns import Opinion
 from lifesent.reading.columns.roles import Judges
@@ -152,8 +152,8 @@ class ReviewFile:
             dialect=table.dialect,
             row_unit=table.unit,
             text_column=text_column,
-            label_column=next((name for name in self._roles.verdicts.labels if name in found.scales), None),
-            rating_column=next((name for name in self._roles.verdicts.ratings if name in found.scales), None),
+            label_column=next((name for name in self._roles.labelling.labels if name in found.scales), None),
+            rating_column=next((name for name in self._roles.labelling.ratings if name in found.scales), None),
             domain_column=self._roles.domain,
             scale=next((scale.name for scale in reversed(found.scales.values())), None),
             warnings=table.warnings + found.warnings + rough,
@@ -285,19 +285,19 @@ class ReviewFile:
         block, count = batch.block, len(batch.texts)
         untitled = self._roles.text.read(titles=False)
         with self._naming_faults():
-            statuses, ratings, columns = zip(*self._judge(block), strict=True)
+            statuses, ratings, columns = zip(*self._labels(block), strict=True)
             bodies = [None] * count if untitled == self._parts else self._texts(block, untitled)
             whens = self.dates(block)
         own = (block.numbers, batch.texts, map(_LABELS.get, statuses), statuses, batch.domains, block.fields())
         return list(map(Record._make, zip(*own, ratings, columns, bodies, *zip(*whens, strict=True), strict=True)))
 
-    def _judge(self, block: Block) -> list[Judgement]:
-        if not self._roles.verdicts.columns:
+    def _labels(self, block: Block) -> list[RowLabel]:
+        if not self._roles.labelling.columns:
             return [UNRATED] * len(block.numbers)
-        rows = zip(*(map(str, block.column(name)) for name in self._roles.verdicts.columns), strict=True)
-        torn, known = set(block.torn()), self._found.judgements
+        rows = zip(*(map(str, block.column(name)) for name in self._roles.labelling.columns), strict=True)
+        torn, known = set(block.torn()), self._found.row_labels
         try:
-            return [UNRATED if place in torn else known[verdicts] for place, verdicts in enumerate(rows)]
+            return [UNRATED if place in torn else known[written] for place, written in enumerate(rows)]
         except KeyError:
             raise LifesentError("it changed while it was being read. Try again.") from None
 

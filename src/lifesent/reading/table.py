@@ -61,7 +61,7 @@ class RowTable:
     dialect: dict[str, Any] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     compression: str | None = None
-    sift: Callable[[list[str]], Iterator[Row]] | None = None
+    distinct_rows: Callable[[list[str]], Iterator[Row]] | None = None
     """A faster pass, which may leave out a whole row whose values in the given columns have been seen before."""
     blocks: Callable[[], Iterator[Block | Iterator[Row]]] | None = None
     """A faster pass over the same rows. Where it can, it gives whole columns."""

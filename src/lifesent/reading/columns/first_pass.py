@@ -15,14 +15,14 @@ from lifesent.reading.columns.values import Status
 from lifesent.reading.options import ReadOptions, Recall, as_list
 from lifesent.reading.table import RowTable, TornRow, getter, listing
 
-Verdicts = tuple[str, ...]
+LabelCells = tuple[str, ...]
 """A row's labels and ratings. They are made strings, as a list or NaN is no use as a key."""
 
-_DISTINCT_VERDICTS = 100_000
+_DISTINCT_LABELS = 100_000
 _TORN_SHARE = 0.2
 
 
-class Judgement(NamedTuple):
+class RowLabel(NamedTuple):
     """What a row's labels and ratings say together."""
 
     status: Status
@@ -31,7 +31,7 @@ class Judgement(NamedTuple):
     """The column that gave the status."""
 
 
-UNRATED = Judgement("unrated")
+UNRATED = RowLabel("unrated")
 
 
 class FirstPass:
@@ -43,13 +43,13 @@ class FirstPass:
         self.samples = self._sample(late=set())
         self.earlier = recall(self.columns) if recall else ReadOptions()
         places = self._find_roles(judges)
-        self.warnings += self.roles.text.warnings + self.roles.verdicts.warnings
+        self.warnings += self.roles.text.warnings + self.roles.labelling.warnings
         self.meanings = self._given_or_recalled()
         """The options about the scale and the labels that were given, recalled or settled."""
         self.scales = self._fit_scales(places)
         """Of the columns that are used."""
-        self.judgements = {verdicts: self._judge(verdicts, place) for verdicts, place in places.items()}
-        poles = {"positive", "negative"}.intersection(judgement.status for judgement in self.judgements.values())
+        self.row_labels = {written: self._label(written, place) for written, place in places.items()}
+        poles = {"positive", "negative"}.intersection(label.status for label in self.row_labels.values())
         if len(poles) == 1:
             self.warnings.append(f"Of the two classes, only {poles.pop()} occurs.")
 
@@ -67,7 +67,7 @@ class FirstPass:
         self.columns = list(columns)
         return samples
 
-    def _find_roles(self, judges: Judges | None) -> dict[Verdicts, str]:
+    def _find_roles(self, judges: Judges | None) -> dict[LabelCells, str]:
         """Choose the roles, and return what `_read_through` does."""
         roles = None
         try:
@@ -75,24 +75,24 @@ class FirstPass:
         except LifesentError:
             if self._table.columns:
                 raise
-        places = self._read_through(roles.verdicts.columns if roles else [])
+        places = self._read_through(roles.labelling.columns if roles else [])
         # A column that is named, or whose name gives it a role, may first appear far down a JSON file.
         named = self._options.named_columns + self.earlier.named_columns
         late = {name for name in self.columns if name not in self.samples and (names.has_role(name) or name in named)}
         if late or not roles:
             self.samples = self._sample(late)
             roles = choose_roles(self._table, self.samples, self._options, self.earlier, judges)
-            places = self._read_through(roles.verdicts.columns)
+            places = self._read_through(roles.labelling.columns)
         self.roles = roles
         return places
 
-    def _read_through(self, wanted: list[str]) -> dict[Verdicts, str]:
+    def _read_through(self, wanted: list[str]) -> dict[LabelCells, str]:
         """Find all the columns, any torn rows, and where each combination of the `wanted` values first stands."""
         table, seen = self._table, set(self.columns)
         getters = [getter(column, seen) for column in wanted]
-        places: dict[Verdicts, str] = {}
+        places: dict[LabelCells, str] = {}
         torn = first_torn = 0
-        for number, fields in table.sift(wanted) if table.sift else table.rows():
+        for number, fields in table.distinct_rows(wanted) if table.distinct_rows else table.rows():
             if not seen.issuperset(fields):
                 self.columns += [name for name in fields if name not in seen]
                 seen.update(fields)
@@ -100,15 +100,15 @@ class FirstPass:
                     raise LifesentError(f"{table.unit} {number}: over {limits.COLUMNS:,} columns are too many.")
             if type(fields) is TornRow:
                 torn, first_torn = torn + 1, first_torn or number
-            elif getters and (verdicts := tuple([str(get(fields)) for get in getters])) not in places:
-                places[verdicts] = f"{table.unit} {number}"
-                if len(places) > _DISTINCT_VERDICTS:
+            elif getters and (written := tuple([str(get(fields)) for get in getters])) not in places:
+                places[written] = f"{table.unit} {number}"
+                if len(places) > _DISTINCT_LABELS:
                     found = f"{wanted} hold too many distinct values for labels."
                     raise LifesentError(found, "Choose with {label_column}.", code="too_many_labels")
-        self.warnings = [self._judge_torn_rows(torn, first_torn)] if torn else []
+        self.warnings = [self._check_torn_rows(torn, first_torn)] if torn else []
         return places
 
-    def _judge_torn_rows(self, torn: int, first: int) -> str:
+    def _check_torn_rows(self, torn: int, first: int) -> str:
         count = sum(1 for _ in self._table.rows())
         found = f"{torn} of {count} rows do not line up with the columns, the first at {self._table.unit} {first}."
         if torn > max(1, _TORN_SHARE * count):
@@ -121,7 +121,7 @@ class FirstPass:
     def _given_or_recalled(self) -> dict[str, Any]:
         options, earlier = self._options, self.earlier
         before = {earlier.label_column, earlier.rating_column}.intersection(self.samples)
-        if before and before.isdisjoint(self.roles.verdicts.columns):
+        if before and before.isdisjoint(self.roles.labelling.columns):
             earlier = ReadOptions()  # The user has chosen another column, with values of its own.
         poles = options if options.scale or options.positive_label or options.negative_label else earlier
         return {
@@ -132,9 +132,9 @@ class FirstPass:
             "unrated_label": sorted({*as_list(options.unrated_label), *as_list(earlier.unrated_label)}) or None,
         }
 
-    def _fit_scales(self, places: dict[Verdicts, str]) -> dict[str, Scale]:
+    def _fit_scales(self, places: dict[LabelCells, str]) -> dict[str, Scale]:
         """A column that fits no scale stops the reading, unless another column serves or it was only a guess."""
-        found, recalled = self.roles.verdicts, self.meanings["scale"]
+        found, recalled = self.roles.labelling, self.meanings["scale"]
         options = self._options.model_copy(update=self.meanings | {"scale": self._options.scale})
         # Where a source has both labels and ratings, its scale is that of the ratings.
         has_both = self.earlier.label_column and self.earlier.rating_column
@@ -142,8 +142,8 @@ class FirstPass:
         scales, faults = {}, {}
         for index, name in enumerate(found.columns):
             first: dict[str, str] = {}
-            for verdicts, place in places.items():
-                first.setdefault(verdicts[index], place)
+            for written, place in places.items():
+                first.setdefault(written[index], place)
             column = RatingColumn(
                 name=name,
                 meaning=self.samples[name].meaning,
@@ -183,10 +183,10 @@ class FirstPass:
         get = getter(column, self.columns)
         return Counter(str(get(fields)) for _, fields in self._table.rows() if type(fields) is not TornRow)
 
-    def _judge(self, verdicts: Verdicts, place: str) -> Judgement:
+    def _label(self, written: LabelCells, place: str) -> RowLabel:
         """One row's status. A label wins where it is filled in, and else the stars. Two of a kind must agree."""
-        found = self.roles.verdicts
-        cells = dict(zip(found.columns, verdicts, strict=True))
+        found = self.roles.labelling
+        cells = dict(zip(found.columns, written, strict=True))
         said = {name: scale.statuses[cells[name]] for name, scale in self.scales.items()}
         said = {name: status for name, status in said.items() if status != "unrated"}
         if not said:
@@ -204,4 +204,4 @@ class FirstPass:
             remedy = f"Choose one with {' or '.join(f'{{{option}}}' for option in choices)}."
             raise LifesentError(f"{place}: the columns disagree: {claims}.", remedy, code="columns_disagree", **choices)
         name, status = next(iter(said.items()))
-        return Judgement(status, rating, name)
+        return RowLabel(status, rating, name)

@@ -98,7 +98,7 @@ class TextCheck:
 
 
 @dataclass
-class VerdictColumns:
+class LabelColumns:
     labels: list[str] = field(default_factory=list)
     ratings: list[str] = field(default_factory=list)
     guessed: str | None = None
@@ -110,9 +110,9 @@ class VerdictColumns:
         return self.labels + self.ratings
 
 
-def detect_verdicts(columns: Columns, check: TextCheck) -> VerdictColumns:
+def detect_labels(columns: Columns, check: TextCheck) -> LabelColumns:
     """A column that is named as labels is never checked: it is there to correct the model, or to score it."""
-    found = VerdictColumns(labels=[name for name in columns if names.is_label(name)])
+    found = LabelColumns(labels=[name for name in columns if names.is_label(name)])
     named = _plainly_named(columns) or _loosely_named(columns, check, found.warnings)
     unrelated = [name for name in named if columns[name].is_ordered and check.agreement(name).is_unrelated]
     found.ratings = [name for name in named if name not in unrelated]

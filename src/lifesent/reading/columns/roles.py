@@ -9,7 +9,7 @@ from lifesent.reading.columns import names
 from lifesent.reading.columns.date_columns import detect_date
 from lifesent.reading.columns.dates import DateReader
 from lifesent.reading.columns.people import holds_people
-from lifesent.reading.columns.rating_columns import Opinion, TextCheck, VerdictColumns, detect_verdicts
+from lifesent.reading.columns.rating_columns import LabelColumns, Opinion, TextCheck, detect_labels
 from lifesent.reading.columns.samples import Columns, Samples
 from lifesent.reading.columns.text_columns import TextColumns, detect_text, named_text
 from lifesent.reading.options import ReadOptions
@@ -25,7 +25,7 @@ class Judges(NamedTuple):
 
 class Roles(NamedTuple):
     text: TextColumns
-    verdicts: VerdictColumns
+    labelling: LabelColumns
     domain: str | None
     date: str | None
     check: TextCheck
@@ -45,7 +45,7 @@ def choose_roles(
     others = {name: sample for name, sample in samples.items() if name not in text_columns}
     rows = (row for _, row in islice(table.rows(), limits.SAMPLE_ROWS) if type(row) is not TornRow)
     check = TextCheck(rows, table.columns, text.main, judges.opinion if judges else None)
-    found = _choose_verdicts(samples, others, check, options, earlier) if judges else VerdictColumns()
+    found = _choose_labels(samples, others, check, options, earlier) if judges else LabelColumns()
     domain = chosen("domain")
     if domain and (holds_people(domain, samples[domain]) or domain in {part.column for part in text.main}):
         unfit = f"column {domain!r} holds personal data or the reviews, which must not become the names of domains."
@@ -67,21 +67,21 @@ def _choose_text(samples: Samples, options: ReadOptions, earlier: ReadOptions) -
     return named_text(recalled, samples)
 
 
-def _choose_verdicts(
+def _choose_labels(
     samples: Samples, others: Columns, check: TextCheck, options: ReadOptions, earlier: ReadOptions
-) -> VerdictColumns:
+) -> LabelColumns:
     if options.label_column or options.rating_column:
         labels = [_find(options.label_column, "label", samples)] if options.label_column else []
         ratings = [_find(options.rating_column, "rating", samples)] if options.rating_column else []
-        return VerdictColumns(labels, ratings)
+        return LabelColumns(labels, ratings)
     label, rating = _spelt_as(earlier.label_column, samples), _spelt_as(earlier.rating_column, samples)
     if not label and not rating:
-        return detect_verdicts(others, check)
-    found = VerdictColumns([label] if label else [], [rating] if rating else [])
+        return detect_labels(others, check)
+    found = LabelColumns([label] if label else [], [rating] if rating else [])
     if earlier.label_column and not label:
         found.labels = [name for name in others if names.is_label(name) and name != rating]
     if earlier.rating_column and not rating:
-        found.ratings = detect_verdicts({name: others[name] for name in others if name != label}, check).ratings
+        found.ratings = detect_labels({name: others[name] for name in others if name != label}, check).ratings
     return found
 
 

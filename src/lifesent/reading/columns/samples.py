@@ -6,7 +6,7 @@ from typing import Any
 
 from lifesent.reading.cleaning import is_placeholder
 from lifesent.reading.columns.dates import looks_like_date
-from lifesent.reading.columns.values import STATUS_WORDS, Meaning, meanings_in, mostly_verdicts, rank_of
+from lifesent.reading.columns.values import STATUS_WORDS, Meaning, meanings_in, mostly_grades, rank_of
 from lifesent.reading.table import flattened, is_blank
 
 _SAMPLE_VALUES = 200
@@ -59,7 +59,7 @@ class ColumnSample:
 
     @cached_property
     def is_graded(self) -> bool:
-        return mostly_verdicts(self.values)
+        return mostly_grades(self.values)
 
     @cached_property
     def is_written(self) -> bool:

@@ -81,7 +81,7 @@ def _n_of_m(phrase: str) -> Rating | None:
     return Rating(value, int(top)) if is_link and top in _USUAL_TOPS else None
 
 
-def is_verdict(cell: Any) -> bool:
+def is_grade(cell: Any) -> bool:
     """Whether a cell is a number or a word such as "positive"."""
     meaning = meaning_of(cell)
     return isinstance(meaning, Rating) or STATUS_WORDS.get(meaning, "unrated") != "unrated"
@@ -92,9 +92,9 @@ def is_recommendation(cell: Any) -> bool:
     return sites.VERDICTS.get(str(cell).strip().casefold()) in ("positive", "negative", "neutral")
 
 
-def mostly_verdicts(cells: list[Any]) -> bool:
+def mostly_grades(cells: list[Any]) -> bool:
     stated = [cell for cell in cells if STATUS_WORDS.get(str(meaning_of(cell))) != "unrated"]
-    return sum(map(is_verdict, stated)) > 0.7 * len(stated)
+    return sum(map(is_grade, stated)) > 0.7 * len(stated)
 
 
 def meanings_in(cells: Iterable[Any]) -> dict[str, Meaning]:

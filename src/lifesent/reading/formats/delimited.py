@@ -12,7 +12,7 @@ from typing import Any, Literal
 from lifesent.errors import LifesentError
 from lifesent.reading import limits
 from lifesent.reading.columns import names
-from lifesent.reading.columns.values import mostly_verdicts
+from lifesent.reading.columns.values import mostly_grades
 from lifesent.reading.formats.decoding import Text
 from lifesent.reading.formats.grid import (
     GRID_SAMPLE,
@@ -68,10 +68,10 @@ def read_delimited(text: Text, options: ReadOptions) -> RowTable | None:
     skipped = 1 if hint else 0
     grid = Grid(lambda: islice(_grid(text, shape.separator, quoting), skipped, None), options)
     table = grid.table("tsv" if shape.separator == "\t" else "csv")
-    table.sift = grid.sift
+    table.distinct_rows = grid.distinct_rows
     if pieces and grid.width == shape.width:
         reader = _PieceReader(text, shape.separator, quoting, pieces, grid, first_row=1 - skipped)
-        table.sift, table.blocks = reader.sift, reader.blocks
+        table.distinct_rows, table.blocks = reader.distinct_rows, reader.blocks
     table.dialect |= {"separator": None if shape.separator == _UNSPLIT else shape.separator, "quoting": quoting}
     return table
 
@@ -87,12 +87,12 @@ class _PieceReader:
     grid: Grid
     first_row: int
 
-    def sift(self, wanted: list[str]) -> Iterator[Row]:
+    def distinct_rows(self, wanted: list[str]) -> Iterator[Row]:
         if wanted:
-            yield from self.grid.sift(wanted)
+            yield from self.grid.distinct_rows(wanted)
         elif any(piece.uneven for piece in self.pieces):
             for piece, numbers, data in self._numbered():
-                yield from self.grid.sift([], self._parse(numbers, data)) if piece.uneven else ()
+                yield from self.grid.distinct_rows([], self._parse(numbers, data)) if piece.uneven else ()
 
     def blocks(self) -> Iterator[Block | Iterator[Row]]:
         is_large = sum(piece.size for piece in self.pieces) > ARROW_AFTER
@@ -148,7 +148,7 @@ def _shape(text: Text, separator: str, quoting: _Quoting, options: ReadOptions) 
     body = whole[has_header:30]
     # In prose a space follows the comma.
     tight = all(cell[:1] != " " for cells in whole for cell in cells[1:]) and (has_header or len(rows) > 1)
-    graded = (mostly_verdicts([cells[i] for cells in body]) for i in range(min(width, 50)))
+    graded = (mostly_grades([cells[i] for cells in body]) for i in range(min(width, 50)))
     # A line of prose can be questions throughout.
     headed = has_header and is_plainly_header(rows[0], options) and not all(map(names.is_question, rows[0]))
     is_table = separator == "\t" or tight or headed or any(graded)

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from lifesent.errors import LifesentError, Message
-from lifesent.reading.columns.values import is_verdict
+from lifesent.reading.columns.values import is_grade
 from lifesent.reading.formats.byte_source import (
     ByteSource,
     from_path,
@@ -74,7 +74,7 @@ def _read_files(sources: dict[str, ByteSource], options: ReadOptions, stack: Exi
     if not files:
         raise LifesentError("it holds no files of reviews.")
     read = partial(_read_file, options=options, stack=stack)
-    if len(files) == 1 and not is_verdict(next(iter(files)).parent.name):
+    if len(files) == 1 and not is_grade(next(iter(files)).parent.name):
         return read(unpacked(*files.values()))
     return read_folder(files, options, lambda source: read(unpacked(source)))
 

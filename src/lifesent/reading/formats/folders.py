@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from lifesent.errors import LifesentError, Message
 from lifesent.reading import limits
-from lifesent.reading.columns.values import is_verdict
+from lifesent.reading.columns.values import is_grade
 from lifesent.reading.formats.byte_source import ByteSource
 from lifesent.reading.formats.decoding import encoding_warnings, find_encoding, is_utf8
 from lifesent.reading.options import FORMATS, ReadOptions, as_list
@@ -33,7 +33,7 @@ def without_clutter(sources: dict[str, ByteSource]) -> Files:
 def read_folder(files: Files, options: ReadOptions, read_file: Callable[[ByteSource], RowTable]) -> RowTable:
     texts = {path: source for path, source in files.items() if path.suffix.lower() in (".txt", "")}
     given = as_list(options.positive_label) + as_list(options.negative_label)
-    classes = {folder for folder in {path.parent for path in texts} if is_verdict(folder.name) or folder.name in given}
+    classes = {folder for folder in {path.parent for path in texts} if is_grade(folder.name) or folder.name in given}
     if options.format:
         return _join_tables(files, read_file)
     if classes:

@@ -12,7 +12,7 @@ from lifesent.reading import limits, sites
 from lifesent.reading.columns import names
 from lifesent.reading.columns.dates import looks_like_date
 from lifesent.reading.columns.samples import is_missing
-from lifesent.reading.columns.values import STATUS_WORDS, is_verdict, meaning_of, mostly_verdicts
+from lifesent.reading.columns.values import STATUS_WORDS, is_grade, meaning_of, mostly_grades
 from lifesent.reading.options import ReadOptions
 from lifesent.reading.table import ColumnBlock, Row, RowTable, TornRow, column_names, is_blank
 
@@ -77,8 +77,8 @@ class Grid:
             if number > self.top_rows and self._is_review(cells):
                 yield number, dict(zip(columns, cells)) if len(cells) == width else self._align(cells)  # noqa: B905 (faster)
 
-    def sift(self, wanted: list[str], numbered: Numbered | None = None) -> Iterator[Row]:
-        """`RowTable.sift`, for cells that are all strings: 1, 1.0 and True would be one key."""
+    def distinct_rows(self, wanted: list[str], numbered: Numbered | None = None) -> Iterator[Row]:
+        """`RowTable.distinct_rows`, for cells that are all strings: 1, 1.0 and True would be one key."""
         key = itemgetter(*map(self.columns.index, wanted)) if wanted else len
         seen = set()
         for number, cells in enumerate(self._read(), 1) if numbered is None else numbered:
@@ -109,9 +109,9 @@ class Grid:
             _check_width(len(cells))
             return TornRow(zip(column_names([*self.columns, *[""] * (len(cells) - self.width)]), cells, strict=True))
         if self._numeric is None:
-            self._numeric = [i for i in range(self.width) if mostly_verdicts([row[i] for row in self._first_rows])]
+            self._numeric = [i for i in range(self.width) if mostly_grades([row[i] for row in self._first_rows])]
         # Some programs leave out empty cells at the end. The rest of such a row is still in line.
-        in_line = all(is_blank(cells[i]) or is_verdict(cells[i]) for i in self._numeric if i < len(cells))
+        in_line = all(is_blank(cells[i]) or is_grade(cells[i]) for i in self._numeric if i < len(cells))
         is_unsplit = len(cells) == 1 < self.width - 1 <= len(_UNSPLIT.findall(str(cells[0])))
         fields = zip(self.columns, [*cells, *[""] * (self.width - len(cells))], strict=False)
         return dict(fields) if (in_line and not is_unsplit) or len(cells) > self.width else TornRow(fields)
@@ -170,9 +170,9 @@ def known_names(cells: Cells, options: ReadOptions) -> int:
     wanted = [names.words(name) for name in options.named_columns if not name.isdecimal()]
     words = [cell for cell in cells[:200] if isinstance(cell, str) and len(cell) < 200]
     known = sum(
-        (wanted and names.words(cell) in wanted) or (names.is_known(cell) and not is_verdict(cell)) for cell in words
+        (wanted and names.words(cell) in wanted) or (names.is_known(cell) and not is_grade(cell)) for cell in words
     )
-    return known if known and known > sum(map(is_verdict, cells[:200])) else 0
+    return known if known and known > sum(map(is_grade, cells[:200])) else 0
 
 
 def is_plainly_header(cells: Cells, options: ReadOptions) -> bool:
@@ -202,7 +202,7 @@ def _asks_the_reader(cell: str) -> bool:
 def _is_from_a_form(first: Cells, body: list[Cells]) -> bool:
     """Whether a row is a form's questions, or names a column of dates or of answers."""
     cells = [str(cell).strip() for cell in first if not is_blank(cell)]
-    if any(is_verdict(cell) or (looks_like_date(cell) and not names.is_question(cell)) for cell in cells):
+    if any(is_grade(cell) or (looks_like_date(cell) and not names.is_question(cell)) for cell in cells):
         return False
     questions = [cell for cell in cells if names.is_question(cell)]
     if len(cells) == 1:
@@ -218,10 +218,10 @@ def _words_over_data(first: Cells, body: list[Cells]) -> int:
     """In how many columns a row has words, where the rows below it have dates, numbers or labels."""
     count = 0
     for i, cell in enumerate(first[:200]):
-        if is_missing(cell) or is_verdict(cell) or looks_like_date(cell):
+        if is_missing(cell) or is_grade(cell) or looks_like_date(cell):
             continue
         below = [cells[i] for cells in body[:_ROWS_COMPARED] if i < len(cells) and not is_missing(cells[i])]
-        count += bool(below) and all(is_verdict(value) or looks_like_date(value) for value in below)
+        count += bool(below) and all(is_grade(value) or looks_like_date(value) for value in below)
     return count
 
 
@@ -229,18 +229,18 @@ def _stands_out(first: Cells, body: list[Cells]) -> bool:
     """Whether a row of unfamiliar words differs from the rows below it as a header would."""
     if len(first) > 1 and [str(cell) for cell in first] == [str(i) for i in range(len(first))]:
         return True  # The header that pandas gives to nameless columns.
-    if not body or filled(first) < 2 or any(map(is_verdict, first)):
+    if not body or filled(first) < 2 or any(map(is_grade, first)):
         return False
     below = {
         i: [cells[i] for cells in body if i < len(cells)] for i, cell in enumerate(first[:200]) if not is_blank(cell)
     }
     terse = all(len(str(cell).split()) <= 3 and not str(cell).endswith((".", "!", "。")) for cell in first)
-    over_verdicts = [first[i] for i, cells in below.items() if mostly_verdicts(cells)]
-    if over_verdicts:
+    over_grades = [first[i] for i, cells in below.items() if mostly_grades(cells)]
+    if over_grades:
         # A sentence beside "n/a" or a mistyped label is a review. A survey's header is questions throughout.
-        named = not any(meaning_of(cell) in STATUS_WORDS for cell in over_verdicts)
+        named = not any(meaning_of(cell) in STATUS_WORDS for cell in over_grades)
         asks = any(_asks_the_reader(str(cell)) for cell in first)
-        return named and (terse or asks or len(over_verdicts) > 1 or len(str(over_verdicts[0]).split()) > 2)
+        return named and (terse or asks or len(over_grades) > 1 or len(str(over_grades[0]).split()) > 2)
     lengths = {i: sum(len(str(cell)) for cell in cells) / len(cells) for i, cells in below.items() if cells}
     recurs = any(first[i] in cells for i, cells in below.items())
     longer = any(length > 2 * len(str(first[i])) for i, length in lengths.items())

@@ -29,7 +29,7 @@ def read_parquet(file: IO[bytes], source: ByteSource) -> RowTable:
                     yield number, dict(zip(columns, cells, strict=True))
 
     # Every row has every column, so a first pass has nothing to find but values.
-    return RowTable("parquet", rows, "row", columns, sift=lambda wanted: rows() if wanted else iter(()))
+    return RowTable("parquet", rows, "row", columns, distinct_rows=lambda wanted: rows() if wanted else iter(()))
 
 
 def _check_size(parquet: Any, source: ByteSource) -> None:
