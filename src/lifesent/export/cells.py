@@ -10,6 +10,7 @@ from itertools import compress
 from typing import Any
 
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
+_ANY_FORMULA = re.compile("\0" + _FORMULA.pattern)
 _HARMLESS = re.compile(r"[+-]\d[\d.,]*(?:[eE][+-]?\d+)?%?|[+-][.,]\d+|-+")
 # What XML refuses or rewrites, and text that looks like Excel's escape for it.
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
@@ -54,6 +55,8 @@ def as_unicode(value: Any) -> str:
 def for_csv(values: Iterable[Any]) -> list[str]:
     """Safe CSV cells: an apostrophe goes before a formula, and before text that looks escaped already."""
     texts = [value if type(value) is str else as_text(value) for value in values]
+    if not _ANY_FORMULA.search("\0".join(["", *texts])):
+        return texts  # One search of them all is far quicker than one of each.
     for place in compress(range(len(texts)), map(_FORMULA.match, texts)):
         if not _HARMLESS.fullmatch(texts[place]):
             texts[place] = f"'{texts[place]}"

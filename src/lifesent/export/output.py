@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from lifesent.reading import Block, ReviewFile
@@ -36,11 +36,6 @@ class Output:
         """Some rows at a time, as a list of cells for each of `columns`."""
         for block, more in self.blocks:
             yield [*map(block.column, self.source.columns), *more]
-
-    def cells(self) -> Iterator[Iterable[Any]]:
-        """The header, and then each row."""
-        columns = self.columns
-        return chain([columns], (map(row.get, columns) for row in self.rows))
 
 
 def in_batches(items: Iterable[Any], size: int) -> Iterator[list[Any]]:

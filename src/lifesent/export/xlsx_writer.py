@@ -7,7 +7,6 @@ from typing import IO, Any, NamedTuple
 
 from lifesent.errors import LifesentError
 from lifesent.export.cells import for_xlsx
-from lifesent.export.output import Output
 from lifesent.storage.scratch import using_temporary_folder
 
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_576, 16_384, 32_767
@@ -21,13 +20,6 @@ class Worksheet(NamedTuple):
     widths: Sequence[int] = ()
     """The widths of the first columns, in characters."""
     wraps: bool = False
-
-
-def write_xlsx(stream: IO[bytes], output: Output) -> None:
-    """Write a workbook with one sheet."""
-    if len(output.columns) > MAX_COLUMNS:
-        raise _beyond_excel(f"There are more than {MAX_COLUMNS:,} columns")
-    write_workbook(stream, [Worksheet("reviews", output.cells())])
 
 
 def write_workbook(stream: IO[bytes], sheets: Iterable[Worksheet], *, cuts_long_cells: bool = False) -> None:
@@ -77,9 +69,11 @@ def _fill(sheet: Any, contents: Worksheet, *, cuts_long_cells: bool) -> None:
     for column, width in enumerate(contents.widths, start=1):
         sheet.column_dimensions[get_column_letter(column)].width = width
     for number, row in enumerate(contents.rows, start=1):
-        if number > MAX_ROWS:
-            raise _beyond_excel(f"There are more than {MAX_ROWS:,} rows")
-        sheet.append([cell(for_xlsx(value), number) for value in row])
+        cells = [cell(for_xlsx(value), number) for value in row]
+        if number > MAX_ROWS or len(cells) > MAX_COLUMNS:
+            excess = f"{MAX_ROWS:,} rows" if number > MAX_ROWS else f"{MAX_COLUMNS:,} columns"
+            raise _beyond_excel(f"There are more than {excess}")
+        sheet.append(cells)
 
 
 def _is_too_long(text: str) -> bool:

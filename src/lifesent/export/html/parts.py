@@ -63,14 +63,6 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Folded:
-    """Parts that stay collapsed until the reader opens them."""
-
-    title: str
-    parts: Sequence[object]
-
-
-@dataclass(frozen=True)
 class Page:
     title: str
     kicker: str
