@@ -16,7 +16,7 @@ from lifesent.analysis.threads import map_ahead
 from lifesent.config import suggest
 from lifesent.corpus.review import DEFAULT_DOMAIN, Review
 from lifesent.errors import Message
-from lifesent.methods.abilities import LEAST_KNOWN_SHARE, Explains, Learns, ScoresTexts, Unread
+from lifesent.methods.abilities import LEAST_KNOWN_SHARE, Learns, ScoresTexts, Unread
 from lifesent.methods.contract import Method, log_odds
 from lifesent.reading import Block, Record, ReviewFile, TextBatch, listing
 from lifesent.text.fingerprints import fingerprints
@@ -231,8 +231,6 @@ class Scorer:
         return self.probabilities(reviews), unread
 
     def _known_shares(self, reviews: Sequence[Review]) -> np.ndarray:
-        if isinstance(self.model, Explains):
-            return self.model.known_share([review.text for review in reviews])
         if isinstance(vocabulary := getattr(self.model, "vocabulary_", None), Vocabulary):
             ids = [vocabulary.ids(filter(str.isalpha, review.tokens)) for review in reviews]
             return np.array([np.count_nonzero(words != UNKNOWN) / max(len(words), 1) for words in ids])

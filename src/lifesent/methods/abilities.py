@@ -103,9 +103,6 @@ class Explains(Protocol):
     def explain(self, text: str, domain: str = "") -> Explanation:
         """The parts of the text, with contributions that sum to its log-odds."""
 
-    def known_share(self, texts: Sequence[str]) -> np.ndarray:
-        """The share of each text's words that the model knows."""
-
 
 @runtime_checkable
 class Cascades(Protocol):

@@ -43,7 +43,6 @@ class ThreeClasses(Method[Config]):
         """For the log-odds of taking a side: the weights of the two `_clues`, and an intercept."""
 
     def with_parts(self, polarity: Method[Any], neutrality: Method[Any]) -> Self:
-        """A model that shares these parts."""
         model = copy(self)
         model.polarity_, model.neutrality_ = polarity, neutrality
         return model
@@ -85,10 +84,6 @@ class ThreeClasses(Method[Config]):
         """That of positive against negative."""
         return self.polarity_.score_covariance(texts)
 
-    def known_share(self, texts: Sequence[str]) -> np.ndarray:
-        """The share of each text's words that the model knows."""
-        return self.polarity_.known_share(texts)
-
     def learn(self, texts: Sequence[str], labels: Sequence[int] | np.ndarray, domain: str | Sequence[str]) -> Learned:
         """As `LifelongLinear.learn`, with the label NEUTRAL too."""
         lesson = lessons.checked_lesson(texts, labels, domain, self.classes)
@@ -112,12 +107,10 @@ class ThreeClasses(Method[Config]):
         )
 
     def withdraw(self, texts: Sequence[str], domain: str) -> None:
-        """Take back those of these distinct rows that the domain has."""
         self.polarity_.withdraw(texts, domain)
         self.neutrality_.withdraw(texts, domain)
 
     def make_permanent(self, domain: str) -> None:
-        """Drop what would let a taught domain be forgotten."""
         self.polarity_.make_permanent(domain)
         self.neutrality_.make_permanent(domain)
 
@@ -139,12 +132,11 @@ class ThreeClasses(Method[Config]):
         return Standing(whether.new & ~has_side, corrected, set_aside, due | corrected)
 
     def rehearse(self, lessons: Iterable[Lesson]) -> Self:
-        """A copy that has learned these new rows, and is only for predicting."""
-        pupil = self
+        model = self
         for lesson in lessons:
             sided = [_sided(lesson)] if (lesson.labels != NEUTRAL).any() else []
-            pupil = pupil.with_parts(pupil.polarity_.rehearse(sided), pupil.neutrality_.rehearse([_sidedness(lesson)]))
-        return pupil
+            model = model.with_parts(model.polarity_.rehearse(sided), model.neutrality_.rehearse([_sidedness(lesson)]))
+        return model
 
     def forget(self, domain: str) -> None:
         """Take out all that `learn` has added to a domain."""
@@ -161,15 +153,12 @@ class ThreeClasses(Method[Config]):
         return list(listed.values())
 
     def has_domain(self, name: str) -> bool:
-        """Whether it has learned any review of this domain."""
         return self.polarity_.has_domain(name) or self.neutrality_.has_domain(name)
 
     def taught_domains(self) -> list[str]:
-        """The domains that `learn` has added to, oldest first."""
         return list(dict.fromkeys([*self.polarity_.taught_domains(), *self.neutrality_.taught_domains()]))
 
     def taught_fingerprints(self) -> np.ndarray:
-        """The fingerprints of all the rows that `learn` has recorded."""
         return np.union1d(self.polarity_.taught_fingerprints(), self.neutrality_.taught_fingerprints())
 
     def get_state(self) -> State:

@@ -133,7 +133,7 @@ def word_keys(hashes: np.ndarray) -> np.ndarray:
 def aliases(loose: Looseness) -> tuple[KeyIndex, np.ndarray]:
     """The hashes of ALIASES: its keys as an index, and its values."""
     meanings = (ALIASES | {f"{verb}nt": "not" for verb in AUXILIARIES.split()}) if loose else ALIASES
-    return word_set(list(meanings), loose), hash_words(list(meanings.values()), loose)
+    return word_set(tuple(meanings), loose), hash_words(list(meanings.values()), loose)
 
 
 def hash_words(words: Sequence[str], loose: Looseness = False) -> np.ndarray:
@@ -144,7 +144,8 @@ def hash_words(words: Sequence[str], loose: Looseness = False) -> np.ndarray:
     return np.array([total % 2**64 for total in sums], dtype=np.uint64)
 
 
-def word_set(words: Sequence[str], loose: Looseness) -> KeyIndex:
+@cache
+def word_set(words: tuple[str, ...], loose: Looseness) -> KeyIndex:
     """An index of a few words, with so many slots that nearly every other word is refused at the first."""
     return KeyIndex(hash_words(words, loose), slots=1 << 13)
 
@@ -165,7 +166,7 @@ def read_character(character: str) -> tuple[str, int]:
 def _fold(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """`read_character` for every character: the code points of the plain forms, and the kinds."""
     points = points.astype(np.intp)
-    codes, kinds = (table.take(points, mode="clip") for table in _ascii_tables())
+    codes, kinds = (table.take(points, mode="clip") for table in _ASCII_TABLES)
     if points.max() > 127:
         wide = np.flatnonzero(points > 127)
         distinct, which = np.unique(points[wide], return_inverse=True)
@@ -197,9 +198,7 @@ def _tables(points: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
     return np.array([ord(plain) for plain, _ in read], np.uint64), np.array([kind for _, kind in read], np.uint8)
 
 
-@cache
-def _ascii_tables() -> tuple[np.ndarray, np.ndarray]:
-    return _tables(range(128))
+_ASCII_TABLES = _tables(range(128))
 
 
 def _powers(count: int) -> tuple[np.ndarray, ...]:
@@ -224,7 +223,8 @@ def surplus_letters(points: np.ndarray) -> np.ndarray:
     English has no word with a letter three times in a row, so shortening only such runs respells no real word.
     The code points must start and end with a space.
     """
-    lower = points | _LOWER_CASE_BIT
+    # One byte a character is several times as quick to search. All that do not fit become a byte that is no letter.
+    lower = points.astype(np.uint8) | (points > 127) * np.uint8(128) | np.uint8(_LOWER_CASE_BIT)
     repeats = lower[1:] == lower[:-1]
     thirds = np.flatnonzero(repeats[1:] & repeats[:-1]) + 2
     thirds = thirds[_is_letter(lower[thirds])]
@@ -233,7 +233,7 @@ def surplus_letters(points: np.ndarray) -> np.ndarray:
     starts_run = np.diff(thirds, prepend=0) > 1
     first, last = thirds[starts_run] - 2, thirds[np.roll(starts_run, -1)]
 
-    around = lower[np.column_stack([first - 1, first, last, last + 1])]
+    around = lower[np.column_stack([first - 1, first, last, last + 1])].astype("<u4")
     around[~_is_letter(around)] = _EDGE
     is_double = np.array([letters in DOUBLES for letters in around.view("<U4")[:, 0].tolist()])
     # A run that is a whole word, such as AAA or III, is a name.

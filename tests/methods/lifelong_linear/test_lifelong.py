@@ -219,15 +219,6 @@ def test_negated_phrases_are_learned_and_shown_whole():
         assert not {"good", "bad", "problems", "Not", "No", "n’t good"} & {span.text for span in explanation.phrases}
 
 
-def test_token_contributions_are_exact(model):
-    tokens = ["it", "does", "n't", "work", "-", "awful", "!"]
-    explanation = model.explain(" ".join(tokens))
-    contributions = model.word_contributions(Review("", 0, "", [tokens]))
-    assert len(contributions) == len(tokens)
-    assert contributions.sum() + explanation.base == pytest.approx(explanation.log_odds)
-    assert len(model.word_contributions(Review("", 0, "", []))) == 0
-
-
 def test_known_share_counts_words_and_not_marks():
     model = fresh()
     model.learn(["good, not bad"], [1], "a")

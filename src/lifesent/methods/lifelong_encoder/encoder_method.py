@@ -133,17 +133,9 @@ class LifelongEncoder(Method[StackedSettings]):
         linear, stacked = (log_odds(model.score_texts([text], [domain])[0][0, 1]) for model in (self.linear_, self))
         return replace(explanation, encoder=float(stacked - linear))
 
-    def word_contributions(self, review: Review) -> np.ndarray:
-        """The linear model's contributions: the encoder gives none for single words."""
-        return self.linear_.word_contributions(review)
-
     def score_covariance(self, texts: Sequence[str]) -> np.ndarray:
         """The linear model's."""
         return self.linear_.score_covariance(texts)
-
-    def known_share(self, texts: Sequence[str]) -> np.ndarray:
-        """The share of each text's words that the linear model knows."""
-        return self.linear_.known_share(texts)
 
     def learn(self, texts: Sequence[str], labels: Sequence[int] | np.ndarray, domain: str | Sequence[str]) -> Learned:
         """As `LifelongLinear.learn`. If an encoder cannot be opened, nothing is changed."""

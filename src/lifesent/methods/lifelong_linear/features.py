@@ -6,7 +6,6 @@ A feature's key is a hash with its kind in the highest bits. No word or phrase i
 import hashlib
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -150,7 +149,7 @@ def governing_negation(tokens: Tokens, settings: LifelongSettings) -> np.ndarray
 
 def scope_breaks(loose: Looseness) -> KeyIndex:
     """The words that end a negation's scope. The negations have the first numbers."""
-    return _cached_word_set((*NEGATIONS, *CLAUSE_ENDS), loose)
+    return word_set((*NEGATIONS, *CLAUSE_ENDS), loose)
 
 
 def kinds_of(keys: np.ndarray) -> np.ndarray:
@@ -159,7 +158,7 @@ def kinds_of(keys: np.ndarray) -> np.ndarray:
 
 def uncounted_tokens(loose: Looseness) -> KeyIndex:
     """Marks and negations, which do not show whether a model knows a text's language."""
-    return _cached_word_set((*MARKS, *NEGATIONS), loose)
+    return word_set((*MARKS, *NEGATIONS), loose)
 
 
 def known_shares(texts: Sequence[str], vocabulary: KeyIndex, loose: Looseness = False) -> np.ndarray:
@@ -174,7 +173,7 @@ def known_shares(texts: Sequence[str], vocabulary: KeyIndex, loose: Looseness = 
 
 
 def is_mark(tokens: Tokens) -> np.ndarray:
-    return _cached_word_set(tuple(MARKS), False).find(tokens.hashes) != ABSENT
+    return word_set(tuple(MARKS), False).find(tokens.hashes) != ABSENT
 
 
 def domain_salts(domains: Sequence[str], settings: LifelongSettings) -> np.ndarray:
@@ -198,8 +197,3 @@ def _differs(ordered: np.ndarray) -> np.ndarray:
     differs = np.ones(len(ordered), dtype=bool)
     np.not_equal(ordered[1:], ordered[:-1], out=differs[1:])
     return differs
-
-
-@cache
-def _cached_word_set(words: tuple[str, ...], loose: Looseness) -> KeyIndex:
-    return word_set(words, loose)

@@ -4,7 +4,7 @@ from typing import Self
 
 import numpy as np
 
-from lifesent.methods.lifelong_linear.base_rate import TERMS
+from lifesent.methods.lifelong_linear.balance import TERMS
 from lifesent.methods.lifelong_linear.evidence import FeatureSums
 from lifesent.methods.lifelong_linear.features import Design
 from lifesent.methods.lifelong_linear.posterior import Influence, SumsChange

@@ -15,12 +15,10 @@ from lifesent.methods.contract import Method, Task, log_odds
 from lifesent.methods.decision import sigmoid
 from lifesent.methods.explanation import Explanation
 from lifesent.methods.lifelong_linear import features, posterior
-from lifesent.methods.lifelong_linear.balance import review_weights
-from lifesent.methods.lifelong_linear.base_rate import TERMS, BaseRates, terms_of
+from lifesent.methods.lifelong_linear.balance import TERMS, BaseRates, review_weights, terms_of
 from lifesent.methods.lifelong_linear.calibration import Calibration
 from lifesent.methods.lifelong_linear.evidence import COUNTS, FeatureSums
 from lifesent.methods.lifelong_linear.ledger import UNSEEN, Ledger
-from lifesent.methods.lifelong_linear.legibility import unread_flags
 from lifesent.methods.lifelong_linear.lessons import checked_lesson, distinct_rows_by_domain, part, rows_by_domain
 from lifesent.methods.lifelong_linear.linear_settings import LifelongSettings
 from lifesent.methods.lifelong_linear.text_scorer import TextScorer
@@ -89,7 +87,6 @@ class LifelongLinear(Method[LifelongSettings]):
         return Learned(new, repeated, corrected, empty, self._limit_ledgers())
 
     def standing(self, fingerprints: np.ndarray, labels: np.ndarray, domain: str) -> Standing:
-        """Which of these distinct rows the domain has already learned, and which it has yet to."""
         if (ledger := self.ledgers_.get(domain)) is None:
             every = np.ones(len(labels), dtype=bool)
             return Standing(new=every, corrected=~every, set_aside=~every, due=every)
@@ -103,15 +100,15 @@ class LifelongLinear(Method[LifelongSettings]):
 
     def rehearse(self, lessons: Iterable[Lesson]) -> Self:
         """A copy that has learned these new rows, for predicting only. It does not record them, which is quicker."""
-        pupil = deepcopy(copy(self).seal())
+        trained = deepcopy(copy(self).seal())
         for lesson in lessons:
             prints = fingerprints(lesson.texts)
-            study, _, terms = pupil._study(lesson, prints, corrected=np.zeros(len(prints), dtype=bool))
-            pupil.evidence_.add(*study.change())
+            study, _, terms = trained._study(lesson, prints, corrected=np.zeros(len(prints), dtype=bool))
+            trained.evidence_.add(*study.change())
             for name, rows in rows_by_domain(lesson.domains).items():
-                pupil._count(name, np.bincount(lesson.labels[rows], minlength=2))
-                pupil.base_rates_.add(name, terms[rows])
-        return pupil
+                trained._count(name, np.bincount(lesson.labels[rows], minlength=2))
+                trained.base_rates_.add(name, terms[rows])
+        return trained
 
     def withdraw(self, texts: Sequence[str], domain: str) -> None:
         """Take back those of these distinct rows that the domain has, as a correction does."""
@@ -137,7 +134,6 @@ class LifelongLinear(Method[LifelongSettings]):
             del self.reviews_[domain]
 
     def domains(self) -> list[Domain]:
-        """The learned domains, oldest first."""
         listed = []
         for name, reviews in self.reviews_.items():
             removable = int(self.ledgers_[name].removable.sum()) if name in self.ledgers_ else 0
@@ -145,7 +141,6 @@ class LifelongLinear(Method[LifelongSettings]):
         return listed
 
     def has_domain(self, name: str) -> bool:
-        """Whether it has learned any review of this domain."""
         return name in self.reviews_
 
     def taught_domains(self) -> list[str]:
@@ -153,7 +148,6 @@ class LifelongLinear(Method[LifelongSettings]):
         return list(self.ledgers_)
 
     def taught_fingerprints(self) -> np.ndarray:
-        """The fingerprints of all the rows that `learn` has recorded."""
         return np.concatenate([np.zeros(0, np.uint64), *(ledger.fingerprints for ledger in self.ledgers_.values())])
 
     def make_permanent(self, domain: str) -> None:
@@ -186,15 +180,6 @@ class LifelongLinear(Method[LifelongSettings]):
         slope, intercept = self.calibration_.slope, self.calibration_.intercept + self.base_rates_.lean(domain)
         return explain(text, domain, self.settings, lambda keys: slope * self._weights(keys), intercept)
 
-    def word_contributions(self, review: Review) -> np.ndarray:
-        """The exact explanation of the joined tokens, with each span's part spread over its characters."""
-        text = " ".join(review.tokens)
-        by_character = np.zeros(len(text) + 1)
-        for span in self.explain(text, review.domain).spans:
-            by_character[span.start : span.end] = span.contribution / (span.end - span.start)
-        owners = np.repeat(np.arange(len(review.tokens)), np.array([len(token) + 1 for token in review.tokens], int))
-        return np.bincount(owners, by_character[: len(owners)])
-
     def score_covariance(self, texts: Sequence[str]) -> np.ndarray:
         """How unsure it is of each text's score, and how a label for one would move the others. Shape (n, n)."""
         design = features.design(texts, [""] * len(texts), self.settings)
@@ -210,9 +195,10 @@ class LifelongLinear(Method[LifelongSettings]):
 
     def score_texts(self, texts: Sequence[str], domains: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """`class_probabilities` and the `Unread` flags in one pass, with no `Review` for each text."""
-        scores, known_shares = self._current_scorer().scores_and_known_shares(texts, self._if_learned(domains))
+        scores, unread = self._current_scorer().scores_and_flags(
+            texts, self._if_learned(domains), self.ledgers_.values()
+        )
         p_positive = self._p_positive(scores, domains)
-        unread = unread_flags(texts, known_shares, self._current_scorer(), self.ledgers_.values())
         return np.column_stack([1 - p_positive, p_positive]), unread
 
     def get_state(self) -> State:
