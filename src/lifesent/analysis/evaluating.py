@@ -1,6 +1,6 @@
 """A model's scores against the labels or ratings of a file."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -19,11 +19,9 @@ def evaluate_reviews(source: Source, scorer: Scorer) -> dict[str, Any]:
     scores without them.
     """
     classes = scorer.model.classes
-    # For each domain, the count of each pair of a true and a predicted class.
-    pairs: dict[str, Counter[tuple[str, str | None]]] = defaultdict(Counter)
-    overall: Counter[tuple[str, str | None]] = Counter()
-    readable: Counter[tuple[str, str | None]] = Counter()
-    unreadable: Counter[str] = Counter()
+    places = {name: place for place, name in enumerate(classes)}
+    # For each domain, two confusion matrices: of the reviews that the model can read, and of the others.
+    counts: dict[str, np.ndarray] = defaultdict(lambda: np.zeros((2, len(classes), len(classes)), int))
     learned = 0
     with source.open("required", scorer.listener, titles=scorer.model.reads_titles) as file:
         scorer.advise_on_domain(file)
@@ -31,28 +29,24 @@ def evaluate_reviews(source: Source, scorer: Scorer) -> dict[str, Any]:
         for batch in scorer.batches(labelled):
             learned += int(scorer.already_learned(batch.records).sum())
             for record, sentiment, note in zip(batch.records, batch.sentiments, batch.notes, strict=True):
-                pairs[scorer.domain_of(record)][record.status, sentiment] += 1
-                overall[record.status, sentiment] += 1
-                if note in UNREAD_NOTES:
-                    unreadable[scorer.domain_of(record)] += 1
-                else:
-                    readable[record.status, sentiment] += 1
+                cell = int(note in UNREAD_NOTES), places[record.status], places[str(sentiment)]
+                counts[scorer.domain_of(record)][cell] += 1
     scorer.warn_of_unread()
     if learned:
         scorer.listener.warn(
             f"the model has learned {counted(learned, 'review')} of these, so new reviews will score lower."
         )
 
-    def scores(counts: Counter[tuple[str, str | None]]) -> dict[str, Any]:
-        return describe(np.array([[counts[true, predicted] for predicted in classes] for true in classes]), classes)
+    def scores(matrices: np.ndarray) -> dict[str, Any]:
+        return {**describe(matrices.sum(axis=0), classes), UNREADABLE: int(matrices[1].sum())}
 
+    overall = np.sum(list(counts.values()), axis=0)
     return {
         **scores(overall),
-        UNREADABLE: unreadable.total(),
-        "readable": scores(readable),
+        "readable": describe(overall[0], classes),
         "threshold": scorer.threshold,
         "skipped": dict(labelled.skipped),
         "labelled_by": dict(labelled.labelled_by),
         "already_learned": learned,
-        "domains": {name: {**scores(pairs[name]), UNREADABLE: unreadable[name]} for name in sorted(pairs)},
+        "domains": {name: scores(counts[name]) for name in sorted(counts)},
     }

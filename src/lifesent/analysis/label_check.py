@@ -71,13 +71,13 @@ def try_labels(scorer: Scorer, examples: Examples, new: np.ndarray) -> LabelChec
     after = np.empty_like(before)
     for fold in scorer.listener.progress(range(FOLDS), "Checking", "folds"):
         held_out = [reviews[place] for place in np.flatnonzero(folds == fold)]
-        after[folds == fold] = _pupil(scorer, examples, rows[folds != fold]).probabilities(held_out)
+        after[folds == fold] = _trained_copy(scorer, examples, rows[folds != fold]).probabilities(held_out)
     trial = judge(scorer, labels, before, after)
 
     # A few noisy labels can hurt where many help, so a sample's fall in score is checked with all the other rows.
     rest = new[~np.isin(new, rows)]
     if trial.gain_interval and trial.gain_interval[1] < 0 and len(rest) > len(rows):
-        return judge(scorer, labels, before, _pupil(scorer, examples, rest).probabilities(reviews))
+        return judge(scorer, labels, before, _trained_copy(scorer, examples, rest).probabilities(reviews))
     return trial
 
 
@@ -128,7 +128,7 @@ def _clearly_over(cases: np.ndarray, share: float) -> bool:
     return cases.sum() > len(cases) * share + 2 * np.sqrt(len(cases) * share * (1 - share))
 
 
-def _pupil(scorer: Scorer, examples: Examples, rows: np.ndarray) -> Scorer:
+def _trained_copy(scorer: Scorer, examples: Examples, rows: np.ndarray) -> Scorer:
     """A scorer for a copy of the model that has learned these rows."""
     lessons = map(examples.lesson, examples.cut_into_lessons(rows))
     return Scorer(learner(scorer.model).rehearse(lessons))

@@ -1,11 +1,13 @@
-"""The rows of a file that have both a text and a label, and an account of the others."""
+"""An account of a file's rows: which have both a text and a label, and what the others lack."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from lifesent.analysis.listener import Listener, counted, tallied
+from lifesent.analysis.sources import Source
 from lifesent.errors import LifesentError
-from lifesent.reading import Record, ReviewFile
+from lifesent.reading import Record, ReviewFile, count_records
 
 
 class Labelled:
@@ -20,7 +22,7 @@ class Labelled:
 
     def __iter__(self) -> Iterator[Record]:
         found = False
-        for record in counting_columns(self._file, self.labelled_by, self._listener):
+        for record in _counting_columns(self._file, self.labelled_by, self._listener):
             if record.status not in self._classes:
                 self.skipped[record.status] += 1
             elif not record.text:
@@ -35,7 +37,16 @@ class Labelled:
             )
 
 
-def counting_columns(file: ReviewFile, labelled_by: Counter[str], listener: Listener) -> Iterator[Record]:
+def inspect_reviews(source: Source, listener: Listener) -> dict[str, Any]:
+    """Read the reviews through, and count them. Titles are read, as the packaged model reads them."""
+    labelled_by: Counter[str] = Counter()
+    with source.open("optional", listener, titles=True) as file:
+        counts = count_records(_counting_columns(file, labelled_by, listener))
+    layout = file.layout.to_json() | {"warnings": list(map(listener.word, file.layout.warnings))}
+    return {**layout, "columns": file.columns, **counts, "labelled_by": dict(labelled_by)}
+
+
+def _counting_columns(file: ReviewFile, labelled_by: Counter[str], listener: Listener) -> Iterator[Record]:
     """The records. The column that gave each its status is counted, and told if the file has both labels and stars."""
     for record in file:
         if record.labelled_by:

@@ -1,11 +1,10 @@
 """Teaching a model new labels, and making it forget a domain: in memory, and in its folder."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from lifesent.analysis.additions import Accurate, cascade_of
 from lifesent.analysis.examples import Example, Examples
@@ -58,15 +57,6 @@ class Outcome:
         return values | trial
 
 
-class _Labels(NamedTuple):
-    """The labelled examples of a source, read and ready to be learned."""
-
-    examples: Examples
-    skipped: Counter[str]
-    labelled_by: Counter[str]
-    titles: bool
-
-
 def teach(
     model: Method[Any],
     source: Source,
@@ -77,18 +67,18 @@ def teach(
     listener: Listener = SILENT,
 ) -> Outcome:
     """Check the labels, and learn them unless they hurt. `titles` changes whether the model reads titles."""
-    with _reading(model, source, domain, titles, listener) as labels:
-        return _check_and_learn(model, labels, force, listener)
+    with _reading(model, source, domain, titles, listener) as (examples, labelled):
+        return _check_and_learn(model, examples, labelled, force, titles, listener)
 
 
 def learn_examples(model: Method[Any], examples: Examples, listener: Listener = SILENT) -> int:
     """Learn, without a check, whatever the model lacks. Gives the number of these reviews that are set aside."""
-    pupil = learner(model)
-    due = examples.distinct[examples.standing(pupil).due]
+    learning = learner(model)
+    due = examples.distinct[examples.standing(learning).due]
     for rows in listener.progress(examples.cut_into_lessons(due), "Learning", "batches"):
-        if made_permanent := pupil.learn(*examples.lesson(rows)).made_permanent:
+        if made_permanent := learning.learn(*examples.lesson(rows)).made_permanent:
             listener.warn(f"to bound the model's size, {listing(made_permanent)} can no longer be forgotten.")
-    if set_aside := int(examples.standing(pupil).set_aside.sum()):
+    if set_aside := int(examples.standing(learning).set_aside.sum()):
         found = (
             f"{counted(set_aside, 'review')} set aside, since labels that are nearly all of one class would tilt "
             "every answer that way. To use them, learn them again together with more of the other class."
@@ -115,14 +105,14 @@ def teach_folder(
     # The lock is taken after reading, so that a slow pipe keeps nobody waiting and a bad file makes no folder.
     index = index_of(folder)
     saved = _starting_point(folder, from_scratch, accurate, classes)
-    with _reading(saved.model, source, domain, titles, listener) as labels, changing(folder, listener):
+    with _reading(saved.model, source, domain, titles, listener) as (examples, labelled), changing(folder, listener):
         if index_of(folder) != index:
             saved = _starting_point(folder, from_scratch, accurate, classes)
         if not has_bundle(folder, "model"):
             listener.tell(f"Starting a new model from {'scratch' if from_scratch else 'the packaged English one'}.")
         elif from_scratch:
             listener.tell(f"{folder} was started from scratch before, so this adds to it.")
-        outcome = _check_and_learn(saved.model, labels, force, listener)
+        outcome = _check_and_learn(saved.model, examples, labelled, force, titles, listener)
         if outcome.updated:
             saved.save(folder)
     return outcome
@@ -130,9 +120,9 @@ def teach_folder(
 
 def forget(model: Method[Any], domain: str) -> int:
     """Remove what `teach` has added to a domain. Gives the number of reviews removed."""
-    pupil, name = learner(model), domain_for(model, domain)
-    removed = sum(one.removable for one in pupil.domains() if one.name == name)
-    pupil.forget(name)
+    learning, name = learner(model), domain_for(model, domain)
+    removed = sum(one.removable for one in learning.domains() if one.name == name)
+    learning.forget(name)
     return removed
 
 
@@ -157,7 +147,7 @@ def forget_in_folder(folder: Path, domain: str, listener: Listener = SILENT) -> 
 @contextmanager
 def _reading(
     model: Method[Any], source: Source, domain: str | None, titles: bool | None, listener: Listener
-) -> Iterator[_Labels]:
+) -> Iterator[tuple[Examples, Labelled]]:
     learner(model)
     domain_of = Scorer(model, domain).domain_of
     titles = model.reads_titles if titles is None else titles
@@ -173,22 +163,24 @@ def _reading(
         if examples.conflicting:
             listener.warn(f"a text has both labels in {counted(examples.conflicting, 'case')}. The later row counts.")
         labelled.skipped["empty"] += examples.wordless
-        yield _Labels(examples, labelled.skipped, labelled.labelled_by, titles)
+        yield examples, labelled
 
 
-def _check_and_learn(model: Method[Any], labels: _Labels, force: bool, listener: Listener) -> Outcome:
-    pupil, examples = learner(model), labels.examples
-    standing = examples.standing(pupil)
+def _check_and_learn(
+    model: Method[Any], examples: Examples, labelled: Labelled, force: bool, titles: bool | None, listener: Listener
+) -> Outcome:
+    learning = learner(model)
+    standing = examples.standing(learning)
     if cascade_of(model) and standing.due.sum() > _QUICKLY_ENCODED:
         listener.tell(f"The encoder has to read all {standing.due.sum():,} reviews, which can take minutes.")
     unaware = without_rows(model, examples, examples.distinct[standing.due & ~standing.new])
     trial = try_labels(Scorer(unaware, listener=listener), examples, examples.distinct[standing.due])
     refused = trial.verdict == "hurt" and not force
-    updated = (bool(standing.due.any()) or model.reads_titles != labels.titles) and not refused
-    if updated:
-        model.reads_titles = labels.titles
+    updated = (bool(standing.due.any()) or titles not in (None, model.reads_titles)) and not refused
+    if updated and titles is not None:
+        model.reads_titles = titles
     set_aside = 0 if refused else learn_examples(model, examples, listener)
-    if updated and _lacks_a_class(pupil):
+    if updated and _lacks_a_class(learning):
         listener.warn("the model has seen one class only. It needs both positive and negative reviews to be of use.")
 
     new, corrected = int(standing.new.sum()), int(standing.corrected.sum())
@@ -199,8 +191,8 @@ def _check_and_learn(model: Method[Any], labels: _Labels, force: bool, listener:
         corrected=corrected,
         repeated=examples.repeated + len(examples.distinct) - new - corrected,
         set_aside=set_aside,
-        skipped=dict(labels.skipped),
-        labelled_by=dict(labels.labelled_by),
+        skipped=dict(labelled.skipped),
+        labelled_by=dict(labelled.labelled_by),
         domains=examples.names,
         trial=trial,
     )

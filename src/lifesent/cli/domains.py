@@ -14,7 +14,6 @@ from lifesent.methods.abilities import Domain
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """This verb's options."""
     shared.add_model(parser)
     shared.add_json(parser)
 

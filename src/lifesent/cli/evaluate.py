@@ -17,7 +17,6 @@ _COLUMNS = ("reviews", "accuracy", "f1_negative", "macro_f1", "precision_negativ
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """This verb's options."""
     shared.add_file(parser)
     shared.add_scoring(parser)
     shared.add_json(parser)

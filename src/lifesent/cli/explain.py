@@ -26,7 +26,6 @@ _BACKGROUNDS = {"negative": (224, 217, 210), "positive": (195, 153, 117)}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """This verb's options."""
     shared.add_file(parser, "TEXT|FILE", "one review in quotes, a file or folder of reviews")
     shared.add_scoring(parser)
     parser.add_argument("-o", "--output", "--html", type=Path, metavar="PAGE", help="write an HTML page")

@@ -19,7 +19,6 @@ from lifesent.cli.parts.console import CONSOLE, show, show_json
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """This verb's options."""
     parser.add_argument("name", type=shared.domain_name, metavar="NAME", help="as `lifesent domains` lists it")
     parser.add_argument("--model", type=Path, metavar="DIR", required=True, help="the model's folder")
     parser.add_argument("--accurate", action="store_true", help="not needed: a model's encoder forgets with it")

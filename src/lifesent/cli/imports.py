@@ -13,7 +13,6 @@ from lifesent.workspace.imports.stored import list_imports
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """This verb's options."""
     parser.add_argument("folder", type=Path, metavar="DIR", help="the workspace")
     shared.add_json(parser)
 

@@ -7,14 +7,13 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from lifesent.analysis.inspecting import inspect_reviews
+from lifesent.analysis.labelled import inspect_reviews
 from lifesent.cli.parts import arguments as shared
 from lifesent.cli.parts.console import CONSOLE, show, show_json, show_table
 from lifesent.reading import COUNTS
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """This verb's options."""
     shared.add_file(parser)
     shared.add_json(parser)
 

@@ -26,7 +26,6 @@ _HEADLINES = {"helped": "The labels helped.", "hurt": "The labels hurt.", "too f
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """This verb's options."""
     shared.add_file(parser)
     parser.usage = "%(prog)s FILE --model DIR [options]"
     parser.add_argument("--model", type=Path, metavar="DIR", required=True, help="the folder to update, or to make")

@@ -27,7 +27,6 @@ from lifesent.export.writers import BINARY_FORMATS, WRITERS
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """This verb's options."""
     shared.add_file(parser)
     shared.add_scoring(parser)
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="write the rows here, not to standard output")

@@ -17,7 +17,6 @@ from lifesent.workspace.imports.removing import remove_import
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """This verb's options."""
     parser.add_argument("which", metavar="IMPORT", help="its number or its file, as `lifesent imports` lists them")
     parser.add_argument("--from", dest="folder", type=Path, metavar="DIR", required=True, help="the workspace")
     shared.add_json(parser)

@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 from lifesent.analysis import teaching
 from lifesent.analysis.additions import Accurate
 from lifesent.analysis.evaluating import evaluate_reviews
-from lifesent.analysis.inspecting import inspect_reviews
+from lifesent.analysis.labelled import inspect_reviews
 from lifesent.analysis.listener import Listener
 from lifesent.analysis.model_choice import ModelChoice
 from lifesent.analysis.models import learner
