@@ -79,7 +79,7 @@ def _indexes(folder: Path) -> dict[Path, bytes | None]:
 
 def _names_of(folder: Path) -> set[Path]:
     """Both, since a link can come to lead to another folder, as a workspace's does with each lesson."""
-    return {folder.absolute(), folder.resolve()}
+    return {folder.absolute(), Path(os.path.realpath(folder))}
 
 
 def folder_of(name: str | Path) -> Path:
