@@ -135,7 +135,7 @@ def test_a_sample_that_hurts_is_overruled_by_the_whole_file(cli, monkeypatch):
         return scorer if len(rows) > 100 else Scorer(create("majority"))
 
     monkeypatch.setattr(label_check, "MAX_ROWS", 100)
-    monkeypatch.setattr(label_check, "_pupil", pupil)
+    monkeypatch.setattr(label_check, "_trained_copy", pupil)
     assert cli("learn", ROOT / "data/starter/reviews.csv", "--model", "model", "--json").json["updated"]
     assert learned == [80] * 5 + [500]
 

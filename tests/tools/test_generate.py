@@ -59,7 +59,7 @@ def test_nothing_of_the_analysts_stales_a_public_corpus(name):
 def test_a_run_depends_on_no_score_no_plumbing_and_no_other_method():
     code = code_used([create("nb")])
     assert "lifesent.methods.bayes.nb:NaiveBayes" in code["entries"]
-    assert "lifesent/methods/bayes/count_table.py" in code["files"]
+    assert "lifesent/methods/bayes/count_tables.py" in code["files"]
     foreign = ("evaluation/", "results/", "compute/", "errors", "reading/", "neural/", "svm/", "lifelong_", "lnb")
     assert [file for file in code["files"] if any(part in file for part in foreign)] == []
 
