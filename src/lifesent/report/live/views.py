@@ -11,7 +11,7 @@ from lifesent.report.findings.values import Findings
 from lifesent.report.live.menus import Menus, read_menus
 from lifesent.report.question import Question, sides_to_compare
 from lifesent.workspace.database import Workspace
-from lifesent.workspace.queries.reviews import Memory, revision
+from lifesent.workspace.queries.reviews import Memory, revision, still_true
 from lifesent.workspace.selection import Selection
 
 T = TypeVar("T")
@@ -44,7 +44,7 @@ class LiveViews:
 
     def _forget_if_changed(self, workspace: Workspace) -> None:
         if (state := revision(workspace)) != self._state:
-            self._state, self._kept, self._memory = state, OrderedDict(), {}
+            self._state, self._kept, self._memory = state, OrderedDict(), still_true(self._memory, workspace)
 
     def _once(self, workspace: Workspace, key: Hashable, make: Callable[[], T]) -> T:
         with self._making:

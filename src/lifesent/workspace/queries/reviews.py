@@ -121,7 +121,7 @@ class Reviews:
     @cached_property
     def topics(self) -> dict[int, Topic]:
         """As `scrubbed_topics` gives them."""
-        return self.once("topics", lambda: scrubbed_topics(self.workspace))
+        return self.once(("topics",), lambda: scrubbed_topics(self.workspace))
 
     @cached_property
     def facts(self) -> Facts:
@@ -132,7 +132,7 @@ class Reviews:
     def mentions(self) -> dict[tuple[Side, int], Clauses]:
         """By side and topic's id, without hidden topics. A clause that only states a fact is on neither side."""
         if not self._whole:
-            return self.once(("mentions", self.judge), self._read_mentions)
+            return self.once(("topics", "sides", self.judge), self._read_mentions)
         own_place = np.full(len(self._whole.editions), -1, dtype=np.int32)
         own_place[self._part] = np.arange(len(self.editions))
         found = {}
@@ -188,7 +188,10 @@ class Reviews:
         """Whether each of these reviews brings up the topic of this name, on either side or on neither."""
         ids = [number for number, one in self.topics.items() if one.name == topic]
         tables = "mentions WHERE topic IN (SELECT value FROM json_each(?))"
-        return np.isin(self.editions[places], self.workspace.arrays(["edition"], tables, [json.dumps(ids)])[0])
+        (editions,) = self.once(
+            ("topics", "any", topic), lambda: self.workspace.arrays(["edition"], tables, [json.dumps(ids)])
+        )
+        return np.isin(self.editions[places], editions)
 
     def surest_first(self, places: np.ndarray, most: int) -> np.ndarray:
         """Those of the places whose texts most surely take a side."""
@@ -229,6 +232,13 @@ def scrubbed_topics(workspace: Workspace) -> dict[int, Topic]:
         if not row.is_hidden:
             topics[row.id] = topic
     return topics
+
+
+def still_true(memory: Memory, workspace: Workspace) -> Memory:
+    """What holds after a change to the `revision`. An edit of the topics leaves the reviews as they were."""
+    reviews = workspace.execute("SELECT * FROM imports").fetchall(), workspace.setting("model")
+    kept = memory if memory.get("reviews") == reviews else {"reviews": reviews}
+    return {key: value for key, value in list(kept.items()) if not (isinstance(key, tuple) and key[0] == "topics")}
 
 
 def revision(workspace: Workspace) -> object:

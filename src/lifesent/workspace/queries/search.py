@@ -24,18 +24,20 @@ def editions_with(workspace: Workspace, editions: np.ndarray, search: str) -> np
     if not (terms := [term for phrase, word in found if (term := " ".join((phrase or word).split()))]):
         return editions
     # SQLite cannot tell whole words, but it quickly passes over most texts.
-    rows = workspace.execute(
-        f"""SELECT edition, text FROM json_each(?) AS wanted CROSS JOIN texts ON edition = wanted.value
-        WHERE {" AND ".join(["text LIKE ?"] * len(terms))}""",
-        [json.dumps(editions.tolist()), *map(_rough_pattern, terms)],
-    )
+    tables, values = "texts", list(map(_rough_pattern, terms))
+    # Reading every text in turn is quicker than looking up most of them.
+    if 2 * len(editions) < (workspace.value("SELECT max(edition) FROM texts") or 0):
+        tables = "json_each(?) AS wanted CROSS JOIN texts ON edition = wanted.value"
+        values.insert(0, json.dumps(editions.tolist()))
+    tests = " AND ".join(["text LIKE ?"] * len(terms))
+    rows = workspace.execute(f"SELECT edition, text FROM {tables} WHERE {tests}", values)
     kept = [editions[:0]]
     while batch := rows.fetchmany(_BATCH):
         numbers, texts = zip(*batch, strict=True)
         column = pa.array(texts, pa.large_string())
         has = [pc.match_substring_regex(column, _pattern(term), ignore_case=True) for term in terms]
         kept.append(np.array(numbers)[np.all(has, axis=0)])
-    return np.concatenate(kept)
+    return editions[np.isin(editions, np.concatenate(kept))]
 
 
 def _pattern(term: str) -> str:
