@@ -14,6 +14,7 @@ CODE = BUILD / "code"
 _STAGES = (
     *("reviews", "adapter.pool", "adapter.trials", "adapter.train", "adapter.teach", "linear", "neutral", "heads"),
     *("install", "score", "kinds", "peers", "three_classes", "labels", "by_run"),
+    *("topics.encoder", "topics.bridge", "topics.table"),
 )
 _BY_ADDRESS = {
     "lifesent.methods.table": [Method.addresses[name] for name in ("lifelong-encoder", "three-classes")],

@@ -7,6 +7,7 @@ from lifesent.analysis.additions import LINEAR
 from recipes import ALL, BUILD, KIND_SCORES, KINDS, LABEL_SCORES, PARTS, PEER_SCORES, SCORES, THREE_CLASS_SCORES
 from recipes.adapter import PLANS, POOL, SHIPPED, TEACHERS, TRIALS, clauses_file, folder_of, plan_without
 from recipes.by_run import BY_RUN_FOLDER
+from recipes.topics import BRIDGE, TAUGHT, TEXTS
 from recipes.trace_code import CODE, recipe_code
 from tools import EXPERIMENTS
 from tools.watched_code import watched_paths
@@ -37,6 +38,9 @@ def pipeline() -> dict[str, Any]:
         "neutral": _each(pupils, "neutral", [reviews, linear], [neutral]),
         "heads": _each(pupils, "heads", encoding, [heads, neutral_heads]),
         "install": _stage("install", [BUILD / ALL], [_PACKAGED / part for part in PARTS]),
+        "topics_encoder": _stage("topics.encoder", [TEXTS], [TAUGHT]),
+        "topics_bridge": _stage("topics.bridge", [TAUGHT], [BRIDGE]),
+        "topics_table": _stage("topics.table", [TAUGHT, BRIDGE], [_PACKAGED / "topics"]),
         "score": _stage("score", [reviews, *map(folder_of, SHIPPED), BUILD / ALL], [SCORES]),
         "kinds": _stage("kinds", scored, [KIND_SCORES]),
         "peers": _stage("peers", scored, [PEER_SCORES]),

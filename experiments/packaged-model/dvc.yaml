@@ -16,6 +16,7 @@ stages:
       - src/lifesent/config.py
       - src/lifesent/corpus
       - src/lifesent/evaluation
+      - src/lifesent/export/output.py
       - src/lifesent/methods
       - src/lifesent/reading
       - src/lifesent/research
@@ -218,6 +219,32 @@ stages:
       - src/lifesent/packaged/neutral:
           cache: false
       - src/lifesent/packaged/neutral-encoder:
+          cache: false
+  topics_encoder:
+    wdir: ../..
+    cmd: python -m recipes.topics.encoder
+    deps:
+      - data/topics
+      - data/build/packaged/code/topics.encoder.json
+    outs:
+      - data/build/packaged/topics/taught.npz
+  topics_bridge:
+    wdir: ../..
+    cmd: python -m recipes.topics.bridge
+    deps:
+      - data/build/packaged/topics/taught.npz
+      - data/build/packaged/code/topics.bridge.json
+    outs:
+      - data/build/packaged/topics/bridge.npy
+  topics_table:
+    wdir: ../..
+    cmd: python -m recipes.topics.table
+    deps:
+      - data/build/packaged/topics/taught.npz
+      - data/build/packaged/topics/bridge.npy
+      - data/build/packaged/code/topics.table.json
+    outs:
+      - src/lifesent/packaged/topics:
           cache: false
   score:
     wdir: ../..

@@ -1,0 +1,96 @@
+"""The packaged table of English word vectors. A clause's sum lies near those of others with the same issue."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from lifesent.analysis.additions import PACKAGED
+from lifesent.topics.words import Worded, incidence, stems_of
+
+FOLDER = PACKAGED / "topics"
+TABLE = "words.npz"
+UNKNOWN = -1
+_ANY_NUMBER = "20"
+
+
+class Vocabulary:
+    """The words, and then the pairs of words such as "too small", that have a row in the table."""
+
+    def __init__(self, words: Sequence[str], pairs: np.ndarray) -> None:
+        self.words = words
+        """The commonest first."""
+        self.pairs = pairs
+        """Sorted keys: the first word's row times the number of words, plus the second's."""
+        self._rows = {word: row for row, word in enumerate(words)}
+
+    def __len__(self) -> int:
+        return len(self.words) + len(self.pairs)
+
+    def rows_of(self, words: Sequence[str]) -> np.ndarray:
+        """A word that it lacks takes the row of its commonest other form, or else is UNKNOWN."""
+        rows = np.array([self._rows.get(word, UNKNOWN) for word in words], dtype=np.int64)
+        lacking = np.flatnonzero(rows == UNKNOWN)
+        forms = [_ANY_NUMBER if words[place].isdigit() else words[place] for place in lacking]
+        rows[lacking] = [self._rows_by_stem.get(stem, UNKNOWN) for stem in stems_of(forms)]
+        return rows
+
+    def pairs_in(self, worded: Worded, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The text and the key of each two known words that follow each other. `rows` has each token's."""
+        is_pair = (np.diff(worded.owners) == 0) & (rows[:-1] != UNKNOWN) & (rows[1:] != UNKNOWN)
+        return worded.owners[1:][is_pair], (rows[:-1] * len(self.words) + rows[1:])[is_pair]
+
+    def found_in(self, worded: Worded) -> csr_array:
+        """Shape (texts, rows): 1 where the text has the word or the pair."""
+        rows = self.rows_of(worded.words)[worded.tokens]
+        owners, keys = self.pairs_in(worded, rows)
+        places = np.searchsorted(self.pairs, keys)
+        is_word, is_pair = rows != UNKNOWN, self.pairs.take(places, mode="clip") == keys
+        texts = np.concatenate([worded.owners[is_word], owners[is_pair]])
+        columns = np.concatenate([rows[is_word], len(self.words) + places[is_pair]])
+        return incidence(texts, columns, (len(worded), len(self)))
+
+    @cached_property
+    def _rows_by_stem(self) -> dict[str, int]:
+        return {stem: row for row, stem in reversed(list(enumerate(stems_of(self.words))))}
+
+
+class WordVectors:
+    """A vocabulary, with a vector for each of its rows."""
+
+    def __init__(self, folder: Path) -> None:
+        with np.load(folder / TABLE) as stored:
+            self.vocabulary = Vocabulary(lines_of(stored["words"]), stored["pairs"])
+            self.table: np.ndarray = stored["steps"] * stored["step_sizes"].astype(np.float32)[:, np.newaxis]
+
+    def of(self, worded: Worded) -> np.ndarray:
+        """A vector of length 1 for each text, or of 0 if none of its words is known."""
+        return unit(self.vocabulary.found_in(worded) @ self.table)
+
+    def of_words(self, words: Sequence[str]) -> np.ndarray:
+        """A word's vector is long if it tells much of what a clause is about. An unknown word has zeros."""
+        rows = self.vocabulary.rows_of(words)
+        return self.table[rows] * (rows != UNKNOWN)[:, np.newaxis]
+
+
+@cache
+def word_vectors() -> WordVectors:
+    """The packaged ones."""
+    return WordVectors(FOLDER)
+
+
+def as_lines(texts: Iterable[str]) -> np.ndarray:
+    """Texts as the bytes of their lines, which take far less room than an array of strings."""
+    return np.frombuffer("\n".join(texts).encode(), dtype=np.uint8)
+
+
+def lines_of(stored: np.ndarray) -> list[str]:
+    """The reverse."""
+    return stored.tobytes().decode().split("\n")
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Each with a length of 1."""
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
