@@ -74,8 +74,8 @@ def test_two_periods_are_compared_with_intervals(cli, model, kept, year):
     gap, error = 100 * (after.mean() - before.mean()), 100 * (before.sem() ** 2 + after.sem() ** 2) ** 0.5
     expected = [gap, gap - 1.96 * error, gap + 1.96 * error]
     assert [unhappy[key] for key in ("difference", "low", "high")] == pytest.approx(expected, abs=0.2)
-    assert topics[0]["topic"] == "login" and topics[0]["is_clear"]
-    assert "more complain about “login”" in found["answer"][2]
+    assert topics[0]["topic"] == "login fails" and topics[0]["is_clear"]
+    assert "more complain about “login fails”" in found["answer"][2]
     assert "Side by side" in Path("out.html").read_text(encoding="utf-8")
     assert model.report(kept, compare=("..2025-08", "2025-09..2025-12")).to_json() == found
 

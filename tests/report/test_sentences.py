@@ -89,7 +89,11 @@ def test_spellings_of_one_group_are_merged(model):
 def test_a_small_group_that_stands_out_leads_the_table(model, tmp_path):
     reviews = [row for n in range(20) for row in rated(5, 45, product=f"Shop {n}")] + rated(24, 6, product="Quay")
     report = model.report(reviews, output=tmp_path / "out.html")
-    assert report.groups.loc[0, ["group", "stands_out", "main_complaint"]].tolist() == ["Quay", "worse", "battery"]
+    assert report.groups.loc[0, ["group", "stands_out", "main_complaint"]].tolist() == [
+        "Quay",
+        "worse",
+        "battery is awful",
+    ]
     groups = (tmp_path / "out.html").read_text(encoding="utf-8").partition('id="groups"')[2]
     assert "Quay" in re.search("<tbody>.*?</td>", groups, re.DOTALL)[0]
 

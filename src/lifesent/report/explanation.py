@@ -20,10 +20,10 @@ from lifesent.methods.abilities import Explains
 from lifesent.methods.explanation import Explanation, Span
 from lifesent.reading import clean_text
 from lifesent.report.page import Templates
+from lifesent.report.phrases import Phrase, complaint_phrases
 from lifesent.report.shares import Tally
 from lifesent.scrubbing import scrub, scrub_with_offsets
 from lifesent.scrubbing.cells import cell_scrubber
-from lifesent.topics.phrases import Phrase, complaint_phrases
 from lifesent.workspace.database import Workspace, temporary_workspace
 from lifesent.workspace.imports.rows import store_export
 from lifesent.workspace.queries.texts import StoredReview, read_judged, read_reviews

@@ -33,6 +33,7 @@ from lifesent.workspace.database import FILE_NAME, is_workspace, reading_workspa
 from lifesent.workspace.imports.rows import opened_export, store_export
 from lifesent.workspace.queries.reviews import CURRENT, Reviews
 from lifesent.workspace.stored_scores import stored_choice
+from lifesent.workspace.topic_lessons import topics_for_a_list
 
 _FORMATS = {"": "html", ".html": "html", ".htm": "html", ".xlsx": "xlsx", ".json": "json", ".md": "md"}
 _NOT_IN_A_REPORT = "its rows"
@@ -110,9 +111,9 @@ def report_reviews(
             for name, (columns, values) in zip(_CSV_TABLES, every, strict=True):
                 with writing(targets.table(name), protected, would_lose=_NOT_IN_A_REPORT) as stream:
                     write_csv_rows(stream, columns, values)
-    if targets.topics:
-        with writing(targets.topics, protected, would_lose=_NOT_IN_A_REPORT) as stream:
-            stream.write(topics_as_text(findings.topics).encode(errors="backslashreplace"))
+        if targets.topics:
+            with writing(targets.topics, protected, would_lose=_NOT_IN_A_REPORT) as stream:
+                stream.write(topics_as_text(topics_for_a_list(reviews.workspace)).encode(errors="backslashreplace"))
     return report
 
 

@@ -1,1 +1,1 @@
-"""What reviews are about. A topic is a name and the words that show it, so that anyone can check or edit one."""
+"""What reviews are about. A teacher names topics and labels a sample of clauses, and the student counts the rest."""

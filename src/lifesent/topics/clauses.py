@@ -1,4 +1,4 @@
-"""A review cut into clauses, as one may praise the food and fault the service, and a clause cut into words."""
+"""A review cut into clauses, as one may praise the food and fault the service."""
 
 import re
 from typing import NamedTuple
@@ -10,8 +10,16 @@ _END_WITHOUT_SPACE = re.compile(r"[.!?。！？](?:(?<=[。！？])|(?<=[a-z]{2}
 _BREAK = re.compile(
     r"[ \n](?:(?<=\n)|(?<=[.!?…] )(?<!\b[DM]r\. )(?<!\bvs\. )|(?=but |however |although |except )(?<=\w[\w,] ))"
 )
-_WORD = re.compile(r"\w+(?:'\w+)?")
-_WORD_OR_MARK = re.compile(r"\w+(?:'\w+)?|[^\w\s-]")
+_LONGEST_UNCUT = 100
+_PIECE = re.compile(
+    r"""(
+        \S.{34,130}? (?= (?: [,;，] | \ -\  | \ (?:and|because|so|then)\  ) .{25} )  # up to the next joint
+        | \S.{0,159}$  # or all that is left
+        | \S.{60,120} (?=\ )  # or up to a space
+        | \S.{0,120}
+    ) [,;，\s-]*""",
+    re.VERBOSE,
+)
 _LEANINGS = {LEADS["liked"]: 1, LEADS["disliked"]: -1}
 _LEADS = tuple(_LEANINGS)
 TURNS = ("but ", "however ", "although ", "except ")
@@ -43,6 +51,19 @@ def clauses_of(review: str) -> list[Clause]:
     return clauses
 
 
-def words_of(text: str, *, marks: bool = False) -> list[str]:
-    """The words of a text, in lower case."""
-    return (_WORD_OR_MARK if marks else _WORD).findall(text.casefold().replace("’", "'"))
+def pieces_of(review: str) -> list[Clause]:
+    """A review's clauses, with each long one cut again, since it may run through several issues."""
+    return [piece for clause in clauses_of(review) for piece in cut_up(clause)]
+
+
+def cut_up(clause: Clause) -> list[Clause]:
+    """At its commas and conjunctions, or failing those at a space, into pieces of a fair length."""
+    text, stated, start = clause
+    if len(text) <= _LONGEST_UNCUT:
+        return [clause]
+    return [Clause(piece[1], stated, start + piece.start()) for piece in _PIECE.finditer(text)]
+
+
+def cut_text(clause: str) -> list[str]:
+    """The texts of those pieces."""
+    return [clause] if len(clause) <= _LONGEST_UNCUT else _PIECE.findall(clause) or [clause]

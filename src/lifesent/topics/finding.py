@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from lifesent.analysis.scoring import Scorer
 from lifesent.reading import Block, ReviewFile
-from lifesent.topics.assigning import main_topics
-from lifesent.topics.matching import Topic
+from lifesent.topics.mentioning import main_topics
 from lifesent.topics.sampling import Specimens
+from lifesent.topics.student import Student
 from lifesent.topics.survey import Survey
+from lifesent.topics.topic import Topic
 
 
 class Finder(NamedTuple):
@@ -44,8 +45,8 @@ class Finder(NamedTuple):
             return specimens
 
         survey = Survey(draw, scorer)
-        topics = self.completed() or survey.topics()
-        assigner = survey.assigner(topics)
+        lessons = survey.teacher.label(self.completed()) if self.listed else survey.topics()
+        student, names = Student(lessons), [lesson.topic.name for lesson in lessons]
         return lambda block: [
-            None if place is None else topics[place].name for place in main_topics(assigner, file.texts(block))
+            None if place is None else names[place] for place in main_topics(student, file.texts(block))
         ]

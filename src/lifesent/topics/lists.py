@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from lifesent.errors import LifesentError
 from lifesent.reading import as_text, from_path, listing
-from lifesent.topics.clauses import words_of
 from lifesent.topics.finding import Finder
-from lifesent.topics.matching import Side, Topic, can_match
+from lifesent.topics.matching import can_match
+from lifesent.topics.topic import Side, Topic
+from lifesent.topics.words import words_of
 
 Phrases = str | Sequence[str]
 TopicList = str | os.PathLike[str] | Sequence[str] | Mapping[str, Phrases | Mapping[str, Phrases]]
@@ -30,7 +31,7 @@ _FILE_NAME = re.compile(r"[^,]*(\.\w{2,4}|[/\\][^,]*\.\w+)")
 _SEPARATOR = re.compile(r"[:,;|\t：，、；]")
 _REMARK = re.compile(r"#|sep=")
 _NAME_HEADING, _WORDS_HEADING = re.compile(r"(?i)topics?|name"), re.compile(r"(?i)(key ?)?words?( ?\d+)?")
-_LONGEST_NAME, _MOST_EXAMPLES = 200, 100
+_LONGEST_NAME = 200
 
 
 class _Entry(NamedTuple):
@@ -114,9 +115,6 @@ def _as_topic(name: str, details: dict[str, list[str]], where: str) -> Topic:
 
 def _check_phrases(topic: Topic, where: str) -> None:
     phrases = (topic.name, *topic.words, *topic.exclusions, *topic.examples)
-    if len(topic.examples) > _MOST_EXAMPLES:
-        found = f"{where}: the topic {topic.name!r} has {len(topic.examples):,} examples."
-        raise LifesentError(f"{found} Keep {_MOST_EXAMPLES} at most.", code="bad_topic")
     if unmatchable := [phrase for phrase in phrases if not can_match(phrase)]:
         found = f"{where}: {listing(unmatchable)} in the topic {topic.name!r} has no word."
         raise LifesentError(f"{found} Remove it.", code="bad_topic")

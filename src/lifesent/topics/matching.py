@@ -1,83 +1,123 @@
-"""Topics, and which of them a text mentions."""
+"""Which clauses have a listed word or phrase, in any of its forms."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import compress, count, filterfalse
-from typing import Any, Literal, NamedTuple
+from collections.abc import Sequence
+from functools import cached_property, reduce
+from typing import NamedTuple
 
-from lifesent.topics.clauses import words_of
-from lifesent.topics.english import DETERMINERS, singular, verb_forms
+import numpy as np
 
-UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
-"""Scripts that put no space between words."""
+from lifesent.topics.words import UNSPACED, Worded, words_of
 
-
-Side = Literal["complaint", "praise"]
-
-
-class Topic(NamedTuple):
-    """Something that one could fix or keep."""
-
-    name: str
-    words: tuple[str, ...]
-    """Words and phrases, any of which shows it. A phrase in [brackets] must stand as it is written."""
-    subject: str = ""
-    """What rolls it up with others: "driver" for "drivers cancel"."""
-    exclusions: tuple[str, ...] = ()
-    """A clause with one of these words or phrases is not about it."""
-    examples: tuple[str, ...] = ()
-    """What a clause about it may say. With any, an encoder also finds the topic by meaning."""
-    side: Side | None = None
-    """The only one on which it counts, as nobody praises "rude staff". None for both."""
+# The grammar of a listed phrase: "can't delete account" is found in "I am unable to delete my account".
+_DETERMINERS = frozenset("the a an my our your their its his her".split())  # noqa: SIM905
+_DENIALS = frozenset("not no never nothing unable cannot cant dont didnt doesnt isnt wasnt wont".split())  # noqa: SIM905
+_SMALL_WORDS = _DETERMINERS | frozenset(
+    """i me we us you it they them this that is are was were be been am have has had do does did will would can could
+    get got let able to of in on at by for from with up out and or any even very so too really""".split()  # noqa: SIM905
+)
+_DENIAL_REACHES = 4
+_PLAIN, _DENIED, _EXCESSIVE = range(3)
 
 
-def topic_from_json(values: Sequence[Any]) -> Topic:
-    """A topic that JSON has made a list of lists."""
-    fields: list[Any] = [tuple(value) if isinstance(value, list) else value for value in values]
-    return Topic(*fields)
+class _Phrase(NamedTuple):
+    stems: list[str]
+    marks: list[int] | None = None
+    """One for each stem, if they may stand anywhere. None if they must follow each other."""
 
 
 class Matcher:
-    """Finds phrases as they stand, in any regular inflection. Its time does not grow with the number of topics."""
+    """Some lists of phrases. A phrase's telling words may stand anywhere in a clause, unless it is in brackets."""
 
-    def __init__(self, topics: Sequence[Topic]) -> None:
-        self._unspaced: list[tuple[str, int]] = []
-        self._by_first_word: dict[str, list[tuple[list[set[str]], int]]] = defaultdict(list)
-        phrases = [(phrase, place) for place, topic in enumerate(topics) for phrase in topic.words]
-        # The longest phrase wins, and of equals the longer word: "shipping" before an inflection of "ship".
-        for phrase, place in sorted(phrases, key=lambda entry: (-len(keys_of(words_of(entry[0]))), -len(entry[0]))):
-            if UNSPACED.search(phrase):
-                self._unspaced.append((phrase.casefold().strip("[]"), place))
-            elif forms := [{key, *verb_forms(key)} for key in keys_of(words_of(phrase))]:
-                for form in forms[0]:
-                    self._by_first_word[form].append((forms[1:], place))
+    def __init__(self, lists: Sequence[Sequence[str]]) -> None:
+        self._count = len(lists)
+        given = [(place, phrase) for place, phrases in enumerate(lists) for phrase in phrases if can_match(phrase)]
+        self._unspaced = [(place, text.casefold().strip("[]")) for place, text in given if UNSPACED.search(text)]
+        self._spaced = [(place, _parsed(text)) for place, text in given if not UNSPACED.search(text)]
 
-    def mentions(self, text: str, keys: list[str] | None = None) -> list[int]:
-        """Places in `topics`, once for each mention. Several matchers can share the text's `keys`."""
-        found = list(self._spaced_mentions(keys or keys_of(words_of(text))))
-        return found + [place for phrase, place in self._unspaced if phrase in text.casefold()]
-
-    def may_begin_with(self, word: str) -> bool:
-        """Whether some phrase does. In a script without spaces, one may begin within any word."""
-        return bool(self._unspaced) or singular(word) in self._by_first_word
-
-    def _spaced_mentions(self, keys: list[str]) -> Iterator[int]:
-        free_from = 0
-        for start in compress(count(), map(self._by_first_word.__contains__, keys)):
-            for rest, place in self._by_first_word[keys[start]] if start >= free_from else ():
-                following = keys[start + 1 : start + 1 + len(rest)]
-                if len(following) == len(rest) and all(map(set.__contains__, rest, following)):
-                    free_from = start + 1 + len(rest)
-                    yield place
-                    break
-
-
-def keys_of(words: Sequence[str]) -> list[str]:
-    """Words to match by, without determiners, so that "delete account" is found in "delete my account"."""
-    return list(map(singular, filterfalse(DETERMINERS.__contains__, words)))
+    def found_in(self, worded: Worded) -> np.ndarray:
+        """A mask of shape (texts, lists)."""
+        found, tokens = np.zeros((len(worded), self._count), dtype=bool), _Tokens(worded)
+        for place, phrase in self._spaced:
+            found[tokens.holding(phrase), place] = True
+        folded = [text.casefold() for text in worded.texts] if self._unspaced else []
+        for place, letters in self._unspaced:
+            found[:, place] |= np.array([letters in text for text in folded], dtype=bool)
+        return found
 
 
 def can_match(phrase: str) -> bool:
     """Whether a phrase has anything to look for."""
-    return bool(keys_of(words_of(phrase)))
+    return not _DETERMINERS.issuperset(words_of(phrase))
+
+
+def is_small_word(word: str) -> bool:
+    """Whether it is one that a phrase can do without, or that only denies another."""
+    return word in _SMALL_WORDS or is_denial(word)
+
+
+def is_denial(word: str) -> bool:
+    return word in _DENIALS or word.endswith("n't")
+
+
+def _parsed(phrase: str) -> _Phrase:
+    worded = Worded([phrase])
+    tokens, stems = _Tokens(worded), np.array(worded.stems)[worded.tokens]
+    marks = tokens.marks[tokens.is_telling]
+    # "Hold" alone does not show "on hold".
+    if phrase.startswith("[") or (len(marks) < 2 and not marks.any()):
+        return _Phrase(stems[~tokens.are_in(_DETERMINERS)].tolist())
+    return _Phrase(stems[tokens.is_telling].tolist(), marks.tolist())
+
+
+class _Tokens:
+    """Where each stem stands in some texts."""
+
+    def __init__(self, worded: Worded) -> None:
+        self._worded = worded
+
+    def holding(self, phrase: _Phrase) -> np.ndarray:
+        """The places of the texts that have it."""
+        owners, places = self._worded.owners, list(map(self._places_of, phrase.stems))
+        if phrase.marks is None:
+            starts = [self._steps[own] - offset for offset, own in enumerate(places)]
+            return owners[places[0][np.isin(starts[0], reduce(np.intersect1d, starts))]]
+        marked = [own[self.marks[own] == mark] if mark else own for own, mark in zip(places, phrase.marks, strict=True)]
+        return reduce(np.intersect1d, (owners[own] for own in marked))
+
+    def are_in(self, words: frozenset[str]) -> np.ndarray:
+        return np.array([word in words for word in self._worded.words], dtype=bool)[self._worded.tokens]
+
+    @cached_property
+    def is_telling(self) -> np.ndarray:
+        return ~(self.are_in(_SMALL_WORDS) | self._is_denial)
+
+    @cached_property
+    def marks(self) -> np.ndarray:
+        """A denial belongs to the next telling word, and a "too" to the very next."""
+        places, first = np.arange(len(self._worded.tokens)), self._worded.bounds[self._worded.owners]
+
+        def last_before(mask: np.ndarray) -> np.ndarray:
+            return np.maximum.accumulate(np.append(-1, np.where(mask, places, -1)))[:-1]
+
+        denial, too = last_before(self._is_denial), last_before(self.are_in(frozenset({"too"})))
+        is_denied = (denial > last_before(self.is_telling)) & (denial >= np.maximum(first, places - _DENIAL_REACHES))
+        return np.select([is_denied, too >= np.maximum(first, places - 1)], [_DENIED, _EXCESSIVE], _PLAIN)
+
+    @cached_property
+    def _is_denial(self) -> np.ndarray:
+        return self.are_in(frozenset(filter(is_denial, self._worded.words)))
+
+    @cached_property
+    def _steps(self) -> np.ndarray:
+        """It rises by 1 from a token to the next, by 0 over a determiner, and by more from a text to the next."""
+        return np.cumsum(~self.are_in(_DETERMINERS)) + self._worded.owners
+
+    @cached_property
+    def _index(self) -> tuple[dict[str, int], np.ndarray, np.ndarray]:
+        numbers = {stem: number for number, stem in enumerate(dict.fromkeys(self._worded.stems))}
+        of_tokens = np.array([numbers[stem] for stem in self._worded.stems], dtype=np.int32)[self._worded.tokens]
+        return numbers, np.argsort(of_tokens), np.append(0, np.cumsum(np.bincount(of_tokens)))
+
+    def _places_of(self, stem: str) -> np.ndarray:
+        numbers, order, bounds = self._index
+        return order[bounds[numbers[stem]] : bounds[numbers[stem] + 1]] if stem in numbers else order[:0]

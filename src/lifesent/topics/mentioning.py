@@ -1,12 +1,14 @@
 """A clause's mentions: each of its topics, with a polarity of its own."""
 
-from collections.abc import Iterator, Sequence
-from itertools import compress
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from lifesent.topics.assigning import Assigner
-from lifesent.topics.clauses import TURNS, Clause
+import numpy as np
+
+from lifesent.topics.clauses import TURNS, Clause, clauses_of
 from lifesent.topics.polarity import Polarity, side_of
+from lifesent.topics.student import Student
 
 
 class Mention(NamedTuple):
@@ -22,26 +24,42 @@ class Mention(NamedTuple):
 
 
 def mentions_in(
-    clauses: Sequence[Clause], domains: Sequence[str | None], assigner: Assigner, polarity: Polarity
-) -> Iterator[Mention]:
+    clauses: Sequence[Clause], domains: Sequence[str | None], student: Student, polarity: Polarity
+) -> list[Mention]:
     """In "great food, terrible service" each topic takes the side of its own part. Elsewhere it takes the clause's."""
-    assigned = assigner.assign([clause.text for clause in clauses])
-    places = list(compress(range(len(clauses)), assigned))
+    counted = student.counts([clause.text for clause in clauses])
+    places = np.flatnonzero(counted.any(axis=1)).tolist()
     texts, own_domains = [clauses[place].text for place in places], [domains[place] for place in places]
-    wholes, parts = polarity.of_clauses(texts, own_domains), polarity.opposed_parts(texts, own_domains)
-    contrasted = _contrasted(clauses, domains, places, polarity)
-    pieces = [text[start:stop] for text, own in zip(texts, parts, strict=True) for start, stop, _ in own]
-    of_parts = iter(assigner.assign(pieces))
-    for place, whole, own in zip(places, wholes, parts, strict=True):
-        text, stated, at = clauses[place]
+    wholes = dict(zip(places, polarity.of_clauses(texts, own_domains), strict=True))
+    for place, is_positive in _contrasted(clauses, domains, places, polarity).items():
         # Words that a reviewer sets against their opposite leave no doubt.
-        if place in contrasted and side_of(whole) == (not contrasted[place]):
-            whole = float(not contrasted[place])
-        sides = {topic: part for part, topics in zip(own, of_parts, strict=False) for topic in topics}
-        for topic in assigned[place]:
-            start, stop, leaning = sides.get(topic, (0, len(text), whole))
-            leaning = stated > 0 if stated else leaning
-            yield Mention(place, at + start, at + stop, topic, None if leaning is None else float(leaning))
+        if side_of(wholes[place]) == (not is_positive):
+            wholes[place] = float(not is_positive)
+    opposed = zip(places, polarity.opposed_parts(texts, own_domains), strict=True)
+    parts = [(place, part) for place, own in opposed for part in own]
+    in_parts = student.log_odds([clauses[place].text[start:stop] for place, (start, stop, _) in parts])
+    # The likeliest part comes last, and so stays.
+    rows, topics = np.nonzero(in_parts > 0)
+    order = np.argsort(in_parts[rows, topics], kind="stable")
+    own_parts = {(parts[row][0], topic): parts[row][1] for row, topic in zip(rows[order], topics[order], strict=True)}
+    mentions = []
+    for place, topic in np.argwhere(counted).tolist():
+        text, stated, at = clauses[place]
+        start, stop, leaning = own_parts.get((place, topic)) or (0, len(text), wholes[place])
+        leaning = stated > 0 if stated else leaning
+        mentions.append(Mention(place, at + start, at + stop, topic, None if leaning is None else float(leaning)))
+    return mentions
+
+
+def main_topics(student: Student, texts: Sequence[str]) -> list[int | None]:
+    """The topic that most of each text's clauses are about, and of equals the first that it brings up."""
+    clauses = [(place, clause.text) for place, text in enumerate(texts) for clause in clauses_of(text)]
+    odds = student.log_odds([text for _, text in clauses])
+    rows, topics = np.nonzero(odds > 0)
+    counts: list[Counter[int]] = [Counter() for _ in texts]
+    for at in np.lexsort((-odds[rows, topics], rows)):
+        counts[clauses[rows[at]][0]][int(topics[at])] += 1
+    return [found.most_common(1)[0][0] if found else None for found in counts]
 
 
 def _contrasted(

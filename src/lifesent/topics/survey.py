@@ -1,32 +1,34 @@
-"""The topics that stand out in a sample of some reviews, and what counts them."""
+"""The topics of a sample of some reviews."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from lifesent.analysis.additions import cascade_of
 from lifesent.analysis.scoring import Scorer
-from lifesent.topics.assigning import Assigner, ByWords
-from lifesent.topics.candidates import Candidates
-from lifesent.topics.clauses import words_of
-from lifesent.topics.clusters import clustered, most_telling, without_twins
-from lifesent.topics.grammar import Grammar
-from lifesent.topics.issues import choose_issues
-from lifesent.topics.matching import Side, Topic
-from lifesent.topics.meaning import ByMeaning
-from lifesent.topics.patterns import Clauses
 from lifesent.topics.polarity import Polarity
-from lifesent.topics.sampling import LEAST_REVIEWS, Said, Specimens, said_in
-from lifesent.topics.space import Space
+from lifesent.topics.sampling import Said, Specimens, said_in
+from lifesent.topics.student import Student
+from lifesent.topics.teachers import Teacher
+from lifesent.topics.teachers.built_in import BuiltIn
+from lifesent.topics.topic import Lesson, Side
 
 MOST: dict[Side, int] = {"complaint": 20, "praise": 20}
-_OPPOSITE: dict[Side, Side] = {"complaint": "praise", "praise": "complaint"}
-_ENCODED: dict[Side, int] = {"complaint": 6000, "praise": 3000}
-"""The most clauses that the encoder reads. In a larger file, a model that it has taught reads the others."""
-_LEAST_SHARE = 0.001
-_MUCH_FOREIGN = 0.1
+_COVERED, _ALIKE = 0.6, 0.4
+"""The share of a topic's labelled clauses that others count, and of two topics' clauses that both do."""
+_TWINS_OVERLAP = 0.33
 _LEAST_NEW, _RISE = 5, 4
+
+
+class Newcomer(NamedTuple):
+    """A complaint that is none of the known topics."""
+
+    lesson: Lesson
+    is_covered: bool
+    """Whether broader topics count most of it already."""
+    has_risen: bool
 
 
 class Survey:
@@ -35,9 +37,12 @@ class Survey:
     def __init__(self, draw: Callable[[], Specimens], scorer: Scorer) -> None:
         self._draw, self.scorer = draw, scorer
         cascade = cascade_of(scorer.model)
-        self.encoder: str | None = cascade and (cascade.settings.multilingual_encoder or cascade.settings.encoder)
-        """The multilingual one learned paraphrases, and is better in English too."""
+        self.has_encoder = bool(cascade and cascade.settings.multilingual_encoder)
         self._quick_polarity = Polarity(Scorer(cascade.linear_, scorer.domain) if cascade else scorer)
+
+    @cached_property
+    def teacher(self) -> Teacher:
+        return BuiltIn(self.said, self.scorer.listener, has_encoder=self.has_encoder)
 
     @property
     def reviews(self) -> int:
@@ -47,103 +52,97 @@ class Survey:
     @property
     def polarity(self) -> Polarity:
         """What gives mentions their side. An encoder does only in a file that it can read whole."""
-        return Polarity(self.scorer) if self.encoder and self._is_small else self._quick_polarity
+        return Polarity(self.scorer) if cascade_of(self.scorer.model) and self.said.is_whole else self._quick_polarity
 
-    def assigner(self, topics: Sequence[Topic]) -> Assigner:
-        """By meaning if there is an encoder and a topic has examples, and otherwise by words."""
-        space = self._space if any(topic.examples for topic in topics) else None
-        return ByMeaning(topics, space, encodes_all=self._is_small) if space else ByWords(topics)
+    def topics(self, known: Sequence[Lesson] = ()) -> list[Lesson]:
+        """The largest complaints and the largest praise, beside the `known` topics."""
+        names = {lesson.topic.name.casefold() for lesson in known}
+        proposed = []
+        for lesson in (lesson for side in MOST for lesson in self.teacher.propose(side)):
+            if lesson.topic.name.casefold() not in names:
+                names.add(lesson.topic.name.casefold())
+                proposed.append(lesson)
+        before, counted = np.split(self._counted([*known, *proposed]), [len(known)], axis=1)
+        covered, found = before.any(axis=1), []
+        for side, most in MOST.items():
+            chosen: list[tuple[Lesson, np.ndarray]] = []
+            for lesson, counts in zip(proposed, counted.T, strict=True):
+                if lesson.topic.side != side or covered[lesson.labelled].mean() >= _COVERED:
+                    continue
+                overlaps = [_overlap(counts, other) for _, other in chosen]
+                if max(overlaps, default=0) >= _TWINS_OVERLAP:
+                    first, other = chosen[place := int(np.argmax(overlaps))]
+                    chosen[place] = first._replace(labelled=[*first.labelled, *lesson.labelled]), other | counts
+                elif len(chosen) < most:
+                    chosen.append((lesson, counts))
+            found += [lesson for lesson, _ in chosen]
+        return found
 
-    def topics(self, known: Sequence[Topic] = ()) -> list[Topic]:
-        """Those that stand out in complaints and in praise, beside the `known` ones."""
-        complaints = self._found("complaint", known)
-        return complaints + self._found("praise", [*known, *complaints])
+    def newcomers(self, known: Sequence[Lesson], past: "Survey | None" = None) -> list[Newcomer]:
+        """The sizeable ones, the largest first."""
+        names = {lesson.topic.name.casefold() for lesson in known}
+        proposed = [one for one in self.teacher.propose("complaint") if one.topic.name.casefold() not in names]
+        counted, earlier = np.split(self._counted([*proposed, *known]), [len(proposed)], axis=1)
+        covered, others, kept = earlier.any(axis=1), list(earlier.T), []
+        for lesson, counts in zip(proposed, counted.T, strict=True):
+            if self._reviews_with(counts) >= _LEAST_NEW and all(_overlap(counts, other) < _ALIKE for other in others):
+                others.append(counts)
+                kept.append(lesson)
+        risen = self.have_risen(kept, past) if past else [False] * len(kept)
+        return [
+            Newcomer(one, covered[list(one.labelled)].mean() >= _COVERED, rose)
+            for one, rose in zip(kept, risen, strict=True)
+        ]
 
-    def new_complaints(self, known: Sequence[Topic]) -> list[Topic]:
-        """The sizeable complaints that fit none of the `known` topics, the largest first."""
-        found = [topic._replace(side="complaint") for topic in self._found("complaint", known)]
-        sizes = {topic: self._complaining_of(topic) for topic in found}
-        return sorted((topic for topic in sizes if sizes[topic] >= _LEAST_NEW), key=lambda topic: -sizes[topic])
+    def have_risen(self, lessons: Sequence[Lesson], past: "Survey") -> list[bool]:
+        """Whether each complaint is several times as common in these reviews as in earlier ones."""
+        if not lessons:
+            return []
+        student = Student(lessons)
+        now, then = ([one._reviews_with(own) for own in one._counted_by(student).T] for one in (self, past))
+        growth = max(len(self._drawn[0]), 1) / max(len(past._drawn[0]), 1)
+        return [count >= max(_LEAST_NEW, _RISE * growth * before) for count, before in zip(now, then, strict=True)]
 
-    def has_risen(self, topic: Topic, past: "Survey") -> bool:
-        """Whether a complaint is several times as common among these negative reviews as among earlier ones."""
-        now = self._complaining_of(topic)
-        if now < _LEAST_NEW:
-            return False
-        share_then = past._complaining_of(topic) / max(len(past._negative), 1)
-        return now / len(self._negative) >= _RISE * share_then
+    def twins(self, found: Sequence[Lesson], earlier: Sequence[Lesson]) -> dict[int, int]:
+        """For some places among the found topics, that of the earlier one with its name or with many of its clauses."""
+        if not (found and earlier):
+            return {}
+        counted, before = np.split(self._counted([*found, *earlier]), [len(found)], axis=1)
+        likeness = np.array([[_overlap(counts, other) for other in before.T] for counts in counted.T])
+        likeness += np.equal.outer(*([one.topic.name for one in some] for some in (found, earlier)))
+        twins = {}
+        while likeness.max() >= _ALIKE:
+            place, other = divmod(int(likeness.argmax()), len(earlier))
+            twins[place] = other
+            likeness[place] = likeness[:, other] = 0
+        return twins
 
-    def _complaining_of(self, topic: Topic) -> int:
-        by_words = ByWords([topic])
-        return sum(bool(by_words.topics_of(text, words)) for text, words in self._negative)
+    def _counted(self, lessons: Sequence[Lesson]) -> np.ndarray:
+        return self._counted_by(Student(lessons))
 
-    def _found(self, side: Side, known: Sequence[Topic]) -> list[Topic]:
-        rivals = [topic for topic in known if topic.side != _OPPOSITE[side]]
-        # The encoder will find twins among them, which leaves room for more.
-        found = self._in_english(side, rivals, MOST[side] * (2 if self._space else 1))
-        if self._space:
-            found = self._by_meaning(side, rivals, found, self._space)
-        names = {topic.name for topic in known}
-        is_covered = ByWords(rivals).assign([topic.name for topic in found])
-        found = [topic for topic, covered in zip(found, is_covered, strict=True) if not covered]
-        return [topic for topic in found if topic.name not in names][: MOST[side]]
+    def _counted_by(self, student: Student) -> np.ndarray:
+        """A mask of shape (the sample's clauses, lessons). A topic of one side has no clause of the other."""
+        counted = student.counts(self.said.sample.texts)
+        for column, lesson in enumerate(student.lessons):
+            if lesson.topic.side:
+                counted[:, column] &= self.said.sides[lesson.topic.side]
+        return counted
 
-    def _in_english(self, side: Side, known: Sequence[Topic], most: int) -> list[Topic]:
-        said, own, others = self._said[side], self._english[side], self._english[_OPPOSITE[side]]
-        is_left = [not places for places in ByWords(known).assign(own.texts)] if known else True
-        least = _least(len(own))
-        candidates = Candidates(side, own, others, self._grammar, self._quick_polarity.of_phrases, least)
-        return choose_issues(candidates, said.weights[~said.is_foreign] * is_left, least, most)
+    def _reviews_with(self, clauses: np.ndarray) -> int:
+        return len(np.unique(self.said.reviews[clauses & self.said.sides["complaint"]]))
 
-    def _by_meaning(self, side: Side, known: Sequence[Topic], english: list[Topic], space: Space) -> list[Topic]:
-        """Without twins, and with the clusters of what they leave in other languages."""
-        own, others = (self._encoded(one) for one in (side, _OPPOSITE[side]))
-        found = without_twins(english, known, space)
-        # In English, clusters add more venting than issues to what words find.
-        if own.is_foreign.sum() <= _MUCH_FOREIGN * len(own.clauses):
-            return found
-        foreign = own.only(own.is_foreign).clauses
-        assigned = ByMeaning([*known, *found], space).assign(foreign)
-        left = [clause for clause, places in zip(foreign, assigned, strict=True) if not places]
-        found = without_twins(found + clustered(side, left, space, _least(len(foreign))), known, space)
-        return most_telling(found, known, own, others, space)
-
-    def _encoded(self, side: Side) -> Said:
-        said = self._said[side]
-        return said.only(np.arange(len(said.clauses)) < _ENCODED[side])
+    @cached_property
+    def _specimens(self) -> Specimens:
+        return self._draw()
 
     @cached_property
     def _drawn(self) -> tuple[list[str], list[str]]:
-        return self._draw().drawn()
+        return self._specimens.drawn()
 
     @cached_property
-    def _negative(self) -> list[tuple[str, list[str]]]:
-        return [(text, words_of(text)) for text in self._drawn[0]]
-
-    @cached_property
-    def _said(self) -> dict[Side, Said]:
-        return said_in(*self._drawn, self._quick_polarity)
-
-    @cached_property
-    def _english(self) -> dict[Side, Clauses]:
-        return {side: Clauses(said.only(~said.is_foreign).clauses) for side, said in self._said.items()}
-
-    @cached_property
-    def _grammar(self) -> Grammar:
-        return Grammar(*self._english.values())
-
-    @cached_property
-    def _is_small(self) -> bool:
-        return all(len(said.clauses) <= _ENCODED[side] for side, said in self._said.items())
-
-    @cached_property
-    def _space(self) -> Space | None:
-        if not self.encoder:
-            return None
-        clauses = [clause for side in MOST for clause in self._encoded(side).clauses]
-        english = cascade_of(self.scorer.model).settings.encoder
-        return Space(clauses, self.encoder, english, self.scorer.listener) if clauses else None
+    def said(self) -> Said:
+        return said_in(*self._drawn, self._specimens.names, self._quick_polarity)
 
 
-def _least(clauses: int) -> int:
-    return max(LEAST_REVIEWS, int(_LEAST_SHARE * clauses))
+def _overlap(first: np.ndarray, second: np.ndarray) -> float:
+    return np.count_nonzero(first & second) / max(np.count_nonzero(first | second), 1)

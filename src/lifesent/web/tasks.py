@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from lifesent.analysis.listener import Listener, counted
-from lifesent.topics.matching import Topic
+from lifesent.topics.topic import Topic
 from lifesent.workspace.database import changing_workspace
 from lifesent.workspace.imports.adding import add_export, rows_in_words
 from lifesent.workspace.imports.removing import remove_import

@@ -5,9 +5,9 @@ from lifesent.analysis.scoring import Scorer
 from lifesent.topics.finding import Finder
 from lifesent.workspace.choosing import choose_topics
 from lifesent.workspace.database import Workspace
-from lifesent.workspace.mentions import EVERY_EDITION, count_mentions, survey_of
+from lifesent.workspace.mentions import CHOSEN, EVERY_EDITION, count_mentions, survey_of
 from lifesent.workspace.stored_scores import model_hash, score_chosen
-from lifesent.workspace.stored_topics import store_topics, stored_finder, topic_rows
+from lifesent.workspace.stored_topics import all_topic_rows, store_topics, stored_finder
 
 
 def analyse_changes(
@@ -29,8 +29,7 @@ def analyse_changes(
 
     survey = survey_of(workspace, scorer)
     finder = finder._replace(is_saved=True) if finder and workspace.folder else finder
-    if choose_topics(workspace, survey, finder, first_added):
-        workspace.choose(EVERY_EDITION)
+    choose_topics(workspace, survey, finder, first_added)
     count_mentions(workspace, survey)
 
 
@@ -40,10 +39,11 @@ def analyse_aside(workspace: Workspace, scorer: Scorer, finder: Finder | None) -
     is_another_model = model != workspace.setting("model") or scorer.domain is not None
     if not is_another_model and (not finder or finder.listed == stored_finder(workspace).listed):
         return
-    stored = topic_rows(workspace)
-    workspace.set_aside("topics", "mentions", *["scores"] * is_another_model)
+    stored = all_topic_rows(workspace)
+    workspace.set_aside("topics", "topic_samples", "mentions", *["scores"] * is_another_model)
     store_topics(workspace, stored)
+    workspace.execute("INSERT INTO temp.topic_samples SELECT * FROM main.topic_samples")
     score_chosen(workspace, scorer, model)
-    survey = survey_of(workspace, scorer, "SELECT edition AS id FROM chosen")
+    survey = survey_of(workspace, scorer, CHOSEN)
     choose_topics(workspace, survey, finder, None)
-    count_mentions(workspace, survey)
+    count_mentions(workspace, survey, CHOSEN)

@@ -1,30 +1,28 @@
-"""The clauses of the chosen editions that mention a topic, by the assigner or by a person's mark."""
+"""The clauses that mention each topic, by the student or by a person's mark."""
 
-from collections.abc import Iterator
-from itertools import chain
-from typing import NamedTuple
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from lifesent.analysis.scoring import Scorer
-from lifesent.export.output import in_batches
-from lifesent.scrubbing import scrub
-from lifesent.topics.clauses import Clause, clauses_of
+from lifesent.topics.clauses import clauses_of
 from lifesent.topics.mentioning import mentions_in
 from lifesent.topics.sampling import Specimens
+from lifesent.topics.student import Student, student_version
 from lifesent.topics.survey import Survey
-from lifesent.workspace.database import Workspace
+from lifesent.topics.topic import Lesson
+from lifesent.workspace.database import Workspace, hash_of
 from lifesent.workspace.stored_scores import SCORED
-from lifesent.workspace.stored_topics import topic_rows
+from lifesent.workspace.stored_topics import TopicRow, all_topic_rows, store_topics
+from lifesent.workspace.topic_lessons import all_taught, lessons_of
 from lifesent.workspace.verdicts import HAPPY, UNHAPPY, UNREADABLE
 
 EVERY_EDITION = "SELECT id FROM editions"
-_BATCH_REVIEWS = 500
-
-
-class _Piece(NamedTuple):
-    edition: int
-    domain: str
-    has_polarity: bool
-    clause: Clause
+CHOSEN = "SELECT edition AS id FROM chosen"
+_BATCH_CHARACTERS, _CHARACTERS_FOR_A_ROW = 600_000, 30
+_Taught = tuple[TopicRow, Lesson]
+_Review = tuple[int, str, bool, str]
+"""Its edition, its domain, whether the model can read it, and its text."""
 
 
 def survey_of(workspace: Workspace, scorer: Scorer, editions: str = EVERY_EDITION) -> Survey:
@@ -38,52 +36,109 @@ def survey_of(workspace: Workspace, scorer: Scorer, editions: str = EVERY_EDITIO
             WHERE is_current AND by_text <= {HAPPY}"""
         )
         for text, names, by_text in rows:
-            specimens.offer(scrub(text, names) if names else text, is_negative=by_text == UNHAPPY)
+            specimens.offer(text, names, is_negative=by_text == UNHAPPY)
         return specimens
 
     return Survey(draw, scorer)
 
 
-def count_mentions(workspace: Workspace, survey: Survey) -> None:
-    """Read the chosen editions clause by clause, in place of any mentions that they had."""
+def recount(workspace: Workspace, scorer: Scorer) -> None:
+    """After any change to the topics or the marks. Only a topic whose lesson has changed is counted again."""
+    workspace.choose(f"{EVERY_EDITION} WHERE FALSE")
+    count_mentions(workspace, survey_of(workspace, scorer))
+
+
+def count_mentions(workspace: Workspace, survey: Survey, reach: str = EVERY_EDITION) -> None:
+    """Count each topic in the chosen editions, and in all that `reach` gives if its lesson has changed."""
+    rows = all_taught(workspace, survey, all_topic_rows(workspace))
+    store_topics(workspace, rows)
+    parts: dict[int, list[_Taught]] = defaultdict(list)
+    for row, lesson in zip(rows, lessons_of(workspace, rows), strict=True):
+        parts[row.whole].append((row, lesson))
+    before = workspace.setting("counted_lessons") or {}
+    now = {str(whole): _checksum(workspace, own) for whole, own in parts.items()}
+    changed = [whole for whole in parts if before.get(str(whole)) != now[str(whole)]]
+    if now != before:
+        standing = json.dumps([whole for whole in parts if whole not in changed])
+        workspace.execute("DELETE FROM mentions WHERE topic NOT IN (SELECT value FROM json_each(?))", [standing])
     workspace.execute("DELETE FROM mentions WHERE edition IN chosen")
-    rows = topic_rows(workspace)
-    if not (rows and workspace.value("SELECT 1 FROM chosen")):
-        return
-    assigner, polarity = survey.assigner([row.topic for row in rows]), survey.polarity
-    for reviews in in_batches(_pieces(workspace, survey.scorer), _BATCH_REVIEWS):
-        batch = list(chain.from_iterable(reviews))
-        clauses, domains = [piece.clause for piece in batch], [piece.domain for piece in batch]
-        found = [
-            (batch[place].edition, start, stop, rows[topic].id, leaning if batch[place].has_polarity else None)
-            for place, start, stop, topic, leaning in mentions_in(clauses, domains, assigner, polarity)
-        ]
-        workspace.execute_many("INSERT INTO mentions VALUES (?, ?, ?, ?, ?)", found)
-    apply_marks(workspace)
+    _count(workspace, survey, [part for whole in changed for part in parts[whole]], reach)
+    _count(workspace, survey, [part for whole in parts if whole not in changed for part in parts[whole]], CHOSEN)
+    apply_marks(workspace, reach)
+    workspace.remember(counted_lessons=now)
 
 
-def apply_marks(workspace: Workspace) -> None:
-    """Overrule the chosen editions' mentions where a person has. A review that had no clause counts whole."""
-    if not workspace.value("SELECT 1 FROM topic_marks"):
+def apply_marks(workspace: Workspace, editions: str = EVERY_EDITION) -> None:
+    """Overrule the student where a person has.
+
+    Of a merged topic's parts, one that a review is marked into outweighs one that it is marked out of.
+    """
+    if not workspace.value("SELECT 1 FROM topic_marks UNION ALL SELECT 1 FROM clause_marks"):
         return
     marks = workspace.execute(
-        """SELECT id, length, topic, polarity FROM chosen CROSS JOIN editions ON id = edition
-        CROSS JOIN topic_marks USING (text_hash) WHERE topic IN (SELECT id FROM topics)"""
+        f"""WITH marks AS MATERIALIZED (
+            SELECT text_hash, topic, polarity, NULL AS start, NULL AS stop FROM topic_marks
+            UNION ALL SELECT text_hash, topic, polarity, start, stop FROM clause_marks
+        )
+        SELECT editions.id, length, coalesce(merged_into, topic_id), polarity, start, stop
+        FROM editions JOIN marks USING (text_hash)
+        JOIN (SELECT id AS topic_id, merged_into FROM topics) ON topic_id = topic
+        WHERE editions.id IN ({editions}) ORDER BY polarity IS NOT NULL, start IS NOT NULL"""
     )
-    for edition, length, topic, polarity in marks.fetchall():
-        own = "FROM mentions WHERE edition = ? AND topic = ?"
-        start, stop = workspace.execute(f"SELECT start, stop {own}", [edition, topic]).fetchone() or (0, length)
-        workspace.execute(f"DELETE {own}", [edition, topic])
+    for edition, length, topic, polarity, start, stop in marks.fetchall():
+        own = "FROM mentions WHERE edition = ? AND topic = ? AND stop > ? AND start < ?"
+        values = [edition, topic, start or 0, stop or length]
+        if start is None:
+            # A review that had no clause counts whole.
+            start, stop = workspace.execute(f"SELECT start, stop {own}", values).fetchone() or (0, length)
+        workspace.execute(f"DELETE {own}", values)
         if polarity is not None:
             workspace.execute("INSERT INTO mentions VALUES (?, ?, ?, ?, ?)", [edition, start, stop, topic, polarity])
 
 
-def _pieces(workspace: Workspace, scorer: Scorer) -> Iterator[list[_Piece]]:
-    """Each review's."""
+def _checksum(workspace: Workspace, parts: Sequence[_Taught]) -> int:
+    """Of all that decides a topic's mentions. Its name does not."""
+    said: list[object] = [student_version()]
+    for row, (topic, sample, _, marks) in parts:
+        said += [topic.words, topic.exclusions, topic.examples, row.sample, len(sample.pieces), row.labelled, marks]
+        for table in ("topic_marks", "clause_marks"):
+            said += workspace.execute(f"SELECT * FROM {table} WHERE topic = ?", [row.id])
+    return hash_of(json.dumps(said))
+
+
+def _count(workspace: Workspace, survey: Survey, parts: Sequence[_Taught], editions: str) -> None:
+    """Read the editions that a query gives, clause by clause."""
+    if not (parts and (total := workspace.value(f"SELECT count(*) FROM ({editions})"))):
+        return
+    student, polarity = Student([lesson for _, lesson in parts]), survey.polarity
+    wholes = [row.whole for row, _ in parts]
     rows = workspace.execute(
-        f"""SELECT id, domain, by_text, text FROM chosen CROSS JOIN editions ON id = chosen.edition
-        CROSS JOIN {SCORED} = id CROSS JOIN texts ON texts.edition = id"""
+        f"""SELECT editions.id, domain, by_text != {UNREADABLE}, text FROM ({editions}) AS wanted
+        CROSS JOIN editions ON editions.id = wanted.id CROSS JOIN {SCORED} = wanted.id
+        CROSS JOIN texts ON texts.edition = wanted.id"""
     )
-    total = workspace.value("SELECT count(*) FROM chosen")
-    for edition, domain, by_text, text in scorer.listener.progress(rows, "Counting topics", total=total):
-        yield [_Piece(edition, domain, by_text != UNREADABLE or bool(one.stated), one) for one in clauses_of(text)]
+    for reviews in _in_batches(survey.scorer.listener.progress(rows, "Counting topics", total=total)):
+        owners, clauses = [], []
+        for review in reviews:
+            clauses += (own := clauses_of(review[-1]))
+            owners += [review] * len(own)
+        found = []
+        for place, start, stop, topic, leaning in mentions_in(clauses, [one[1] for one in owners], student, polarity):
+            edition, _, is_readable, _ = owners[place]
+            found.append(
+                (edition, start, stop, wholes[topic], leaning if is_readable or clauses[place].stated else None)
+            )
+        # Two parts of a merged topic may count one clause.
+        workspace.execute_many("INSERT OR IGNORE INTO mentions VALUES (?, ?, ?, ?, ?)", found)
+
+
+def _in_batches(reviews: Iterable[_Review]) -> Iterator[list[_Review]]:
+    """By their length, so that long reviews take no more memory."""
+    batch, characters = [], 0
+    for review in reviews:
+        batch.append(review)
+        characters += len(review[-1]) + _CHARACTERS_FOR_A_ROW
+        if characters >= _BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    yield batch

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from lifesent.reading import find_day_first
+from lifesent.topics.topic import topic_from_json
 from lifesent.workspace import schema
 
 
@@ -42,6 +43,22 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
             _widen_ages(connection, number, datetime.fromisoformat(added_at).toordinal())
     for statement in schema.CLUE_INDEXES:
         connection.execute(statement)
+    _topics_from_format_1(connection)
+
+
+def _topics_from_format_1(connection: sqlite3.Connection) -> None:
+    """They had only words and examples, as a list's have. Their mentions stand until the next change counts again."""
+    rows = connection.execute("SELECT * FROM topics").fetchall()
+    connection.execute("DROP TABLE topics")
+    connection.execute(schema.CLAUSE_MARKS)
+    for table in ("topics", "topic_samples"):
+        connection.execute(f"CREATE TABLE {table} {schema.ANALYSIS[table]}")
+    for row in rows:
+        topic = topic_from_json(json.loads(row[1]))
+        # The encoder's clusters were named in brackets, and their examples were clauses of reviews.
+        quoted = topic.examples if f"[{topic.name}]" in topic.words else ()
+        values = [*row, json.dumps(quoted)]
+        connection.execute("INSERT INTO topics VALUES (?, ?, ?, ?, ?, ?, NULL, TRUE, NULL, '[]', ?)", values)
 
 
 def _origin(connection: sqlite3.Connection, number: int, layout: dict[str, Any]) -> dict[str, Any]:

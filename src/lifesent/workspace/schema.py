@@ -14,6 +14,14 @@ BORROWED = """CREATE TABLE borrowed (
     edition INTEGER PRIMARY KEY,  -- a current one, whose blanks are filled from the review's other editions
     own TEXT NOT NULL  -- JSON: what its own row had in those columns
 )"""
+CLAUSE_MARKS = """CREATE TABLE clause_marks (
+    text_hash INTEGER NOT NULL,
+    topic INTEGER NOT NULL,
+    start INTEGER NOT NULL,
+    stop INTEGER NOT NULL,
+    polarity REAL,  -- as in topic_marks
+    PRIMARY KEY (text_hash, topic, start)
+) WITHOUT ROWID"""
 
 USER_DATA = (
     """CREATE TABLE imports (
@@ -88,6 +96,7 @@ USER_DATA = (
         polarity REAL,  -- 0 for a complaint and 1 for praise, or NULL if the review does not belong
         PRIMARY KEY (text_hash, topic)
     ) WITHOUT ROWID""",
+    CLAUSE_MARKS,
 )
 
 ANALYSIS = {
@@ -107,8 +116,22 @@ ANALYSIS = {
         is_kept INTEGER NOT NULL,  -- a person listed or mended it, so it is never dropped
         is_hidden INTEGER NOT NULL,
         is_new INTEGER NOT NULL,
-        found_in INTEGER NOT NULL  -- the latest import when it was found
+        found_in INTEGER NOT NULL,  -- the latest import when it was found
+        merged_into INTEGER,  -- it is learned by itself still, but its mentions are that topic's
+        is_listed INTEGER NOT NULL,  -- a person gave it, so its labels follow from its words and examples
+        sample INTEGER,  -- NULL until it has labels
+        labelled TEXT NOT NULL,  -- JSON: the places in the sample of the clauses that are about it
+        quoted TEXT NOT NULL  -- JSON: those of its name, words and examples that came from reviews
     )""",
+    # The clauses that a teacher has read. They are offsets, so that they go with their reviews.
+    "topic_samples": """(
+        sample INTEGER NOT NULL,
+        place INTEGER NOT NULL,
+        text_hash INTEGER NOT NULL,
+        start INTEGER NOT NULL,
+        stop INTEGER NOT NULL,
+        PRIMARY KEY (sample, place)
+    ) WITHOUT ROWID""",
     "mentions": """(
         edition INTEGER NOT NULL,
         start INTEGER NOT NULL,  -- the clause is text[start:stop]

@@ -2,36 +2,54 @@
 
 import json
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lifesent.errors import LifesentError
 from lifesent.export.cells import as_unicode
 from lifesent.topics.finding import Finder
-from lifesent.topics.matching import Topic, topic_from_json
+from lifesent.topics.topic import Topic, topic_from_json
 from lifesent.workspace.database import Workspace
 
 
 class TopicRow(NamedTuple):
-    """A topic, and how it stands."""
+    """A topic, and how it stands. The table `topics` explains the fields."""
 
     id: int
     topic: Topic
     is_kept: bool = False
-    """A person listed or mended it, so it is never dropped."""
     is_hidden: bool = False
     is_new: bool = False
-    """It came up in the latest reviews, or fits nothing in the user's list."""
     found_in: int = 0
-    """The latest import when it was found."""
+    merged_into: int | None = None
+    is_listed: bool = True
+    sample: int | None = None
+    labelled: tuple[int, ...] = ()
+    quoted: tuple[str, ...] = ()
+
+    @property
+    def whole(self) -> int:
+        """The id under which its mentions are stored."""
+        return self.merged_into or self.id
+
+
+_COLUMNS = ", ".join(TopicRow._fields)
+_IN_JSON = ("topic", "labelled", "quoted")
+
+
+def all_topic_rows(workspace: Workspace) -> list[TopicRow]:
+    """With those that are merged into another. The oldest comes first."""
+    rows = []
+    for row in map(TopicRow._make, workspace.execute(f"SELECT {_COLUMNS} FROM topics ORDER BY id")):
+        cells: dict[str, Any] = row._asdict()
+        cells |= {name: bool(cell) for name, cell in cells.items() if name.startswith("is_")}
+        cells |= {name: tuple(json.loads(cells[name])) for name in _IN_JSON}
+        rows.append(TopicRow(**cells | {"topic": topic_from_json(cells["topic"])}))
+    return rows
 
 
 def topic_rows(workspace: Workspace) -> list[TopicRow]:
-    """All of them, hidden ones too, the oldest first."""
-    rows = workspace.execute("SELECT id, topic, is_kept, is_hidden, is_new, found_in FROM topics ORDER BY id")
-    return [
-        TopicRow(number, topic_from_json(json.loads(topic)), bool(is_kept), bool(is_hidden), bool(is_new), found_in)
-        for number, topic, is_kept, is_hidden, is_new, found_in in rows
-    ]
+    """Those that a user sees, and the hidden ones. The oldest comes first."""
+    return [row for row in all_topic_rows(workspace) if not row.merged_into]
 
 
 def shown_topics(workspace: Workspace) -> dict[int, Topic]:
@@ -49,11 +67,11 @@ def topic_row(workspace: Workspace, topic_id: int) -> TopicRow:
 
 def store_topics(workspace: Workspace, rows: Iterable[TopicRow]) -> None:
     """Add these, or replace those that have their ids."""
-    values = [
-        (number, json.dumps(topic._replace(name=as_unicode(topic.name), subject=as_unicode(topic.subject))), *standing)
-        for number, topic, *standing in rows
-    ]
-    workspace.execute_many("INSERT OR REPLACE INTO topics VALUES (?, ?, ?, ?, ?, ?)", values)
+    for row in rows:
+        topic = row.topic._replace(name=as_unicode(row.topic.name), subject=as_unicode(row.topic.subject))
+        cells = row._replace(topic=topic)._asdict()
+        values = [json.dumps(cell) if name in _IN_JSON else cell for name, cell in cells.items()]
+        workspace.execute(f"INSERT OR REPLACE INTO topics ({_COLUMNS}) VALUES ({', '.join('?' * len(values))})", values)
 
 
 def next_topic_id(workspace: Workspace) -> int:

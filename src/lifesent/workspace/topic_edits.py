@@ -6,10 +6,18 @@ Each function takes a workspace that is open for change, and leaves other editio
 from lifesent.analysis.scoring import Scorer
 from lifesent.errors import LifesentError
 from lifesent.topics.lists import MOST_TOPICS, checked_topic
-from lifesent.topics.matching import Side, Topic
+from lifesent.topics.topic import Side, Topic
 from lifesent.workspace.database import Workspace
-from lifesent.workspace.mentions import EVERY_EDITION, apply_marks, count_mentions, survey_of
-from lifesent.workspace.stored_topics import TopicRow, next_topic_id, store_topics, topic_row, topic_rows
+from lifesent.workspace.mentions import apply_marks, recount
+from lifesent.workspace.stored_topics import (
+    TopicRow,
+    all_topic_rows,
+    next_topic_id,
+    store_topics,
+    topic_row,
+    topic_rows,
+)
+from lifesent.workspace.topic_marks import store_mark
 
 
 def keep_topic(workspace: Workspace, topic_id: int) -> None:
@@ -31,24 +39,21 @@ def rename_topic(workspace: Workspace, topic_id: int, name: str) -> None:
 
 
 def merge_topics(workspace: Workspace, topic_id: int, into: int) -> None:
-    """The second topic takes the words, reviews and marks of the first, which is gone."""
-    gone, row = topic_row(workspace, topic_id).topic, topic_row(workspace, into)
+    """The first topic becomes a part of the second. Each part keeps its own words, exceptions and marks."""
+    gone, row = topic_row(workspace, topic_id), topic_row(workspace, into)
     if topic_id == into:
-        raise LifesentError(f"{gone.name!r} cannot be merged into itself. Choose another topic.", code="bad_topic")
-    merged = row.topic._replace(
-        words=tuple(dict.fromkeys(row.topic.words + gone.words)),
-        exclusions=tuple(dict.fromkeys(row.topic.exclusions + gone.exclusions)),
-        examples=tuple(dict.fromkeys(row.topic.examples + gone.examples)),
-        side=gone.side if gone.side == row.topic.side else None,
-    )
-    _store_edited(workspace, row._replace(topic=merged))
-    workspace.execute("DELETE FROM topics WHERE id = ?", [topic_id])
-    # That a review is not about one part says nothing of the whole.
-    workspace.execute("DELETE FROM topic_marks WHERE topic = ? AND polarity IS NULL", [topic_id])
-    for table in ("mentions", "topic_marks"):
-        workspace.execute(f"UPDATE OR IGNORE {table} SET topic = ? WHERE topic = ?", [into, topic_id])
-        workspace.execute(f"DELETE FROM {table} WHERE topic = ?", [topic_id])
-    workspace.choose(f"{EVERY_EDITION} WHERE text_hash IN (SELECT text_hash FROM topic_marks)")
+        raise LifesentError(
+            f"{gone.topic.name!r} cannot be merged into itself. Choose another topic.", code="bad_topic"
+        )
+    if row.is_hidden:
+        raise LifesentError(f"{row.topic.name!r} is hidden. Show it first, or choose another topic.", code="bad_topic")
+    side = row.topic.side if gone.topic.side == row.topic.side else None
+    _store_edited(workspace, row._replace(topic=row.topic._replace(side=side)))
+    for part in all_topic_rows(workspace):
+        if part.whole == topic_id:
+            _store_edited(workspace, part._replace(merged_into=into))
+    workspace.execute("UPDATE OR IGNORE mentions SET topic = ? WHERE topic = ?", [into, topic_id])
+    workspace.execute("DELETE FROM mentions WHERE topic = ?", [topic_id])
     apply_marks(workspace)
 
 
@@ -59,8 +64,7 @@ def add_topic(workspace: Workspace, scorer: Scorer, topic: Topic) -> int:
     topic = checked_topic(topic._replace(name=_free_name(workspace, topic.name)))
     row = TopicRow(next_topic_id(workspace), topic)
     _store_edited(workspace, row)
-    workspace.choose(EVERY_EDITION)
-    count_mentions(workspace, survey_of(workspace, scorer))
+    recount(workspace, scorer)
     return row.id
 
 
@@ -73,9 +77,8 @@ def mark_review(workspace: Workspace, edition: int, topic_id: int, side: Side | 
     if text_hash is None:
         raise LifesentError(f"There is no review {edition}. Its import may have been removed.", code="no_review")
     polarity = None if side is None else float(side == "praise")
-    workspace.execute("INSERT OR REPLACE INTO topic_marks VALUES (?, ?, ?)", [text_hash, topic_id, polarity])
+    store_mark(workspace, topic_id, text_hash, polarity)
     store_topics(workspace, [row._replace(is_kept=True)])
-    workspace.choose(f"{EVERY_EDITION} WHERE text_hash = ?", [text_hash])
     apply_marks(workspace)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from lifesent.report.findings.reviews import ReportReviews
 from lifesent.report.shares import Difference, Share, difference
 from lifesent.report.trends.standouts import Dates
-from lifesent.topics.matching import Side
+from lifesent.topics.topic import Side
 
 _FALSE_ALARMS = 0.05
 

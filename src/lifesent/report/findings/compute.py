@@ -16,8 +16,8 @@ from lifesent.report.trends.history import History, trace
 from lifesent.report.trends.periods import FEW
 from lifesent.report.trends.standouts import standouts
 from lifesent.scrubbing import scrub_warning
-from lifesent.topics.matching import Side
 from lifesent.topics.sampling import LEAST_REVIEWS, SHORTEST_COPY
+from lifesent.topics.topic import Side
 from lifesent.workspace.queries.reviews import Clauses
 from lifesent.workspace.queries.texts import read_reviews
 from lifesent.workspace.verdicts import HAPPY, NO_TEXT, UNHAPPY, UNRATED, UNREADABLE

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from lifesent.topics.clauses import TURNS, words_of
-from lifesent.topics.english import OPINIONS, VAGUE, is_function_word, singular, verb_forms
-from lifesent.topics.matching import Matcher, Topic
+from lifesent.topics.clauses import TURNS
+from lifesent.topics.teachers.naming import telling_words
+from lifesent.topics.topic import Topic
+from lifesent.topics.words import stems_of, words_of
 
 QUOTES, COMPANIONS = 3, 5
 _BEST_LENGTHS = range(30, 181)
@@ -29,31 +30,26 @@ class Wording:
 
     def __init__(self, excerpts: Iterable[Excerpt]) -> None:
         texts = {excerpt.text for excerpt in excerpts}
-        self._content = {text: _content(text) for text in texts}
+        words = {text: words_of(text) for text in texts}
+        telling = telling_words(list(set().union(*words.values())))
+        self._keys = dict(zip(telling, stems_of(telling), strict=True))
+        self._content = {text: list(dict.fromkeys(filter(None, map(self._keys.get, words[text])))) for text in texts}
         self._uses, self._clauses = self._uses_in(texts), len(texts)
 
     def companions(self, topic: Topic, excerpts: Sequence[Excerpt]) -> list[str]:
         """The words that say most of what is wrong or right, such as "cold" and "soggy" for fries."""
-        named = {singular(word) for word in words_of(topic.name)}
-        skipped = OPINIONS | VAGUE | named.union(*map(verb_forms, named))
-        spellings = Counter(word for excerpt in excerpts for word in words_of(excerpt.text))
-        found: dict[str, str] = {}
-        for word, _ in spellings.most_common():
-            found.setdefault(singular(word), word)
+        spellings = Counter(word for excerpt in excerpts for word in words_of(excerpt.text) if word in self._keys)
+        found = {self._keys[word]: word for word, _ in reversed(spellings.most_common())}
         weights = self._weights(excerpts)
-        chosen: list[str] = []
-        for key in sorted(weights, key=lambda key: (-weights[key], key)):
-            is_repeated = any(key in verb_forms(other) or other in verb_forms(key) for other in chosen)
-            if len(chosen) < COMPANIONS and not is_repeated and skipped.isdisjoint((key, found[key])):
-                chosen.append(key)
-        return [found[key] for key in chosen]
+        others = weights.keys() - stems_of(words_of(topic.name))
+        return [found[key] for key in sorted(others, key=lambda key: (-weights[key], key))[:COMPANIONS]]
 
     def typical(self, topic: Topic, excerpts: Sequence[Excerpt]) -> list[Excerpt]:
         """Each quote has many of the telling words that the earlier ones lack."""
-        weights, by_name = self._weights(excerpts), Matcher([Topic(topic.name, (topic.name,))])
+        weights, named = self._weights(excerpts), set(stems_of(telling_words(words_of(topic.name))))
         distinct = {excerpt.text.casefold(): excerpt for excerpt in reversed(excerpts)}.values()
         keys = {excerpt: self._content[excerpt.text] for excerpt in distinct}
-        fitness = {one: (len(one.text) in _BEST_LENGTHS, bool(by_name.mentions(one.text))) for one in distinct}
+        fitness = {one: (len(one.text) in _BEST_LENGTHS, named.issubset(keys[one])) for one in distinct}
 
         def merit(excerpt: Excerpt) -> tuple[tuple[bool, bool], float]:
             telling = sum(weights.get(key, 0) for key in keys[excerpt]) / math.sqrt(len(keys[excerpt]) + 4)
@@ -84,7 +80,3 @@ def as_quote(text: str) -> str:
     if line.startswith(TURNS):
         line = f"… {line}"
     return line if len(line) <= _LONGEST else f"{line[:_LONGEST].rsplit(' ', 1)[0]} …"
-
-
-def _content(text: str) -> list[str]:
-    return list(dict.fromkeys(singular(word) for word in words_of(text) if not is_function_word(word)))

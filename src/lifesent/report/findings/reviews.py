@@ -19,7 +19,7 @@ from lifesent.report.shares import Tally
 from lifesent.report.trends.periods import FEW, distinct_numbers
 from lifesent.report.trends.sample import Breakdown, Sample
 from lifesent.report.trends.standouts import Dates, shared_dates
-from lifesent.topics.matching import Side
+from lifesent.topics.topic import Side
 from lifesent.workspace import kept_columns
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.imports.stored import stored_imports

@@ -10,7 +10,7 @@ from lifesent.report.shares import Difference, Share, Tally
 from lifesent.report.trends.history import History
 from lifesent.report.trends.standouts import Standout
 from lifesent.report.trends.timeline import Trend
-from lifesent.topics.matching import Side, Topic
+from lifesent.topics.topic import Side, Topic
 from lifesent.workspace.selection import Selection
 from lifesent.workspace.verdicts import Judge
 

@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from lifesent.report.question import Question
 from lifesent.topics.lists import checked_topic
-from lifesent.topics.matching import Side, Topic
+from lifesent.topics.topic import Side, Topic
 from lifesent.web.jobs import Job
 from lifesent.web.responses import Json, page
 from lifesent.web.routes.fields import Body, Number, NumberInPath, Short, Shorts

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from lifesent.scrubbing import scrub
-from lifesent.topics.matching import Side, Topic
+from lifesent.topics.topic import Side, Topic
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.kept_columns import find_stored_column, stored_columns
 from lifesent.workspace.queries.columns import Cells, Column, read_column
@@ -243,5 +243,5 @@ def still_true(memory: Memory, workspace: Workspace) -> Memory:
 
 def revision(workspace: Workspace) -> object:
     """Whatever changes a report changes one of these small tables. A label does not."""
-    tables = ("settings", "imports", "topics", "topic_marks")
+    tables = ("settings", "imports", "topics", "topic_marks", "clause_marks")
     return [workspace.execute(f"SELECT * FROM {table}").fetchall() for table in tables]

@@ -1,47 +1,12 @@
-"""Clauses, matching, the subjects that are found, and lists of topics."""
+"""Lists of topics, as people write and save them."""
 
 import pytest
 
 from lifesent.errors import LifesentError
-from lifesent.topics.assigning import ByWords, main_topics
-from lifesent.topics.clauses import clauses_of
 from lifesent.topics.lists import finder_for, topics_as_text
-from lifesent.topics.matching import Topic
+from lifesent.topics.topic import Topic
 
 LISTED = [Topic("login", ("sign in", "password")), Topic("café prices", ())]
-
-
-def test_a_review_is_cut_at_sentences_and_at_but():
-    review = "Dr. Lee was kind, but the wait was long.It cost 3.50 a minute!\n- No parking\n很好。太贵"
-    expected = ["Dr. Lee was kind", "but the wait was long.", "It cost 3.50 a minute!", "No parking", "很好。", "太贵"]
-    assert [clause.text for clause in clauses_of(review)] == expected
-
-
-def test_pros_and_cons_keep_their_side_over_several_sentences():
-    assert clauses_of("Liked: The view. The pool.\nDisliked: The lift") == [
-        ("The view.", 1, 7),
-        ("The pool.", 1, 17),
-        ("The lift", -1, 37),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("text", "topic"),
-    [
-        ("Both BATTERIES died", "battery"),
-        ("It keeps crashing", "crash"),
-        ("I can’t delete my account", "deleting"),
-        ("My account's page", "account"),
-        ("The battery crashed. It crashes still", "crash"),
-        ("物流太慢了", "delivery"),
-        ("An accountant runs the feed", None),
-    ],
-)
-def test_a_text_mentions_a_topic_by_whole_words_in_any_inflection(text, topic):
-    words = {"battery": "battery", "crash": "crash", "account": "account", "deleting": "delete account"}
-    words |= {"delivery": "物流", "fee": "fee"}
-    (place,) = main_topics(ByWords([Topic(name, (word,)) for name, word in words.items()]), [text])
-    assert (None if place is None else list(words)[place]) == topic
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,15 @@ from collections.abc import Iterable, Iterator
 from itertools import dropwhile
 from typing import NamedTuple
 
+import numpy as np
+
+from lifesent.export.output import in_batches
 from lifesent.methods.explanation import Explanation
-from lifesent.topics.clauses import words_of
-from lifesent.topics.matching import Matcher, Topic, keys_of
+from lifesent.topics.matching import Matcher
+from lifesent.topics.words import Worded
 
 LONGEST, SHOWN = 3, 10
+_BATCH = 2000
 _EDGE_SHARE = 0.25
 """A phrase begins and ends with a word that has at least this share of its strongest word's push."""
 _LEAST_PUSH = 0.25
@@ -34,12 +38,10 @@ class Phrase(NamedTuple):
 def complaint_phrases(sample: Iterable[tuple[str, Explanation]], texts: Iterable[str]) -> list[Phrase]:
     """The strongest and most frequent in the sample first, each counted in all the `texts`. None is part of another."""
     pushes = _strongest(sample)
-    matchers = [Matcher([Topic(phrase, (phrase,))]) for phrase in pushes]
-    counts = [0] * len(matchers)
-    for text in texts:
-        keys = keys_of(words_of(text))
-        counts = [count + bool(matcher.mentions(text, keys)) for count, matcher in zip(counts, matchers, strict=True)]
-    return [Phrase(phrase, count, pushes[phrase]) for phrase, count in zip(pushes, counts, strict=True) if count]
+    matcher, counts = Matcher([[f"[{phrase}]"] for phrase in pushes]), np.zeros(len(pushes), dtype=int)
+    for batch in in_batches(texts, _BATCH):
+        counts += matcher.found_in(Worded(batch)).sum(axis=0)
+    return [Phrase(one, count, pushes[one]) for one, count in zip(pushes, counts.tolist(), strict=True) if count]
 
 
 def _strongest(explained: Iterable[tuple[str, Explanation]]) -> dict[str, float]:

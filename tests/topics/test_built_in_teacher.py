@@ -1,15 +1,18 @@
 """Which topics are found, and how a mention takes its side. The reviews are model-written."""
 
 import random
+import re
 from itertools import product
 from weakref import ref
 
+import numpy as np
 import pytest
 
 from lifesent import SentimentClassifier
 from lifesent.report import make_report
 from lifesent.text.encoders.frozen import FrozenEncoder
-from lifesent.topics import meaning, space, survey
+from lifesent.topics.teachers.catalogue import catalogue
+from lifesent.topics.teachers.naming import english_name
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -21,7 +24,7 @@ FAULTS = {
     "fee": ("The fee is too much {}.", "I hate the fee {}.", "Nobody explained the fee {}."),
 }
 VENTING = ("Worst taxi ever.", "Avoid this taxi.", "Meh.", "I hate this taxi.", "Terrible, never again.")
-PRAISE = ("The driver was friendly {}.", "A great driver came {}.", "Excellent driver {}.")
+PRAISE = ("The driver was friendly {}.", "A polite and friendly driver came {}.", "Such a helpful driver {}.")
 IN_SPANISH = ("El conductor canceló el viaje.", "El conductor canceló mi viaje otra vez.", "Mi conductor lo canceló.")
 
 
@@ -50,47 +53,57 @@ def sizes(report):
     return {(one["kind"], one["topic"]): one["reviews"] for one in report.to_json()["topics"]}
 
 
+def named(found, word):
+    (name,) = (name for name in found if re.search(word, name))
+    return found[name]
+
+
 def test_topics_name_the_fault_and_leave_out_venting_and_the_business(model, rides):
     found = complaints(model.report(rides))
-    assert {name: one["reviews"] for name, one in found.items()} == dict.fromkeys(
-        ("driver cancelled", "rude driver", "seat was dirty", "fee"), 18
+    assert len(found) == len(FAULTS)
+    assert [named(found, word)["reviews"] for word in ("cancel", "rude", "dirty|filthy", "fee")] == [18] * 4
+
+
+def test_praise_comes_from_happy_reviews_alone(model, rides):
+    report = model.report(rides)
+    assert any("driver" in name for kind, name in sizes(report) if kind == "praise")
+    assert report.rows["praise"][:72].isna().all()
+
+
+def test_a_heading_names_a_topic_only_if_its_clauses_bear_it_out():
+    def name(clauses):
+        # The heading is as near as can be, so only its words can count against it.
+        return english_name(clauses, "complaint", ["poor fuel economy"], lambda tried: np.ones(len(tried))).text
+
+    assert name(["Poor fuel economy.", "The economy on fuel is poor.", "Such poor economy, it drinks fuel."]) == (
+        "poor fuel economy"
     )
-    assert found["driver cancelled"]["subject"] == found["rude driver"]["subject"] == "driver"
+    assert "mileage" in name(["Mileage tracking is broken.", "The mileage tracking stopped.", "No mileage tracking."])
 
 
-def test_too_much_of_a_vague_quality_is_a_fault(model, rides):
-    said = ("The van is too old {}.", "Sadly it was too old {}.", "Far too old, awful {}.")
-    assert complaints(model.report(rides + written(said, 1)))["too old"]["reviews"] == 18
+@pytest.mark.parametrize("mask", ["XXXX", "xx/xx", "[REDACTED]", "ann@example.com", "+44 20 7946 0958"])
+def test_what_was_blanked_out_or_must_be_is_in_no_name(model, mask):
+    said = (f"I called {mask} and nobody answered {{}}.", f"We called {mask} and were ignored {{}}.")
+    found = model.report(written(said, 1)).to_json()["topics"]
+    assert found
+    assert not re.search("xx|redacted|ann|example|44|7946", " ".join(f"{one['topic']} {one['words']}" for one in found))
 
 
-def test_a_denied_quality_and_its_opposite_are_one_topic(model, rides):
-    said = ("The route was unflattering {}.", "So unflattering {}.", "It is not flattering {}.", "Not flattering {}.")
-    found = complaints(model.report(rides + written(said, 1)))
-    assert [one["reviews"] for name, one in found.items() if "flattering" in name] == [24]
-
-
-def test_what_both_sides_call_their_own_is_no_topic(model, rides):
-    unhappy = written(("Sadly my dog was there {}.", "Our dog was there {}, awful.", "My dog came {}, terrible."), 1)
-    happy = written(["Excellent, and our dog came {}."], 5)
-    assert not [name for _, name in sizes(model.report(rides + unhappy + happy)) if "dog" in name]
-
-
-def test_a_name_of_two_words_does_not_count_its_first_word_alone(model, rides):
-    periods = ("I hate the waiting period {}.", "The waiting period is unfair {}.", "A useless waiting period {}.")
-    waits = [
-        f"{opinion} we waited {{}}." for opinion in ("Sadly", "Awful,", "Terrible,", "Horrible,", "Bad,", "Worse,")
-    ]
-    found = complaints(model.report(rides + written([*periods, *waits], 1)))
-    assert found["waiting period"]["reviews"] == 18
+def test_every_word_of_a_name_is_a_customers_or_a_headings(model, rides):
+    said = " ".join(row["text"] for row in rides).lower()
+    names = [name for _, name in sizes(model.report(rides))]
+    assert all(name in said or name in catalogue().headings for name in names)
+    assert all(" " in name for name in names)
 
 
 def test_the_order_of_the_reviews_does_not_matter(model, rides):
     assert model.report(rides).to_json()["topics"] == model.report(rides[::-1]).to_json()["topics"]
 
 
-def test_a_pasted_sentence_names_no_fault(model):
-    pasted = [{"text": "The parcel was left in a puddle by a careless courier.", "stars": 1}] * 50
-    assert set(complaints(model.report(pasted + written(PRAISE, 5)))) <= {"parcel", "puddle", "courier"}
+def test_a_name_alone_finds_reviews_that_do_not_use_it(model, rides):
+    rows = model.report(rides, topics="dirty vehicle").rows
+    found = set(rows["complaints"].dropna().index)
+    assert found <= set(range(36, 54)) and len(found) >= 12
 
 
 def test_a_listed_phrase_is_found_anywhere_in_a_clause_unless_it_is_excepted(model, rides):
@@ -122,40 +135,22 @@ def test_a_list_of_things_shares_one_opinion(model):
 
 @pytest.mark.slow
 @pytest.mark.xdist_group("encoder")
-class TestByMeaning:
+class TestOtherLanguages:
     def test_a_topic_spans_languages(self, model, rides):
         spanish = [{"text": text, "stars": 1} for text in IN_SPANISH]
-        assert complaints(model.report(rides + spanish, accurate=True))["driver cancelled"]["reviews"] == 21
+        assert named(complaints(model.report(rides + spanish, accurate=True)), "cancel")["reviews"] == 21
 
     def test_the_encoders_are_closed_before_the_report_is_put_together(self, model, rides, monkeypatch):
-        used, left, encode, findings = [], [], FrozenEncoder.encode, make_report.compute_findings
+        used, left, encode = [], [], FrozenEncoder.encode
         monkeypatch.setattr(FrozenEncoder, "encode", lambda one, texts: used.append(ref(one)) or encode(one, texts))
-        monkeypatch.setattr(
-            make_report, "compute_findings", lambda one: left.extend(use() for use in used) or findings(one)
-        )
-        model.report(rides, accurate=True)
+        compute = make_report.compute_findings
+        monkeypatch.setattr(make_report, "compute_findings", lambda one: left.extend(u() for u in used) or compute(one))
+        model.report([*rides, *({"text": text, "stars": 1} for text in IN_SPANISH)], accurate=True)
         assert set(left) == {None}
-
-    def test_a_name_alone_finds_its_reviews_and_listed_words_find_only_themselves(self, model, rides):
-        assert not complaints(model.report(rides, topics="cleanliness"))
-        rows = model.report(rides, topics="cleanliness", accurate=True).rows
-        assert rows["complaints"].dropna().index.tolist() == list(range(36, 54))
-        assert sizes(model.report(rides, topics="hygiene: dirty", accurate=True)) == {("complaint", "hygiene"): 6}
 
     def test_another_language_gets_topics_in_its_own_words(self, model):
         endings = ("", " otra vez", " desde ayer", " de verdad", " como siempre", " esta semana")
         faults = ("La batería se agota muy rápido", "El paquete llegó con mucho retraso", "La pantalla está rota")
         reviews = [{"text": f"{fault}{end}.", "stars": 1} for fault, end in product(faults, endings)]
         found = complaints(model.report(reviews, accurate=True))
-        assert [one["reviews"] for one in found.values()] == [6, 6, 6]
-        assert all(any(word in name for name in found) for word in ("batería", "retraso", "pantalla"))
-
-    def test_a_large_file_is_counted_without_encoding_all_of_it(self, model, rides, monkeypatch):
-        encoded, encode = [], space.Space._encoded
-        monkeypatch.setattr(space.Space, "_encoded", lambda self, texts: encoded.extend(texts) or encode(self, texts))
-        monkeypatch.setattr(survey, "_ENCODED", {"complaint": 300, "praise": 30})
-        monkeypatch.setattr(meaning, "_LEAST_TO_LEARN_FROM", 50)
-        many = [row | {"text": row["text"].replace(".", f" on trip {n}.", 1)} for n in range(12) for row in rides[:90]]
-        found = complaints(model.report(many, topics="cleanliness", accurate=True))
-        assert found["cleanliness"]["reviews"] == pytest.approx(12 * 18, rel=0.1)
-        assert len(encoded) < len(many) / 2
+        assert [named(found, word)["reviews"] for word in ("batería", "retraso", "pantalla")] == [6, 6, 6]

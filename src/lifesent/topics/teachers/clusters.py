@@ -1,0 +1,46 @@
+"""Groups of clauses that say the same."""
+
+import numpy as np
+from scipy.special import softmax
+
+from lifesent.topics.sampling import LEAST_REVIEWS
+from lifesent.topics.vectors import unit
+
+_LEAST_CHANCE, _FEW = 0.35, 300
+"""That a clause names an issue, for it to shape a cluster. Of a few clauses, all do."""
+_MOST_LINKED = 3000
+_LINKED, _MEMBER, _TWINS = 0.45, 0.55, 0.75
+"""Cosines: of a cluster's clauses with each other, of a clause with its centre, and of two centres that are one."""
+_PULL, _SHARPNESS = 0.5, 20
+
+
+def clusters_of(vectors: np.ndarray, chances: np.ndarray, headings: np.ndarray) -> list[np.ndarray]:
+    """The places of each one's clauses. `headings` has the centres of the known issues."""
+    telling = (vectors if len(vectors) <= _FEW else vectors[chances > _LEAST_CHANCE])[:_MOST_LINKED]
+    # Clauses that put one known issue in different words are drawn together.
+    drawn = unit(telling + _PULL * softmax(_SHARPNESS * telling @ headings.T, axis=1) @ headings)
+    centres = [telling[group].sum(axis=0) for group in _linked(drawn, _LINKED) if len(group) >= LEAST_REVIEWS]
+    centres = [chances[group] @ vectors[group] for group in _nearest(vectors, centres) if len(group) >= LEAST_REVIEWS]
+    groups = _nearest(vectors, centres)
+    return [np.concatenate([groups[one] for one in twins]) for twins in _linked(unit(np.array(centres)), _TWINS)]
+
+
+def _linked(vectors: np.ndarray, least: float) -> list[np.ndarray]:
+    """By average linkage, which needs no seed and no number of clusters."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+    from scipy.spatial.distance import squareform
+
+    if len(vectors) < 2:
+        return [np.arange(1)] if len(vectors) else []
+    distances = squareform(np.maximum(1 - vectors @ vectors.T, 0), checks=False)
+    labels = fcluster(linkage(distances, "average"), 1 - least, "distance")
+    return [np.flatnonzero(labels == label) for label in np.unique(labels)]
+
+
+def _nearest(vectors: np.ndarray, centres: list[np.ndarray]) -> list[np.ndarray]:
+    """For each centre, the places of the vectors that are near it and nearer to no other."""
+    if not centres:
+        return []
+    likeness = vectors @ unit(np.array(centres)).T
+    nearest = np.where(likeness.max(axis=1) >= _MEMBER, likeness.argmax(axis=1), -1)
+    return [np.flatnonzero(nearest == place) for place in range(len(centres))]

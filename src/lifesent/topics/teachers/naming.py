@@ -1,0 +1,117 @@
+"""A cluster's name, which is never invented: a heading that its clauses bear out, or else a few of their own words."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lifesent.topics.matching import is_denial, is_small_word
+from lifesent.topics.teachers.catalogue import catalogue
+from lifesent.topics.teachers.space import chances
+from lifesent.topics.topic import OPPOSITE, Side
+from lifesent.topics.vectors import UNKNOWN, unit, word_vectors
+from lifesent.topics.words import UNSPACED, Worded, stems_of, words_of
+
+Likeness = Callable[[Sequence[str]], np.ndarray]
+"""Gives the cosine of each phrase with the cluster's centre."""
+
+MARK = re.compile(r"(?i)\[[^]]*]|[^\w\s'’-]| - |\bxx+\b")
+"""What no name may reach across: punctuation, and what stands for something that was blanked out."""
+_HEADINGS_TRIED, _PHRASES_TRIED, _FOREIGN_PHRASES_TRIED = 8, 300, 30
+_PHRASE_WORDS, _PHRASE_CHARACTERS = range(2, 6), range(2, 7)
+_SYNONYMS = 0.8
+_BORNE_OUT, _DENIAL_BORNE_OUT = 0.2, 0.3
+"""The share of the clauses that must have each word of a heading."""
+_FIT_ENOUGH = 2
+_LEAST_MERIT = 0.8
+"""A cluster with no better name than this is narration, such as "she told"."""
+_TELLING, _LIKE_NOTHING = 1.0, 0.3
+_SIDE = 0.2
+_SURE_SUBJECT = 0.9
+_FOREIGN_MERIT = 1.0
+
+
+class Name(NamedTuple):
+    text: str
+    merit: float
+    """About 1.2 for "cold food", and 0.8 for "tried calling"."""
+
+
+def english_name(clauses: Sequence[str], side: Side, headings: Sequence[str], likeness_of: Likeness) -> Name | None:
+    """The best of the phrases that several clauses have, and of the `headings`, which come nearest first."""
+    uses, headings = _repeated(clauses, _PHRASES_TRIED), list(map(str, headings[:_HEADINGS_TRIED]))
+    names = Worded(list(dict.fromkeys([*headings, *uses])))
+    vectors, fitness = word_vectors().of(names), _fitness(names)
+    is_heading = np.arange(len(names)) < len(headings)
+    support, is_content = _support(names.words, Worded(clauses)), ~np.array(list(map(is_small_word, names.words)))
+    supported = (names.has * (support * is_content)).toarray()
+    # The weights were chosen by reading the names of the development exports.
+    merits = (
+        likeness_of(names.texts)
+        + 0.08 * supported.sum(axis=1)
+        + 0.2 * supported.max(axis=1)
+        + np.where(fitness < 0, 0.08, 0.04) * np.minimum(fitness, _FIT_ENOUGH)
+        + 0.02 * np.log([uses.get(name, 1) for name in names.texts])
+        + 0.12 * is_heading
+        - 0.03 * np.diff(names.bounds)
+        - 0.4 * np.maximum(vectors @ catalogue().nothing, -0.2)
+        - _SIDE * np.maximum(chances(vectors, OPPOSITE[side]) - chances(vectors, side), 0)
+    )
+    needed = np.select([is_content, list(map(is_denial, names.words))], [_BORNE_OUT, _DENIAL_BORNE_OUT], 0)
+    is_invented = is_heading & (names.has @ (support < needed) > 0)
+    merits[is_invented | (names.has @ is_content == 0)] = 0
+    return Name(names.texts[merits.argmax()], float(merits.max())) if merits.max() >= _LEAST_MERIT else None
+
+
+def foreign_name(clauses: Sequence[str], likeness_of: Likeness) -> Name | None:
+    """The headings and the sense of what reads as a name are English, so only nearness and use decide."""
+    uses = _repeated(clauses, _FOREIGN_PHRASES_TRIED)
+    if not uses:
+        return None
+    merits = likeness_of(list(uses)) + 0.04 * np.log(list(uses.values()))
+    return Name(list(uses)[merits.argmax()], _FOREIGN_MERIT)
+
+
+def has_a_subject(name: str, side: Side) -> bool:
+    """Whether one of its words would name an issue by itself."""
+    words = telling_words(words_of(name))
+    return bool((chances(unit(word_vectors().of_words(words)), side) >= _SURE_SUBJECT).any())
+
+
+def telling_words(words: Sequence[str]) -> list[str]:
+    """Those that say something of what a clause is about, as "soggy" does and "the" and "awful" do not."""
+    vectors = word_vectors().of_words(words)
+    lengths = np.linalg.norm(vectors, axis=1)
+    is_telling = (lengths == 0) | ((lengths >= _TELLING) & (unit(vectors) @ catalogue().nothing < _LIKE_NOTHING))
+    return [word for word, is_kept in zip(words, is_telling, strict=True) if is_kept and word.isalpha()]
+
+
+def _repeated(clauses: Sequence[str], most: int) -> dict[str, int]:
+    """The commonest phrases, each with the number of clauses that have it."""
+    uses = Counter(phrase for clause in clauses for phrase in dict.fromkeys(_phrases(clause)))
+    return {phrase: count for phrase, count in uses.most_common(most) if count > 1}
+
+
+def _phrases(clause: str) -> Iterator[str]:
+    """Runs of words that no mark parts, or of characters in a script without spaces."""
+    for words in map(words_of, MARK.split(clause)):
+        for size in _PHRASE_WORDS:
+            yield from (" ".join(words[at : at + size]) for at in range(len(words) - size + 1))
+        for word in filter(UNSPACED.search, words):
+            yield from (word[at : at + size] for size in _PHRASE_CHARACTERS for at in range(len(word) - size + 1))
+
+
+def _support(words: list[str], clauses: Worded) -> np.ndarray:
+    """The share of the clauses that have each word, in any form, or a close synonym. All denials are one word."""
+    own, theirs = (unit(word_vectors().of_words(some)) for some in (words, clauses.words))
+    is_like = (theirs @ own.T > _SYNONYMS) | np.equal.outer(clauses.stems, stems_of(words))
+    is_like |= np.outer(list(map(is_denial, clauses.words)), list(map(is_denial, words)))
+    return (clauses.has @ is_like > 0).mean(axis=0)
+
+
+def _fitness(phrases: Worded) -> np.ndarray:
+    """The log-odds that each is a whole name, and not a run of words that was cut from a review at random."""
+    rows = word_vectors().vocabulary.rows_of(phrases.words)[phrases.tokens]
+    return np.bincount(phrases.owners, catalogue().fitness[rows, phrases.roles] * (rows != UNKNOWN))
