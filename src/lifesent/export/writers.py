@@ -55,11 +55,12 @@ def _write(stream: IO[bytes], blocks: Iterable[Iterable[Iterable[Any]]], delimit
     """Byte for byte as Python's `csv` writes them. That goes a character at a time, and is slower."""
     for columns in blocks:
         quoted = [_quoted(for_csv(cells), delimiter) for cells in columns]
-        text = "\r\n".join([*map(delimiter.join, zip(*quoted, strict=True)), ""])
+        rows = [*map(delimiter.join, zip(*quoted, strict=True)), ""]
         if stream.isatty():
             # A file keeps every character, but a terminal would obey some.
-            text = harmless(text.replace("\r\n", "\n"))
-        stream.write(text.encode(errors="backslashreplace"))
+            rows = [harmless("\n".join(rows).replace("\r\n", "\n"))]
+        # Row by row, since one emoji would make a whole block slow to join and to encode.
+        stream.write(b"\r\n".join([row.encode("utf-8", "backslashreplace") for row in rows]))
 
 
 def _quoted(cells: list[str], delimiter: str) -> list[str]:
