@@ -68,12 +68,13 @@ def go_from_a_complaint_to_its_reviews(page):
     expect(page.locator("#listed li:has(.clause.complaint):has(mark)")).to_have_count(min(size, 25))
     check(page)
     press(page, "Not about login")
-    expect_news(page, "no longer counts")
+    expect_news(page, "Marked a review as not about")
     assert int(page.locator("h1").inner_text().split()[0]) < size
 
 
 def compare_two_apps(page):
     open_page(page, "Report")
+    expect_news(page, "Learned from your marks")
     unfold(page)
     page.locator("#compared").select_option("By app")
     for side, app in enumerate(("Basket for iPhone", "Basket for Android")):
@@ -84,10 +85,12 @@ def compare_two_apps(page):
 def edit_topics(page):
     open_page(page, "Topics")
     check(page)
-    login = page.locator(".items li", has=page.get_by_role("heading", name="login"))
-    login.get_by_label("New name").fill("cannot sign in")
-    login.get_by_role("button", name="Rename").click()
-    expect_news(page, "renamed")
+    page.locator(".items h3 a").first.click()
+    page.get_by_label("Name").fill("cannot sign in")
+    check(page)
+    press(page, "Save")
+    expect_news(page, "Renamed")
+    open_page(page, "Topics")
     unfold(page)
     page.get_by_label("Name", exact=True).fill("rain")
     press(page, "Add and count")

@@ -199,7 +199,7 @@ def test_a_long_review_is_shown_whole_and_the_next_from_its_start(page):
 
 @pytest.mark.parametrize(
     "address",
-    ["/?where=app=web&where=app={0}&compare=app=web&compare=app={0}&by=app", "/reviews?where=app={}", "/topics"],
+    ["/?where=app=web&where=app={0}&compare=app=web&compare=app={0}&by=app", "/reviews?where=app={}", "/topics/1"],
 )
 def test_long_names_fit_a_phone(page, address):
     page.set_viewport_size(PHONE)
@@ -213,6 +213,71 @@ def test_a_comparison_keeps_its_headings_on_a_phone(page):
     page.goto("/?compare=2025-Q1&compare=2025-Q4")
     for heading in ("Complaint", "Praise"):
         expect(page.locator("figcaption").get_by_text(heading, exact=True)).to_be_visible()
+
+
+def complaints(app):
+    return {topic["name"]: topic["complaints"] for topic in app.json("GET /v1/topics")["topics"]}
+
+
+def test_a_topic_is_reworded_and_deleted_and_both_are_undone(page, app):
+    before = complaints(app)
+    page.goto("/topics")
+    page.get_by_role("link", name="delivery", exact=True).click()
+    page.get_by_label("Words that always show it").fill("delivery, refund")
+    press(page, "Save")
+    expect_news(page, "Changed “delivery”. Complaints of “delivery”")
+    after = complaints(app)
+    assert after["delivery"] > before["delivery"] and after[LONG_TOPIC] == before[LONG_TOPIC]
+    press(page, "Delete")
+    expect_news(page, "Deleted")
+    assert complaints(app).keys() == before.keys() - {"delivery"}
+    press(page, "Undo")
+    expect_news(page, "Undone: Deleted")
+    unfold(page)
+    press(page, "Undo")
+    expect_news(page, "Undone: Changed")
+    assert complaints(app) == before
+
+
+def test_a_count_is_checked_by_keyboard_and_its_marks_are_discarded(page, app):
+    def answer(keys):
+        for key in keys:
+            wait_for_a_review(page)
+            page.keyboard.press(key)
+        wait_for_a_review(page)
+
+    before = complaints(app)
+    page.goto("/topics/2/check")
+    answer("cnsnu")
+    assert sorted(str(one["kind"]) for one in app.json("GET /v1/topics/2/marks")["marks"]) == ["None", "complaint"]
+    assert serious_faults(page) == []
+    press(page, "Learn from these")
+    expect(page.locator(".kicker")).to_contain_text("Step 2")
+    sample = app.json("GET /v1/topics/2/sample")["clauses"][:8]
+    answer([(one["kind"] or "no")[0] for one in sample])
+    press(page, "Show how accurate")
+    counted = sum(bool(one["kind"]) for one in sample)
+    expect(page.locator("#accuracy")).to_contain_text(f"you agreed with {counted}. So about 100%")
+    expect(page.locator("#accuracy")).to_contain_text("misses about 0 reviews")
+    press(page, "Dismiss")
+    press(page, "Discard all")
+    expect_news(page, "Learned from your marks")
+    assert complaints(app) == before
+
+
+def test_a_lesson_says_what_it_set_aside_and_its_undo_restores_the_topics(page, app):
+    before = app.json("GET /v1/topics")
+    app.json("POST /v1/labels", {"labels": [{"review": 481 + n, "sentiment": "negative"} for n in range(30)]}, 201)
+    page.goto("/teach")
+    unfold(page)
+    press(page, "Learn them even if")
+    expect_news(page, "Learned")
+    (lesson,) = app.json("GET /v1/lessons")["lessons"]
+    assert lesson["set_aside"]
+    expect_news(page, f"Learned {30 - lesson['set_aside']} of 30 labels, with {lesson['set_aside']} set aside")
+    press(page, "Undo this lesson")
+    expect_news(page, "undone")
+    assert app.json("GET /v1/topics") == before
 
 
 def test_an_export_can_be_tagged_as_it_is_added(page, app, tmp_path):

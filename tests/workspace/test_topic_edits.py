@@ -12,6 +12,7 @@ from lifesent.analysis.model_choice import ModelChoice
 from lifesent.topics.topic import Topic
 from lifesent.workspace import choosing, topic_edits
 from lifesent.workspace.database import changing_workspace, reading_workspace
+from lifesent.workspace.mentions import recount
 from lifesent.workspace.stored_topics import topic_rows
 
 FAULTS = {"refund": "The refund is terrible", "login": "The login is awful", "fees": "The fees are horrible"}
@@ -75,15 +76,16 @@ def test_topics_keep_their_ids_and_one_that_comes_up_is_new_for_a_month(model, f
 def test_changes_show_at_once_and_hold_for_next_month(model, folder):
     number = ids(folder)
     with changing_workspace(folder) as workspace:
-        topic_edits.rename_topic(workspace, number["refund"], "money")
+        topic_edits.change_topic(workspace, number["refund"], name="money")
         topic_edits.merge_topics(workspace, number["fees"], into=number["refund"])
-        topic_edits.hide_topic(workspace, number["login"])
-        topic_edits.add_topic(workspace, ModelChoice().scorer(None, SILENT), Topic("horrible fees", ()))
+        topic_edits.change_topic(workspace, number["login"], hidden=True)
+        topic_edits.add_topic(workspace, Topic("horrible fees", ()))
+        recount(workspace, ModelChoice().scorer(None, SILENT))
     assert complaints(model, folder) == {"money": 20, "horrible fees": 10}
     model.add(month(2), folder)
     assert complaints(model, folder) == {"money": 40, "horrible fees": 20}
     with changing_workspace(folder) as workspace:
-        topic_edits.hide_topic(workspace, number["login"], hidden=False)
+        topic_edits.change_topic(workspace, number["login"], hidden=False)
     assert complaints(model, folder)["login"] == 20
 
 
@@ -102,12 +104,12 @@ def test_a_mark_overrules_the_words_even_when_all_is_counted_again(model, folder
 def test_a_faulty_change_is_refused(folder):
     refund = ids(folder)["refund"]
     faults = {
-        "is a topic 'Login is awful' already": lambda workspace: topic_edits.rename_topic(
-            workspace, refund, "Login is awful"
+        "is a topic 'Login is awful' already": lambda workspace: topic_edits.change_topic(
+            workspace, refund, name="Login is awful"
         ),
-        "cannot name a topic": lambda workspace: topic_edits.rename_topic(workspace, refund, "a: b"),
+        "cannot name a topic": lambda workspace: topic_edits.change_topic(workspace, refund, name="a: b"),
         "into itself": lambda workspace: topic_edits.merge_topics(workspace, refund, refund),
-        "no topic 99": lambda workspace: topic_edits.keep_topic(workspace, 99),
+        "no topic 99": lambda workspace: topic_edits.change_topic(workspace, 99),
         "no review 999": lambda workspace: topic_edits.mark_review(workspace, 999, refund, None),
     }
     for message, change in faults.items():

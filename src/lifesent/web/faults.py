@@ -15,8 +15,16 @@ from lifesent.workspace.uploads import UPLOAD_ID, UPLOADS
 _STATUSES = {
     401: ("needs_token",),
     403: ("other_host", "other_site"),
-    404: ("not_found", "no_import", "no_upload", "no_review", "no_label", "no_lesson", "no_job", "no_topic"),
-    409: ("empty_workspace", "nothing_to_learn", "label_learned", "lesson_is_final", "upload_in_use", "cannot_cancel"),
+    404: ("not_found", "no_import", "no_upload", "no_review", "no_label", "no_lesson", "no_job", "no_topic", "no_edit"),
+    409: (
+        "empty_workspace",
+        "nothing_to_learn",
+        "label_learned",
+        "lesson_is_final",
+        "upload_in_use",
+        "cannot_cancel",
+        "later_edit",
+    ),
     429: ("too_many_waiting",),
     500: ("server_error", "damaged_workspace", "unusable_workspace"),
     507: ("no_room",),

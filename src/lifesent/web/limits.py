@@ -4,7 +4,7 @@ UPLOAD_BYTES = 500_000_000
 BODY_BYTES = 4_000_000
 """Of any request but an upload."""
 TEXTS = 1000
-"""To predict, or to store with labels."""
+"""To predict, to store with labels, or to give a topic as its words."""
 EXPLAINED_TEXTS = 100
 EXPLAINED_CHARACTERS = 20_000
 """Of each text."""

@@ -5,20 +5,22 @@ from pathlib import Path
 from typing import Any
 
 from lifesent.analysis.listener import Listener, counted
-from lifesent.topics.topic import Topic
-from lifesent.workspace.database import changing_workspace
+from lifesent.topics.topic import Side, Topic
+from lifesent.workspace import topic_edits
+from lifesent.workspace.database import Workspace, changing_workspace
 from lifesent.workspace.imports.adding import add_export, rows_in_words
 from lifesent.workspace.imports.removing import remove_import
 from lifesent.workspace.imports.stored import Overlap
+from lifesent.workspace.mentions import recount
 from lifesent.workspace.queries.reviews import CURRENT, Reviews
 from lifesent.workspace.selection import Selection
 from lifesent.workspace.stored_lessons import learned_in_words, teach_workspace, undo_lesson
 from lifesent.workspace.stored_scores import remembered_choice, stored_choice
-from lifesent.workspace.stored_topics import topic_row
-from lifesent.workspace.topic_edits import add_topic
+from lifesent.workspace.topic_history import list_edits, undo_edit
 from lifesent.workspace.uploads import find_upload
 
 Ending = tuple[str, dict[str, Any]]
+_COUNTS_TOLD = 4
 
 
 def add(folder: Path, listener: Listener, upload: str, overlap: Overlap | None) -> Ending:
@@ -49,15 +51,55 @@ def unlearn(folder: Path, listener: Listener, lesson: int) -> Ending:
     return f"The lesson is undone, and its labels are kept. {_changed(undone)}", undone
 
 
-def count_topic(folder: Path, listener: Listener, name: str, **phrases: list[str]) -> Ending:
+def count_topic(folder: Path, listener: Listener, name: str, side: Side | None, **phrases: list[str]) -> Ending:
     words, exclusions, examples = (tuple(phrases[key]) for key in ("words", "exclusions", "examples"))
     with changing_workspace(folder, listener) as workspace:
-        scorer = stored_choice(workspace).scorer(None, listener)
-        number = add_topic(workspace, scorer, Topic(name, words, exclusions=exclusions, examples=examples))
-        reviews = len(
-            Selection(topic=topic_row(workspace, number).topic.name).places(Reviews(workspace, among=CURRENT))
-        )
-    return f"Added the topic “{name}”. It comes up in {counted(reviews, 'review')}.", {"id": number, "reviews": reviews}
+        number = topic_edits.add_topic(workspace, Topic(name, words, "", exclusions, examples, side))
+        summary, result = _edited(workspace, listener)
+        reviews = len(Selection(topic=name).places(Reviews(workspace, among=CURRENT)))
+    return summary, result | {"id": number, "reviews": reviews}
+
+
+def reword_topic(folder: Path, listener: Listener, topic: int, changes: dict[str, Any]) -> Ending:
+    with changing_workspace(folder, listener) as workspace:
+        topic_edits.change_topic(workspace, topic, **changes)
+        return _edited(workspace, listener)
+
+
+def split(folder: Path, listener: Listener, topic: int, part: int) -> Ending:
+    with changing_workspace(folder, listener) as workspace:
+        topic_edits.split_topic(workspace, topic, part)
+        return _edited(workspace, listener)
+
+
+def learn_marks(folder: Path, listener: Listener) -> Ending:
+    with changing_workspace(folder, listener) as workspace:
+        return f"Learned from your marks. {_recounted(workspace, listener) or 'No other review has moved.'}", {}
+
+
+def undo(folder: Path, listener: Listener, edit: int) -> Ending:
+    with changing_workspace(folder, listener) as workspace:
+        return f"Undone: {undo_edit(workspace, edit)} {_recounted(workspace, listener)}".strip(), {"undone": edit}
+
+
+def _edited(workspace: Workspace, listener: Listener) -> Ending:
+    number, said = list_edits(workspace, 1)[0]
+    return f"{said} {_recounted(workspace, listener) or 'No count has changed.'}", {"edit": number}
+
+
+def _recounted(workspace: Workspace, listener: Listener) -> str:
+    """Count again what has changed, and say how the first few counts moved."""
+    before, is_first = Reviews(workspace, among=CURRENT).count_topics(), workspace.setting("counted_lessons") is None
+    recount(workspace, stored_choice(workspace).scorer(None, listener))
+    reviews = Reviews(workspace, among=CURRENT)
+    after, topics = reviews.count_topics(), reviews.topics
+    moved = [key for key in sorted(before | after) if before[key] != after[key]]
+    upgrade = "Every topic of the earlier release was counted again. " if is_first and before else ""
+    return upgrade + " ".join(
+        f"{'Praise' if side == 'praise' else 'Complaints'} of “{topics[topic].name}” went from "
+        f"{before[side, topic]:,} to {after[side, topic]:,}."
+        for side, topic in moved[:_COUNTS_TOLD]
+    )
 
 
 def _holds(result: dict[str, Any]) -> str:
@@ -69,4 +111,6 @@ def _changed(result: dict[str, Any]) -> str:
     return f"The model now reads {changes['changed']:,} of {counted(changes['reviews'], 'review')} differently."
 
 
-TASKS: dict[str, Callable[..., Ending]] = {task.__name__: task for task in (add, remove, learn, unlearn, count_topic)}
+TASKS: dict[str, Callable[..., Ending]] = {
+    task.__name__: task for task in (add, remove, learn, unlearn, count_topic, reword_topic, split, learn_marks, undo)
+}

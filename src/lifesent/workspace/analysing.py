@@ -8,6 +8,7 @@ from lifesent.workspace.database import Workspace
 from lifesent.workspace.mentions import CHOSEN, EVERY_EDITION, count_mentions, survey_of
 from lifesent.workspace.stored_scores import model_hash, score_chosen
 from lifesent.workspace.stored_topics import all_topic_rows, store_topics, stored_finder
+from lifesent.workspace.topic_history import forget_edits
 
 
 def analyse_changes(
@@ -29,8 +30,17 @@ def analyse_changes(
 
     survey = survey_of(workspace, scorer)
     finder = finder._replace(is_saved=True) if finder and workspace.folder else finder
+    if finder and finder.listed != stored_finder(workspace).listed:
+        forget_edits(workspace)
     choose_topics(workspace, survey, finder, first_added)
     count_mentions(workspace, survey)
+
+
+def rescore(workspace: Workspace, scorer: Scorer) -> None:
+    """With a model that has learned or unlearned a lesson. The topics stay as they are, so an undo restores it all."""
+    workspace.choose(EVERY_EDITION)
+    score_chosen(workspace, scorer, model_hash(scorer))
+    count_mentions(workspace, survey_of(workspace, scorer))
 
 
 def analyse_aside(workspace: Workspace, scorer: Scorer, finder: Finder | None) -> None:

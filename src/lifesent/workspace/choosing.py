@@ -10,6 +10,7 @@ from lifesent.topics.words import words_of
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.mentions import survey_of
 from lifesent.workspace.stored_topics import TopicRow, all_topic_rows, next_topic_id, store_topics, stored_finder
+from lifesent.workspace.topic_history import forget_edits
 from lifesent.workspace.topic_lessons import all_taught, drop_unused_samples, lessons_of, with_lessons
 
 SETTLED_FROM = 1000
@@ -48,6 +49,7 @@ def choose_topics(workspace: Workspace, survey: Survey, finder: Finder | None, f
 def forget_import(workspace: Workspace, number: int) -> None:
     """Drop what the topics have from a deleted import. It needs no model, and they are found again with the next."""
     then, rows = workspace.setting("topics_found_among"), all_topic_rows(workspace)
+    forget_edits(workspace)
     kept = [row for row in rows if row.found_in < number or row.is_kept]
     were_found_in_it = bool(then) and number in then["imports"]
     if were_found_in_it or any(row.found_in > number and not row.is_kept for row in rows):

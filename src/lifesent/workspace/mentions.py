@@ -13,12 +13,15 @@ from lifesent.topics.survey import Survey
 from lifesent.topics.topic import Lesson
 from lifesent.workspace.database import Workspace, hash_of
 from lifesent.workspace.stored_scores import SCORED
-from lifesent.workspace.stored_topics import TopicRow, all_topic_rows, store_topics
+from lifesent.workspace.stored_topics import DELETED, TopicRow, all_topic_rows, store_topics
 from lifesent.workspace.topic_lessons import all_taught, lessons_of
 from lifesent.workspace.verdicts import HAPPY, UNHAPPY, UNREADABLE
 
 EVERY_EDITION = "SELECT id FROM editions"
 CHOSEN = "SELECT edition AS id FROM chosen"
+CLEARER_WINS = """ON CONFLICT (edition, start, topic) DO UPDATE SET stop = excluded.stop, polarity = excluded.polarity
+    WHERE abs(excluded.polarity - 0.5) > abs(polarity - 0.5)"""
+"""Two parts of a merged topic may count one clause, each for its own piece. The order of the two must not matter."""
 _BATCH_CHARACTERS, _CHARACTERS_FOR_A_ROW = 600_000, 30
 _Taught = tuple[TopicRow, Lesson]
 _Review = tuple[int, str, bool, str]
@@ -55,6 +58,7 @@ def count_mentions(workspace: Workspace, survey: Survey, reach: str = EVERY_EDIT
     parts: dict[int, list[_Taught]] = defaultdict(list)
     for row, lesson in zip(rows, lessons_of(workspace, rows), strict=True):
         parts[row.whole].append((row, lesson))
+    parts.pop(DELETED, None)
     before = workspace.setting("counted_lessons") or {}
     now = {str(whole): _checksum(workspace, own) for whole, own in parts.items()}
     changed = [whole for whole in parts if before.get(str(whole)) != now[str(whole)]]
@@ -65,7 +69,7 @@ def count_mentions(workspace: Workspace, survey: Survey, reach: str = EVERY_EDIT
     _count(workspace, survey, [part for whole in changed for part in parts[whole]], reach)
     _count(workspace, survey, [part for whole in parts if whole not in changed for part in parts[whole]], CHOSEN)
     apply_marks(workspace, reach)
-    workspace.remember(counted_lessons=now)
+    workspace.remember(counted_lessons=now, has_unlearned_marks=False)
 
 
 def apply_marks(workspace: Workspace, editions: str = EVERY_EDITION) -> None:
@@ -128,8 +132,7 @@ def _count(workspace: Workspace, survey: Survey, parts: Sequence[_Taught], editi
             found.append(
                 (edition, start, stop, wholes[topic], leaning if is_readable or clauses[place].stated else None)
             )
-        # Two parts of a merged topic may count one clause.
-        workspace.execute_many("INSERT OR IGNORE INTO mentions VALUES (?, ?, ?, ?, ?)", found)
+        workspace.execute_many(f"INSERT INTO mentions VALUES (?, ?, ?, ?, ?) {CLEARER_WINS}", found)
 
 
 def _in_batches(reviews: Iterable[_Review]) -> Iterator[list[_Review]]:

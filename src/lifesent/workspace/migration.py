@@ -51,6 +51,7 @@ def _topics_from_format_1(connection: sqlite3.Connection) -> None:
     rows = connection.execute("SELECT * FROM topics").fetchall()
     connection.execute("DROP TABLE topics")
     connection.execute(schema.CLAUSE_MARKS)
+    connection.execute(schema.TOPIC_HISTORY)
     for table in ("topics", "topic_samples"):
         connection.execute(f"CREATE TABLE {table} {schema.ANALYSIS[table]}")
     for row in rows:

@@ -14,6 +14,12 @@ BORROWED = """CREATE TABLE borrowed (
     edition INTEGER PRIMARY KEY,  -- a current one, whose blanks are filled from the review's other editions
     own TEXT NOT NULL  -- JSON: what its own row had in those columns
 )"""
+TOPIC_HISTORY = """CREATE TABLE topic_history (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    said TEXT NOT NULL,  -- what a person's edit did, as a sentence
+    steps TEXT NOT NULL,  -- JSON: by table, the rows that each of its steps took away and put in
+    samples TEXT NOT NULL  -- JSON: those that its undo would need
+)"""
 CLAUSE_MARKS = """CREATE TABLE clause_marks (
     text_hash INTEGER NOT NULL,
     topic INTEGER NOT NULL,
@@ -97,6 +103,7 @@ USER_DATA = (
         PRIMARY KEY (text_hash, topic)
     ) WITHOUT ROWID""",
     CLAUSE_MARKS,
+    TOPIC_HISTORY,
 )
 
 ANALYSIS = {
@@ -117,7 +124,7 @@ ANALYSIS = {
         is_hidden INTEGER NOT NULL,
         is_new INTEGER NOT NULL,
         found_in INTEGER NOT NULL,  -- the latest import when it was found
-        merged_into INTEGER,  -- it is learned by itself still, but its mentions are that topic's
+        merged_into INTEGER,  -- it is learned by itself still, but its mentions are that topic's. -1 if deleted
         is_listed INTEGER NOT NULL,  -- a person gave it, so its labels follow from its words and examples
         sample INTEGER,  -- NULL until it has labels
         labelled TEXT NOT NULL,  -- JSON: the places in the sample of the clauses that are about it

@@ -20,7 +20,7 @@ from lifesent.analysis.sources import Source
 from lifesent.analysis.teaching import teach
 from lifesent.errors import LifesentError
 from lifesent.storage.lock import locked
-from lifesent.workspace.analysing import analyse_changes
+from lifesent.workspace.analysing import analyse_changes, rescore
 from lifesent.workspace.database import Workspace, changing_workspace, is_workspace, reading_workspace
 from lifesent.workspace.stored_labels import labelled_texts, labels_of, last_learned_label
 from lifesent.workspace.stored_scores import (
@@ -97,7 +97,7 @@ def use_model(folder: Path, choice: ModelChoice, listener: Listener) -> None:
     if choice == ModelChoice() or not is_workspace(folder):
         return
     with changing_workspace(folder, listener) as workspace:
-        _switch_model(workspace, choice.over(stored_choice(workspace)), listener)
+        _switch_model(workspace, choice.over(stored_choice(workspace)), listener, finds_topics=True)
     tidy_models(folder)
 
 
@@ -207,13 +207,18 @@ def _obstacle(workspace: Workspace, lesson: int) -> str | None:
     return "the model from before it is gone" if model and not folder_of(model).is_dir() else None
 
 
-def _switch_model(workspace: Workspace, choice: ModelChoice, listener: Listener) -> dict[str, Any]:
+def _switch_model(
+    workspace: Workspace, choice: ModelChoice, listener: Listener, *, finds_topics: bool = False
+) -> dict[str, Any]:
     """Analyse every review with another model, and say what changed."""
     scorer, earlier_model = choice.scorer(None, listener), workspace.setting("model")
     _, before, _ = _verdicts(workspace)
     if model_hash(scorer) != earlier_model:
-        workspace.choose("SELECT id FROM editions WHERE FALSE")
-        analyse_changes(workspace, scorer, is_expected=True)
+        if finds_topics:
+            workspace.choose("SELECT id FROM editions WHERE FALSE")
+            analyse_changes(workspace, scorer, is_expected=True)
+        else:
+            rescore(workspace, scorer)
         # The earlier scores stay, which makes an undo quicker.
         workspace.execute("DELETE FROM scores WHERE model NOT IN (?, ?)", [earlier_model, workspace.setting("model")])
     remember_choice(workspace, choice)

@@ -10,6 +10,9 @@ from lifesent.topics.finding import Finder
 from lifesent.topics.topic import Topic, topic_from_json
 from lifesent.workspace.database import Workspace
 
+DELETED = -1
+"""What a deleted topic is merged into. It is not counted, but what it covers is not found again."""
+
 
 class TopicRow(NamedTuple):
     """A topic, and how it stands. The table `topics` explains the fields."""
@@ -62,7 +65,7 @@ def topic_row(workspace: Workspace, topic_id: int) -> TopicRow:
     for row in topic_rows(workspace):
         if row.id == topic_id:
             return row
-    raise LifesentError(f"There is no topic {topic_id}. It may have been merged into another.", code="no_topic")
+    raise LifesentError(f"There is no topic {topic_id}. It may have been merged or deleted.", code="no_topic")
 
 
 def store_topics(workspace: Workspace, rows: Iterable[TopicRow]) -> None:

@@ -44,7 +44,10 @@ def all_taught(workspace: Workspace, survey: Survey, rows: Sequence[TopicRow]) -
 
 
 def drop_unused_samples(workspace: Workspace) -> None:
-    workspace.execute("DELETE FROM topic_samples WHERE sample NOT IN (SELECT coalesce(sample, 0) FROM topics)")
+    workspace.execute(
+        """DELETE FROM topic_samples WHERE sample NOT IN (
+            SELECT coalesce(sample, 0) FROM topics UNION SELECT value FROM topic_history, json_each(samples))"""
+    )
 
 
 def topics_for_a_list(workspace: Workspace) -> list[Topic]:

@@ -55,7 +55,7 @@ export function tell(sentences, warnings = [], undo = null) {
 /** Loads a page, by default this one again, and tells the news there. On the same page the focus keeps its place. */
 export function go(address, sentences = [], warnings = [], undo = null) {
   sessionStorage.setItem(NEWS, JSON.stringify([sentences.filter(Boolean), warnings, undo]));
-  const place = [...document.querySelectorAll(PLACES)].indexOf(document.activeElement.closest(PLACES));
+  const place = [...document.querySelectorAll(PLACES)].indexOf(document.querySelector(":focus-visible")?.closest(PLACES));
   sessionStorage.setItem(FOCUS, JSON.stringify([location.pathname, place]));
   if (address) location.assign(address);
   else location.reload();

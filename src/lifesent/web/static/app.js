@@ -6,6 +6,8 @@ const POLL_SECONDS = 0.3;
 const followed = new Set();
 const sending = new Set();
 
+const undoOf = ({ edit }) => edit && `DELETE /v1/topic-edits/${edit}`;
+
 /** Shows a job until it is over, and then loads the page `then`. */
 async function follow(job, then) {
   if (followed.has(job.id)) return;
@@ -15,6 +17,7 @@ async function follow(job, then) {
   title.textContent = bar.ariaLabel = job.title;
   cancel.addEventListener("click", () => attempt(() => call(`DELETE /v1/jobs/${job.id}`)));
   document.getElementById("jobs").append(row);
+  document.getElementById("unlearned").hidden = true;
   try {
     while (job.state === "waiting" || job.state === "running") {
       showProgress(job, bar, doing);
@@ -27,7 +30,7 @@ async function follow(job, then) {
   if (job.state === "failed") showFault(job.error);
   else if (job.state === "cancelled") tell(["It was cancelled, and nothing has changed."]);
   else if (job.result.refused) tell([], [job.summary, ...warnings]);
-  else go(then, [job.summary], warnings);
+  else go(then, [job.summary], warnings, undoOf(job.result));
 }
 
 /** A page that can settle a fault has a hidden panel of buttons, named by the fault's code. */
@@ -54,14 +57,17 @@ export async function send({ send: request, confirm: question, done, then }, bod
   await attempt(async () => {
     const answer = await call(request, body);
     if ("state" in answer) await follow(answer, then);
-    else go(then, [done]);
+    else go(then, [done ?? answer.summary], [], undoOf(answer));
   }).finally(() => sending.delete(key));
 }
 
+function valueOf(field) {
+  if (!("list" in field.dataset)) return field.value || null;
+  return field.value.split(field.matches("textarea") ? "\n" : ",").map((one) => one.trim()).filter(Boolean);
+}
+
 function bodyOf(form) {
-  const named = [...form.elements].filter((field) => field.name);
-  const asList = (text) => text.split(",").map((one) => one.trim()).filter(Boolean);
-  return Object.fromEntries(named.map((field) => [field.name, "list" in field.dataset ? asList(field.value) : field.value]));
+  return Object.fromEntries([...form.elements].filter((field) => field.name).map((field) => [field.name, valueOf(field)]));
 }
 
 const givenBody = (element) => element.dataset.body && JSON.parse(element.dataset.body);
@@ -97,5 +103,11 @@ arrive();
 attempt(async () => {
   const { jobs } = await call("GET /v1/jobs");
   const then = document.querySelector("[data-afterwards]")?.dataset.afterwards;
-  await Promise.all(jobs.filter((job) => ["waiting", "running"].includes(job.state)).map((job) => follow(job, then)));
+  const unfinished = jobs.filter((job) => ["waiting", "running"].includes(job.state));
+  if (unfinished.length) return Promise.all(unfinished.map((job) => follow(job, then)));
+  // Where reviews are being marked, learning waits to be asked for, since it moves the list.
+  if (!(await call("GET /v1/topic-edits")).has_unlearned_marks) return;
+  const notice = document.getElementById("unlearned");
+  if ("atOnce" in notice.dataset) await send(notice.querySelector("button").dataset);
+  else notice.hidden = false;
 });

@@ -1,6 +1,7 @@
 """Some of a workspace's reviews as arrays of numbers, from which a report counts everything."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Hashable
 from datetime import date
 from functools import cached_property
@@ -140,6 +141,10 @@ class Reviews:
             if len(kept := np.flatnonzero(own_place[places] >= 0)):
                 found[key] = Clauses(own_place[places[kept]], starts[kept], stops[kept])
         return found
+
+    def count_topics(self) -> Counter[tuple[Side, int]]:
+        """How many reviews each of the `mentions` has."""
+        return Counter({key: len(found.places) for key, found in self.mentions.items()})
 
     def _read(self, *columns: str, joined: str = "") -> list[np.ndarray]:
         """A CROSS JOIN makes SQLite walk the left table, and so in order."""
