@@ -1,6 +1,7 @@
 """The columns that a workspace keeps of an export, and those that say what a review is of."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -60,6 +61,11 @@ def spelt_in(columns: Collection[str], wanted: str) -> str | None:
         return wanted
     alike = [name for name in columns if words(name) == words(wanted)]
     return alike[0] if len(alike) == 1 and words(wanted) else None
+
+
+def spelling_key(cell: str) -> str:
+    """What all the spellings of a value share."""
+    return " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
 
 
 def stored_columns(workspace: Workspace) -> dict[str, int]:

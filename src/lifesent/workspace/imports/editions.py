@@ -100,10 +100,12 @@ def _renewed(workspace: Workspace) -> dict[int, int]:
 
     Such an export is no old one that has come again, so what it says is current.
     """
-    newest, last_day = [], 0
+    newest: list[int] = []
+    last_day = 0
     for one in stored_imports(workspace):
         if one.origin.last_day > last_day:
-            newest, last_day = [*newest, one.id], one.origin.last_day
+            newest.append(one.id)
+            last_day = one.origin.last_day
     query = """SELECT edition, max(import_id) FROM import_rows WHERE EXISTS (SELECT 1 FROM chosen)
         AND import_id IN (SELECT value FROM json_each(?)) AND edition IN chosen GROUP BY edition"""
     return dict(workspace.execute(query, [json.dumps(newest)]))

@@ -12,7 +12,7 @@ from lifesent.reading import ReadOptions, ReviewFile, getter, words
 from lifesent.workspace import kept_columns
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.imports.stored import StoredImport
-from lifesent.workspace.queries.columns import spelling_key
+from lifesent.workspace.kept_columns import spelling_key
 
 _ROLES = ("rating_column", "label_column", "date_column", "domain_column")
 _KINDS = (kept_columns.product_columns, kept_columns.version_columns, kept_columns.platform_columns)

@@ -13,7 +13,7 @@ import numpy as np
 from lifesent.export.cells import as_text
 from lifesent.scrubbing.cells import cell_scrubber
 from lifesent.workspace.database import Workspace
-from lifesent.workspace.kept_columns import stored_columns
+from lifesent.workspace.kept_columns import spelling_key, stored_columns
 
 _ROWS_LOOKED_AT, _MOST_GROUPS, _LEAST_IN_A_GROUP, _MOST_BLANK = 5000, 60, 5, 0.2
 _NO_NAME = re.compile(r"(?i)[\W\d]*|true|false|yes|no|[yn]|n/?a")
@@ -97,11 +97,6 @@ def count_cells(workspace: Workspace, number: int) -> Counter[str]:
     for cell, count in workspace.execute(query):
         counts[as_text(cell)] += count
     return counts
-
-
-def spelling_key(cell: str) -> str:
-    """What all the spellings of a value share."""
-    return " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
 
 
 def usual_spellings(uses: Mapping[str, int]) -> dict[str, str]:
