@@ -60,6 +60,12 @@ class Mix(NamedTuple):
     groups: list[GroupShift]
     """Those that have reviews at both times, the largest first."""
 
+    @property
+    def comes_or_goes(self) -> bool:
+        """Whether the mover has hardly any of its reviews at one of the times."""
+        fewer, more = sorted((self.mover.before.whole, self.mover.after.whole))
+        return fewer < _ABSENT * more
+
 
 class Kinds:
     """Reviews are of one kind if they are in the same group of every column. They are in order of date."""

@@ -20,7 +20,7 @@ _LEAST_DAYS_A_PERIOD = 3
 _LONGEST_BURST = 0.75
 """Of a period. A longer rise is told by its steps, where it has any."""
 _MUCH_BY_MIX = 0.25
-_LIKE_FOR_LIKE, _UNEXPECTED = 2.81, 0.7
+_LIKE_FOR_LIKE, _UNEXPECTED = 2.58, 0.7
 """Standard errors: of a change in the unhappy share within kinds of review, and more for an unexpected one."""
 
 
@@ -195,10 +195,15 @@ class Timeline:
         first, second = (self._kinds.table(hits, self._span(one)) for one in (before, after))
         within = like_for_like(first, second, dispersion)
         sign, by_mix = np.sign(within.value), change - within.value
-        own = int(sign * (abs(within.value) > (errors + _UNEXPECTED * (sign != direction)) * within.error))
-        own = own or int(direction > 0 and within.clearest_rise > errors + 2 * _UNEXPECTED)
-        if not (mix := (own or direction) and self._kinds.mix(first, second, by_mix)):
+        may_differ = direction or abs(within.value) > errors * within.error
+        if not (mix := may_differ and self._kinds.mix(first, second, by_mix)):
             return Shift(before, after, p_value, direction)
+        # A group that enters or leaves makes a step wherever it does, so more is asked of a change beside it.
+        errors += _UNEXPECTED * (sign != direction or mix.comes_or_goes)
+        own = int(sign * (abs(within.value) > errors * within.error))
+        own = own or int(direction > 0 and within.clearest_rise > errors + _UNEXPECTED)
+        if not (own or direction):
+            return Shift(before, after, p_value, 0)
         if abs(by_mix) > _MUCH_BY_MIX * max(abs(change), abs(within.value)):
             return Shift(before, after, p_value, own, mix)
         return Shift(before, after, p_value, direction if own == direction else 0)
