@@ -70,3 +70,12 @@ def cli(capsys, tmp_path, monkeypatch):
         return result
 
     return run
+
+
+@pytest.fixture
+def chat(monkeypatch):
+    """A stand-in on loopback, at which the environment points any chat model."""
+    from support.chat_server import chat_serving
+
+    with chat_serving(monkeypatch) as server:
+        yield server

@@ -8,6 +8,7 @@ from typing import Any
 from lifesent.storage.atomic import write_json
 from tools import ROOT
 from tools.topic_quality import fetched
+from tools.topic_quality.chat import chat
 from tools.topic_quality.exports import FILES
 from tools.topic_quality.peers import bertopic
 from tools.topic_quality.planted import planted
@@ -21,7 +22,7 @@ def shuffled() -> dict[str, Any]:
     return {"trials": SHUFFLES} | {name: shuffled_alarms(fetched(FILES[name][0])) for name in ("app", "insurer")}
 
 
-PARTS = {part.__name__: part for part in (topics, rules, bertopic, planted, verdicts, shuffled)}
+PARTS = {part.__name__: part for part in (topics, chat, rules, bertopic, planted, verdicts, shuffled)}
 
 
 def main() -> None:

@@ -17,6 +17,10 @@ class Listener:
     def tell(self, message: str) -> None:
         """A remark on work that is going well."""
 
+    def announce(self, message: str) -> None:
+        """What leaves the machine, or what that cost. Even a front that makes no other remarks shows it."""
+        self.tell(message)
+
     def warn(self, message: str) -> None:
         """A reason to doubt the result."""
 

@@ -45,6 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--topics", metavar="LIST", help="count these topics from now on: a file, or names")
     shared.add_scoring(parser)
+    shared.add_llm(parser)
     shared.add_json(parser)
 
 
@@ -54,7 +55,9 @@ def run(arguments: Namespace) -> None:
     choice = shared.model_choice(arguments).over(remembered_choice(folder))
     scorer, finder = choice.scorer(arguments.domain, CONSOLE), finder_for(arguments.topics)
     keep, tags = arguments.keep or (), dict(arguments.tag or ())
-    added = add_export(shared.source(arguments), folder, scorer, choice, finder, keep, tags, arguments.overlap)
+    added = add_export(
+        shared.source(arguments), folder, scorer, choice, finder, keep, tags, arguments.overlap, shared.llm(arguments)
+    )
     if arguments.json:
         show_json(added)
         return

@@ -19,6 +19,7 @@ VERBS = {
     "add": "add an export to a workspace, which keeps reviews from month to month",
     "imports": "list the exports in a workspace",
     "remove": "take an export out of a workspace, text and all",
+    "topics": "have any chat window name the topics, by copying a prompt and its reply",
     "inspect": "show how a file is read, and count its reviews",
     "predict": "label each review as positive or negative",
     "explain": "show the words behind a decision, and what complaints are about",

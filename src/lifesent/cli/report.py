@@ -5,6 +5,7 @@ examples:
   lifesent report reviews.csv -o brief.md
   lifesent report reviews.csv -o report.xlsx --by country --by version
   lifesent report reviews.csv --topics "login, battery, price"
+  lifesent report reviews.csv -o report.html --llm MODEL
   lifesent report may.csv -o may.html --save-topics topics.txt
   lifesent report june.csv -o june.html --topics topics.txt
   lifesent report my-reviews --where country=NZ --since 2024-03 --fail-if-worse
@@ -84,6 +85,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help=f"exit with {WORSE} if it has got worse lately or, with --compare, if the second is clearly worse",
     )
+    shared.add_llm(parser)
     shared.add_json(parser)
 
 
@@ -94,7 +96,9 @@ def run(arguments: Namespace) -> int:
         where.setdefault(column, []).append(value)
     selection, sides = selection_of(where, arguments.since, arguments.until), sides_to_compare(arguments.compare)
     finder = finder_for(arguments.topics)
-    question = Question(arguments.by or (), finder, arguments.judge_by, arguments.period, selection, sides)
+    question = Question(
+        arguments.by or (), finder, arguments.judge_by, arguments.period, selection, sides, shared.llm(arguments)
+    )
     targets = Targets(arguments.output, arguments.save_topics, arguments.save_tables, arguments.embed)
     report = report_reviews(shared.source(arguments), _scorer(arguments), CONSOLE, question, targets)
     if STANDARD_STREAM not in targets.paths:

@@ -44,6 +44,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     shared.add_model(parser)
     shared.add_classes(parser)
+    shared.add_llm(parser)
     parser.set_defaults(threshold=None)
 
 
@@ -59,7 +60,7 @@ def run(arguments: Namespace) -> None:
     check_usable(folder)
     with _listen(arguments.host, arguments.port) as listening, ExitStack() as stack, suppress(KeyboardInterrupt):
         use_model(folder, choice, CONSOLE)
-        service = Service(folder, choice)
+        service = Service(folder, choice, shared.llm(arguments))
         if arguments.folder:
             create_workspace(folder, choice)
         discard_unfinished_uploads(folder)
@@ -71,6 +72,8 @@ def run(arguments: Namespace) -> None:
                 tell(f"Serving {folder} at {address} (the password is {TOKEN_VARIABLE}; Ctrl+C stops it)")
             else:
                 tell(f"Serving {folder} at {address}?token={guard.token} (Ctrl+C stops it)")
+            if service.llm_host:
+                tell(f"Adding an export sends a scrubbed sample of its clauses to {service.llm_host}.")
             if not arguments.no_browser:
                 opened = address if guard.is_fixed else _page_leading_to(f"{address}?token={guard.token}", stack)
                 # Some browsers keep their caller waiting until they are closed.

@@ -1,5 +1,6 @@
 """A scikit-learn classifier of raw strings, which can be saved and loaded."""
 
+import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -221,6 +222,9 @@ class RawTextClassifier(ClassifierMixin, BaseEstimator):
 
 
 class _Warnings(Listener):
+    def announce(self, message: str) -> None:
+        print(message, file=sys.stderr)
+
     def warn(self, message: str) -> None:
         warnings.warn(LifesentWarning(message), stacklevel=2)
 

@@ -27,6 +27,7 @@ from lifesent.report.predict_summary import RunningShares
 from lifesent.report.question import Question, sides_to_compare
 from lifesent.report.trends.periods import Unit
 from lifesent.topics.lists import TopicList, finder_for
+from lifesent.topics.teachers.chat import Llm
 from lifesent.workspace.imports.adding import add_export
 from lifesent.workspace.imports.removing import remove_import
 from lifesent.workspace.imports.stored import Overlap, list_imports
@@ -76,6 +77,9 @@ class SentimentClassifier(RawTextClassifier):
         domain: str | None = None,
         by: str | Sequence[str] | None = None,
         topics: TopicList | None = None,
+        llm: str | None = None,
+        llm_language: str | None = None,
+        llm_context: int | None = None,
         judge_by: Judge = "stars",
         period: Unit | None = None,
         where: Mapping[str, Any] | None = None,
@@ -91,7 +95,9 @@ class SentimentClassifier(RawTextClassifier):
     ) -> Report:
         """What `lifesent report` finds in some reviews or in a workspace, with its tables as pandas frames."""
         selection, sides = selection_of(where, since, until), sides_to_compare(compare)
-        question = Question(_names(by), finder_for(topics), judge_by, period, selection, sides)
+        question = Question(
+            _names(by), finder_for(topics), judge_by, period, selection, sides, Llm(llm, llm_language, llm_context)
+        )
         targets = Targets(_path(output), _path(save_topics), _path(save_tables), embed)
         with self._scoring(domain, accurate) as scorer:
             return report_reviews(Source(reviews, options), scorer, WARNINGS, question, targets)
@@ -106,13 +112,26 @@ class SentimentClassifier(RawTextClassifier):
         tag: Mapping[str, str] | None = None,
         overlap: Overlap | None = None,
         topics: TopicList | None = None,
+        llm: str | None = None,
+        llm_language: str | None = None,
+        llm_context: int | None = None,
         accurate: Accurate = False,
         **options: Any,
     ) -> dict[str, Any]:
         """Add reviews to a workspace, which may be new, and report as `lifesent add --json`."""
         source, choice = Source(reviews, options), self._model_choice(accurate)
         with self._scoring(domain, accurate) as scorer:
-            return add_export(source, Path(to), scorer, choice, finder_for(topics), _names(keep), tag, overlap)
+            return add_export(
+                source,
+                Path(to),
+                scorer,
+                choice,
+                finder_for(topics),
+                _names(keep),
+                tag,
+                overlap,
+                Llm(llm, llm_language, llm_context),
+            )
 
     @staticmethod
     def imports(workspace: str | Path) -> list[dict[str, Any]]:

@@ -27,6 +27,7 @@ from lifesent.report.question import Question, check_choice
 from lifesent.report.rows import Rows
 from lifesent.text.encoders.frozen import close_encoders
 from lifesent.topics.lists import topics_as_text
+from lifesent.topics.teachers.chat.server import connected
 from lifesent.workspace import kept_columns
 from lifesent.workspace.analysing import analyse_aside, analyse_changes
 from lifesent.workspace.database import FILE_NAME, is_workspace, reading_workspace, temporary_workspace
@@ -124,18 +125,20 @@ def _stored(
     if option := next((name for name, value in source.options.items() if value is not None), None):
         found = f"{folder} is a workspace, whose exports were read as they were added."
         raise LifesentError(found, f"Leave out {{{option}}}.", code="bad_option")
-    with reading_workspace(folder) as workspace:
+    with connected(question.llm, listener) as chat, reading_workspace(folder) as workspace:
 
         def analyse() -> None:
-            if scorer or question.finder:
-                analyse_aside(workspace, scorer or stored_choice(workspace).scorer(None, listener), question.finder)
+            if scorer or question.finder or chat:
+                analyse_aside(
+                    workspace, scorer or stored_choice(workspace).scorer(None, listener), question.finder, chat
+                )
 
         yield ReportReviews(workspace, question, analyse)
 
 
 @contextmanager
 def _of_one_file(source: Source, scorer: Scorer, question: Question, targets: Targets) -> Iterator[ReportReviews]:
-    with temporary_workspace() as workspace:
+    with connected(question.llm, scorer.listener) as chat, temporary_workspace() as workspace:
         with opened_export(source, scorer) as file:
             columns = _columns_to_keep(
                 file, question, scorer.listener, lists_rows=bool(targets.tables) or targets.format == "xlsx"
@@ -143,7 +146,7 @@ def _of_one_file(source: Source, scorer: Scorer, question: Question, targets: Ta
             store_export(workspace, file, scorer, columns)
         # Now, since a mistyped value should not wait for the scoring.
         narrowed(Reviews(workspace, among=CURRENT), question)
-        analyse_changes(workspace, scorer, question.finder)
+        analyse_changes(workspace, scorer, question.finder, chat)
         yield ReportReviews(workspace, question)
 
 

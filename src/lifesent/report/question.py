@@ -7,6 +7,7 @@ from lifesent.config import suggest
 from lifesent.errors import LifesentError
 from lifesent.report.trends.periods import UNITS, Unit
 from lifesent.topics.finding import Finder
+from lifesent.topics.teachers.chat import NO_LLM, Llm
 from lifesent.workspace.selection import Selection, When, selection_of
 from lifesent.workspace.verdicts import Judge
 
@@ -21,6 +22,7 @@ class Question(NamedTuple):
     selection: Selection = Selection()
     compare: Sequence[tuple[str, Selection]] = ()
     """Two parts of the selection, each with its name, or none."""
+    llm: Llm = NO_LLM
 
     @property
     def narrowing_columns(self) -> list[str]:

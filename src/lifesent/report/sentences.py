@@ -320,6 +320,10 @@ def _of_topics(findings: Findings) -> Iterator[str]:
             "A review counts for a topic if a sentence that complains, or praises, has one of the topic's words. "
             "It can count for several, and a happy review can hold a complaint."
         )
+    if any(theme.agreement is not None for theme in findings.themes):
+        yield "A chat model labelled a sample of clauses. Every count is lifesent's own, learned from those labels."
+    if rough := list(dict.fromkeys(f"“{theme.topic.name}”" for theme in findings.themes if theme.is_rough)):
+        yield f"These counts are rough, as they agree badly with labels that were kept back: {', '.join(rough)}."
     if findings.side("complaint") and counts.unhappy:
         covered = Share(counts.unhappy_with_topic, counts.unhappy)
         yield f"{covered} of the unhappy reviews complain of one of these topics."

@@ -104,12 +104,15 @@ def topics(findings: Findings) -> FlatTable:
             one.topic.subject,
             one.is_new,
             *([round(100 * number, 2) for number in one.cost] if one.cost else [None] * 3),
+            None if one.agreement is None else round(100 * one.agreement),
+            one.is_rough,
         )
         for side in SIDES
         for one in findings.side(side)
     ]
     costs = ("cost", "cost_low", "cost_high")
-    return FlatTable(("kind", "topic", "reviews", *_SHARE, "often_with", "words", "subject", "is_new", *costs), rows)
+    details = ("often_with", "words", "subject", "is_new", *costs, "agreement", "is_rough")
+    return FlatTable(("kind", "topic", "reviews", *_SHARE, *details), rows)
 
 
 def subjects(findings: Findings) -> FlatTable:

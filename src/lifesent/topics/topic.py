@@ -8,6 +8,8 @@ from lifesent.scrubbing import scrub_with_offsets
 
 Side = Literal["complaint", "praise"]
 OPPOSITE: dict[Side, Side] = {"complaint": "praise", "praise": "complaint"}
+ROUGH_BELOW = 0.5
+"""A topic whose agreement is lower has a rough count."""
 
 
 class Topic(NamedTuple):
@@ -71,3 +73,5 @@ class Lesson(NamedTuple):
     """The places in the sample of the clauses that are about it, the most typical first. The others are not."""
     marks: Mapping[str, bool] = {}
     """Whether a person says that some texts are about it. Each is a clause or a whole review."""
+    agreement: float | None = None
+    """The student's F1 on labels that were kept back from it, if a chat model gave them."""

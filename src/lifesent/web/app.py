@@ -17,7 +17,7 @@ from lifesent.web import limits
 from lifesent.web.faults import Fault, fault_of
 from lifesent.web.guard import Guard
 from lifesent.web.responses import Json, page
-from lifesent.web.routes import imports, jobs, reports, teaching, texts, topics
+from lifesent.web.routes import chat, imports, jobs, reports, teaching, texts, topics
 from lifesent.web.service import Service
 
 _TOO_LARGE = (
@@ -79,9 +79,9 @@ def _create_app(service: Service, guard: Guard) -> FastAPI:
         exception_handlers={RequestValidationError: _refuse, HTTPException: _refuse},
     )
     app.state.service, app.state.guard = service, guard
-    for routes in (texts, imports, reports, topics, teaching, jobs):
+    for routes in (texts, imports, reports, topics, chat, teaching, jobs):
         app.include_router(routes.router, prefix="/v1", responses={"4XX": {"model": Fault, "description": "Refused"}})
-    for routes in (imports, reports, topics, teaching):
+    for routes in (imports, reports, topics, chat, teaching):
         app.include_router(routes.pages)
     app.mount("/static", StaticFiles(packages=[("lifesent.web", "static")]))
     app.add_middleware(_guarded, guard)

@@ -30,7 +30,7 @@ _STATUSES = {
     507: ("no_room",),
 }
 _STATUS_BY_CODE = {code: status for status, codes in _STATUSES.items() for code in codes}
-_COMMAND_ONLY = ("accurate", "max_unpacked_mb", "classes")
+_COMMAND_ONLY = ("accurate", "max_unpacked_mb", "classes", "llm", "llm_context")
 
 
 class Remedy(BaseModel):

@@ -14,6 +14,7 @@ from lifesent.export.cells import as_json
 from lifesent.export.escaping import as_paragraphs
 from lifesent.export.html import rendering
 from lifesent.report.trends.periods import in_words
+from lifesent.topics.teachers.chat.clauses import MOST_BYTES
 from lifesent.web.service import Service
 
 PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
@@ -38,6 +39,8 @@ class Json(JSONResponse):
 def page(service: Service | None, template: str, **values: Any) -> HTMLResponse:
     """A template of that name, filled in."""
     values["workspace"] = service.folder.name if service else ""
+    if service:
+        values |= {"llm": service.llm, "llm_host": service.llm_host, "llm_kilobytes": MOST_BYTES // 1000}
     html = _environment().get_template(f"{template}.html").render(values)
     return HTMLResponse(html.encode(errors="backslashreplace"), headers=_PAGE_HEADERS)
 

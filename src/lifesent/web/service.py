@@ -10,10 +10,13 @@ from typing import Annotated, Any, TypeVar
 from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, Request
 
+from lifesent.analysis.listener import SILENT
 from lifesent.analysis.model_choice import ModelChoice
 from lifesent.errors import LifesentError
 from lifesent.export.cells import as_json
 from lifesent.report.live.views import LiveViews
+from lifesent.topics.teachers.chat import NO_LLM, Llm
+from lifesent.topics.teachers.chat.server import connected
 from lifesent.web.faults import as_fault, fault_of
 from lifesent.web.jobs import Jobs
 from lifesent.web.model import CurrentModel, Predictor
@@ -35,7 +38,10 @@ T = TypeVar("T")
 class Service:
     """The folder becomes a workspace when something is first stored in it."""
 
-    def __init__(self, folder: Path, first_choice: ModelChoice) -> None:
+    def __init__(self, folder: Path, first_choice: ModelChoice, llm: Llm = NO_LLM) -> None:
+        self.llm = llm
+        with connected(llm, SILENT) as chat:
+            self.llm_host = chat.host if chat else None
         self.folder = folder.resolve()
         self.model = CurrentModel(self.folder, first_choice)
         self.predictor = Predictor(self.model)

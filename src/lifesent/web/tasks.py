@@ -1,13 +1,17 @@
 """What a job may be. Each takes the workspace's folder and a listener, and gives a sentence and a result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from lifesent.analysis.listener import Listener, counted
+from lifesent.topics.teachers.chat import Llm
+from lifesent.topics.teachers.chat.server import connected
+from lifesent.topics.teachers.chat.teacher import Rounds
 from lifesent.topics.topic import Side, Topic
 from lifesent.workspace import topic_edits
-from lifesent.workspace.database import Workspace, changing_workspace
+from lifesent.workspace.chat_topics import store_taught, task_of
+from lifesent.workspace.database import Workspace, changing_workspace, check_exists
 from lifesent.workspace.imports.adding import add_export, rows_in_words
 from lifesent.workspace.imports.removing import remove_import
 from lifesent.workspace.imports.stored import Overlap
@@ -16,18 +20,18 @@ from lifesent.workspace.queries.reviews import CURRENT, Reviews
 from lifesent.workspace.selection import Selection
 from lifesent.workspace.stored_lessons import learned_in_words, teach_workspace, undo_lesson
 from lifesent.workspace.stored_scores import remembered_choice, stored_choice
-from lifesent.workspace.topic_history import list_edits, undo_edit
+from lifesent.workspace.topic_history import list_edits, undo_edit, undoable
 from lifesent.workspace.uploads import find_upload
 
 Ending = tuple[str, dict[str, Any]]
 _COUNTS_TOLD = 4
 
 
-def add(folder: Path, listener: Listener, upload: str, overlap: Overlap | None) -> Ending:
+def add(folder: Path, listener: Listener, upload: str, overlap: Overlap | None, llm: Sequence[Any]) -> Ending:
     waiting, choice = find_upload(folder, upload), remembered_choice(folder)
     scorer, answers = choice.scorer(waiting.answers.get("domain"), listener), waiting.answers
     keep, tags = answers.get("keep", ()), answers.get("tag")
-    added = add_export(waiting.source, folder, scorer, choice, None, keep, tags, overlap)
+    added = add_export(waiting.source, folder, scorer, choice, None, keep, tags, overlap, Llm(*llm))
     waiting.discard()
     return f"Added {added['file']}, with {rows_in_words(added)} {_holds(added)}", added
 
@@ -102,6 +106,19 @@ def _recounted(workspace: Workspace, listener: Listener) -> str:
     )
 
 
+def teach_topics(folder: Path, listener: Listener, reply: str = "", llm: Sequence[Any] = ()) -> Ending:
+    check_exists(folder)
+    with connected(Llm(*llm), listener) as chat, changing_workspace(folder, listener) as workspace:
+        scorer = stored_choice(workspace).scorer(None, listener)
+        task = task_of(workspace, scorer)
+        lessons = Rounds(chat, task).teach() if chat else task.answered(reply)
+        with undoable(workspace, f"Learned {counted(len(lessons), 'topic')} from a chat model."):
+            store_taught(workspace, task, lessons)
+        recount(workspace, scorer)
+        number, said = list_edits(workspace, 1)[0]
+    return said, {"edit": number}
+
+
 def _holds(result: dict[str, Any]) -> str:
     return f"The workspace now holds {counted(result['reviews'], 'review')}."
 
@@ -112,5 +129,6 @@ def _changed(result: dict[str, Any]) -> str:
 
 
 TASKS: dict[str, Callable[..., Ending]] = {
-    task.__name__: task for task in (add, remove, learn, unlearn, count_topic, reword_topic, split, learn_marks, undo)
+    task.__name__: task
+    for task in (add, remove, learn, unlearn, count_topic, reword_topic, split, learn_marks, undo, teach_topics)
 }

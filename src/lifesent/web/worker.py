@@ -31,6 +31,11 @@ class Reporter(Listener):
     def tell(self, message: str) -> None:
         self.send(progress={"doing": self.word(message)})
 
+    def announce(self, message: str) -> None:
+        # Progress is gone in a moment, and a warning stays.
+        self.tell(message)
+        self.warn(message)
+
     def warn(self, message: str) -> None:
         self._warnings.append(as_fault(message, self._folder, "warning").model_dump(mode="json"))
         self.send(warnings=self._warnings)

@@ -3,6 +3,8 @@
 from lifesent.analysis.listener import counted
 from lifesent.analysis.scoring import Scorer
 from lifesent.topics.finding import Finder
+from lifesent.topics.teachers.chat.server import Server
+from lifesent.workspace.chat_topics import choose_with_chat
 from lifesent.workspace.choosing import choose_topics
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.mentions import CHOSEN, EVERY_EDITION, count_mentions, survey_of
@@ -12,7 +14,12 @@ from lifesent.workspace.topic_history import forget_edits
 
 
 def analyse_changes(
-    workspace: Workspace, scorer: Scorer, finder: Finder | None = None, *, is_expected: bool = False
+    workspace: Workspace,
+    scorer: Scorer,
+    finder: Finder | None = None,
+    chat: Server | None = None,
+    *,
+    is_expected: bool = False,
 ) -> None:
     """After an import or a removal. The chosen editions are the new ones, and a `finder` replaces the stored one.
 
@@ -32,7 +39,10 @@ def analyse_changes(
     finder = finder._replace(is_saved=True) if finder and workspace.folder else finder
     if finder and finder.listed != stored_finder(workspace).listed:
         forget_edits(workspace)
-    choose_topics(workspace, survey, finder, first_added)
+    if chat:
+        choose_with_chat(workspace, survey, finder, first_added, chat)
+    else:
+        choose_topics(workspace, survey, finder, first_added)
     count_mentions(workspace, survey)
 
 
@@ -43,11 +53,11 @@ def rescore(workspace: Workspace, scorer: Scorer) -> None:
     count_mentions(workspace, survey_of(workspace, scorer))
 
 
-def analyse_aside(workspace: Workspace, scorer: Scorer, finder: Finder | None) -> None:
-    """For one report, which may ask for another model, domain or list. Only the chosen editions are analysed."""
+def analyse_aside(workspace: Workspace, scorer: Scorer, finder: Finder | None, chat: Server | None = None) -> None:
+    """For one report, which may ask for another model, domain, list or teacher. It is of the chosen editions."""
     model = model_hash(scorer)
     is_another_model = model != workspace.setting("model") or scorer.domain is not None
-    if not is_another_model and (not finder or finder.listed == stored_finder(workspace).listed):
+    if not (is_another_model or chat) and (not finder or finder.listed == stored_finder(workspace).listed):
         return
     stored = all_topic_rows(workspace)
     workspace.set_aside("topics", "topic_samples", "mentions", *["scores"] * is_another_model)
@@ -55,5 +65,8 @@ def analyse_aside(workspace: Workspace, scorer: Scorer, finder: Finder | None) -
     workspace.execute("INSERT INTO temp.topic_samples SELECT * FROM main.topic_samples")
     score_chosen(workspace, scorer, model)
     survey = survey_of(workspace, scorer, CHOSEN)
-    choose_topics(workspace, survey, finder, None)
+    if chat:
+        choose_with_chat(workspace, survey, finder, None, chat, CHOSEN)
+    else:
+        choose_topics(workspace, survey, finder, None)
     count_mentions(workspace, survey, CHOSEN)

@@ -28,7 +28,7 @@ def choose_topics(workspace: Workspace, survey: Survey, finder: Finder | None, f
     imports = [number for (number,) in workspace.execute("SELECT id FROM imports ORDER BY id")]
     is_another_list = finder is not None and finder.listed != stored_finder(workspace).listed
     finder = finder or stored_finder(workspace)
-    rows = rows if finder.listed or not first_added else _aged(workspace, rows)
+    rows = rows if finder.listed or not first_added else aged(workspace, rows)
     if is_another_list or not _are_settled(workspace, survey):
         kept = _listed(workspace, finder, rows) if is_another_list else [row for row in rows if row.is_kept]
         kept = all_taught(workspace, survey, [row._replace(sample=None) if row.is_listed else row for row in kept])
@@ -83,6 +83,8 @@ def _replace_topics(workspace: Workspace, rows: Sequence[TopicRow]) -> None:
 
 def _are_settled(workspace: Workspace, survey: Survey) -> bool:
     then = workspace.setting("topics_found_among")
+    if then and then.get("by_chat"):
+        return True
     return bool(then) and then["reviews"] >= SETTLED_FROM and bool(then["encoder"]) == survey.has_encoder
 
 
@@ -112,7 +114,7 @@ def _found_afresh(
     twins = survey.twins(found, lessons_of(workspace, earlier))
     are_new = [bool(finder.listed)] * len(found)
     if earlier and first_added and not finder.listed and len(twins) < len(found):
-        recent, past = _recent_and_past(workspace, survey, first_added)
+        recent, past = recent_and_past(workspace, survey, first_added)
         are_new = recent.have_risen(found, past)
     rows = []
     for place, lesson in enumerate(found):
@@ -128,7 +130,7 @@ def _found_lately(
     workspace: Workspace, survey: Survey, finder: Finder, known: Sequence[TopicRow], first_added: int
 ) -> list[TopicRow]:
     """Complaints of the latest reviews that are no topic yet. One that has not risen is added only if there is room."""
-    recent, past = _recent_and_past(workspace, survey, first_added)
+    recent, past = recent_and_past(workspace, survey, first_added)
     room = 0 if finder.listed else MOST["complaint"] - sum(row.topic.side != "praise" for row in known)
     rows, lessons = [], []
     for lesson, is_covered, has_risen in recent.newcomers(lessons_of(workspace, known), past):
@@ -144,7 +146,7 @@ def _as_row(number: int, lesson: Lesson, is_new: bool) -> TopicRow:
     return TopicRow(number, topic, is_new=is_new, is_listed=False, quoted=quoted)
 
 
-def _recent_and_past(workspace: Workspace, survey: Survey, first_added: int) -> tuple[Survey, Survey]:
+def recent_and_past(workspace: Workspace, survey: Survey, first_added: int) -> tuple[Survey, Survey]:
     editions, last = workspace.execute("SELECT count(*), coalesce(max(id), 0) FROM editions").fetchone()
     first = min(first_added, last + 1 - min(_RECENT, editions // 2))
     recent = f"SELECT id FROM editions WHERE id >= {first}"
@@ -152,7 +154,7 @@ def _recent_and_past(workspace: Workspace, survey: Survey, first_added: int) -> 
     return survey_of(workspace, survey.scorer, recent), survey_of(workspace, survey.scorer, past)
 
 
-def _aged(workspace: Workspace, rows: Sequence[TopicRow]) -> list[TopicRow]:
+def aged(workspace: Workspace, rows: Sequence[TopicRow]) -> list[TopicRow]:
     """A topic is new until an export brings clearly later reviews, since one month may come in several files."""
 
     def is_still_new(row: TopicRow) -> bool:

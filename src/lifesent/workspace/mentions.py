@@ -15,7 +15,7 @@ from lifesent.workspace.database import Workspace, hash_of
 from lifesent.workspace.stored_scores import SCORED
 from lifesent.workspace.stored_topics import DELETED, TopicRow, all_topic_rows, store_topics
 from lifesent.workspace.topic_lessons import all_taught, lessons_of
-from lifesent.workspace.verdicts import HAPPY, UNHAPPY, UNREADABLE
+from lifesent.workspace.verdicts import HAPPY, NEUTRAL, UNHAPPY, UNREADABLE
 
 EVERY_EDITION = "SELECT id FROM editions"
 CHOSEN = "SELECT edition AS id FROM chosen"
@@ -28,15 +28,21 @@ _Review = tuple[int, str, bool, str]
 """Its edition, its domain, whether the model can read it, and its text."""
 
 
-def survey_of(workspace: Workspace, scorer: Scorer, editions: str = EVERY_EDITION) -> Survey:
-    """Of the current reviews among those that a query gives. They are drawn when they are first needed."""
+def survey_of(
+    workspace: Workspace, scorer: Scorer, editions: str = EVERY_EDITION, *, any_language: bool = False
+) -> Survey:
+    """Of the current reviews among those that a query gives. They are drawn when they are first needed.
+
+    With `any_language`, a review that the model cannot read is drawn too, by its stars.
+    """
+    verdict = f"iif(by_text = {UNREADABLE} AND by_stars != {NEUTRAL}, by_stars, by_text)" if any_language else "by_text"
 
     def draw() -> Specimens:
         specimens = Specimens()
         rows = workspace.execute(
-            f"""SELECT text, names, by_text FROM ({editions}) AS wanted CROSS JOIN editions ON editions.id = wanted.id
+            f"""SELECT text, names, {verdict} FROM ({editions}) AS wanted CROSS JOIN editions ON editions.id = wanted.id
             CROSS JOIN {SCORED} = wanted.id CROSS JOIN texts ON texts.edition = wanted.id
-            WHERE is_current AND by_text <= {HAPPY}"""
+            WHERE is_current AND {verdict} <= {HAPPY}"""
         )
         for text, names, by_text in rows:
             specimens.offer(text, names, is_negative=by_text == UNHAPPY)
@@ -103,7 +109,7 @@ def apply_marks(workspace: Workspace, editions: str = EVERY_EDITION) -> None:
 def _checksum(workspace: Workspace, parts: Sequence[_Taught]) -> int:
     """Of all that decides a topic's mentions. Its name does not."""
     said: list[object] = [student_version()]
-    for row, (topic, sample, _, marks) in parts:
+    for row, (topic, sample, _, marks, _) in parts:
         said += [topic.words, topic.exclusions, topic.examples, row.sample, len(sample.pieces), row.labelled, marks]
         for table in ("topic_marks", "clause_marks"):
             said += workspace.execute(f"SELECT * FROM {table} WHERE topic = ?", [row.id])

@@ -59,7 +59,7 @@ def _topics_from_format_1(connection: sqlite3.Connection) -> None:
         # The encoder's clusters were named in brackets, and their examples were clauses of reviews.
         quoted = topic.examples if f"[{topic.name}]" in topic.words else ()
         values = [*row, json.dumps(quoted)]
-        connection.execute("INSERT INTO topics VALUES (?, ?, ?, ?, ?, ?, NULL, TRUE, NULL, '[]', ?)", values)
+        connection.execute("INSERT INTO topics VALUES (?, ?, ?, ?, ?, ?, NULL, TRUE, NULL, '[]', ?, NULL)", values)
 
 
 def _origin(connection: sqlite3.Connection, number: int, layout: dict[str, Any]) -> dict[str, Any]:

@@ -128,7 +128,8 @@ ANALYSIS = {
         is_listed INTEGER NOT NULL,  -- a person gave it, so its labels follow from its words and examples
         sample INTEGER,  -- NULL until it has labels
         labelled TEXT NOT NULL,  -- JSON: the places in the sample of the clauses that are about it
-        quoted TEXT NOT NULL  -- JSON: those of its name, words and examples that came from reviews
+        quoted TEXT NOT NULL,  -- JSON: those of its name, words and examples that came from reviews
+        agreement REAL  -- with a chat model's labels, from 0 to 1. NULL if it had another teacher
     )""",
     # The clauses that a teacher has read. They are offsets, so that they go with their reviews.
     "topic_samples": """(

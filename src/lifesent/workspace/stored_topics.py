@@ -28,6 +28,7 @@ class TopicRow(NamedTuple):
     sample: int | None = None
     labelled: tuple[int, ...] = ()
     quoted: tuple[str, ...] = ()
+    agreement: float | None = None
 
     @property
     def whole(self) -> int:

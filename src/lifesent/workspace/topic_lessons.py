@@ -30,7 +30,7 @@ def with_lessons(workspace: Workspace, rows: Sequence[TopicRow], lessons: Sequen
     """The rows with these lessons' labels. Their samples are stored at once."""
     numbers = {sample: _store_sample(workspace, sample) for sample in {lesson.sample for lesson in lessons}}
     return [
-        row._replace(sample=numbers[lesson.sample], labelled=tuple(lesson.labelled))
+        row._replace(sample=numbers[lesson.sample], labelled=tuple(lesson.labelled), agreement=lesson.agreement)
         for row, lesson in zip(rows, lessons, strict=True)
     ]
 

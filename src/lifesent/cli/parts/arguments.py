@@ -11,6 +11,7 @@ from lifesent.cli.parts.console import CONSOLE
 from lifesent.cli.parts.flags import SwitchOnce, flag_of, placeholder
 from lifesent.corpus import review
 from lifesent.reading import ReadOptions
+from lifesent.topics.teachers.chat import Llm
 
 
 def add_file(parser: ArgumentParser, metavar: str = "FILE", meaning: str = "a file or folder of reviews") -> None:
@@ -78,6 +79,14 @@ def add_scoring(parser: ArgumentParser) -> None:
     )
 
 
+def add_llm(parser: ArgumentParser) -> None:
+    """Add the flags that have a chat model teach the topics."""
+    group = parser.add_argument_group("a chat model as the teacher", "OPENAI_BASE_URL and OPENAI_API_KEY say where.")
+    group.add_argument("--llm", metavar="MODEL", help="send it a scrubbed sample of clauses, to name and label topics")
+    group.add_argument("--llm-language", metavar="NAME", help="of the topics' names (default: the reviews')")
+    group.add_argument("--llm-context", type=count, metavar="N", help="its context, in tokens (default: 4096)")
+
+
 def add_json(parser: ArgumentParser) -> None:
     """Add --json, which prints JSON in place of tables."""
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
@@ -103,6 +112,11 @@ def model_choice(arguments: Namespace) -> ModelChoice:
 def scorer(arguments: Namespace) -> Scorer:
     """What the options of `add_scoring` name."""
     return model_choice(arguments).scorer(arguments.domain, CONSOLE)
+
+
+def llm(arguments: Namespace) -> Llm:
+    """What the options of `add_llm` ask for."""
+    return Llm(arguments.llm, arguments.llm_language, arguments.llm_context)
 
 
 def domain_name(text: str) -> str:

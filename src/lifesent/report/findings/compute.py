@@ -79,7 +79,8 @@ def _themes(reviews: ReportReviews, places: Mapping[_ThemeKey, np.ndarray], hist
         topic, share = reviews.topics[number], Share(len(places[key]), reviews.tally.reviews)
         quotes = [_quote(reviews, excerpt) for excerpt in wording.typical(topic, some)]
         companions, is_new = wording.companions(topic, some), number in reviews.new_topics
-        themes.append(Theme(side, topic, share, companions, quotes, history.themes[key], is_new, cost.get(key)))
+        trend, agreement = history.themes[key], reviews.agreements[number]
+        themes.append(Theme(side, topic, share, companions, quotes, trend, is_new, cost.get(key), agreement))
     return themes
 
 

@@ -93,6 +93,7 @@ class ReportReviews(Reviews):
         self.imports = {one.id: one for one in stored_imports(workspace)}
         self.columns = kept_columns.stored_columns(workspace)
         self.new_topics = {row.id for row in topic_rows(workspace) if row.is_new}
+        self.agreements = {row.id: row.agreement for row in topic_rows(workspace)}
         self.are_topics_listed = bool(workspace.setting("listed_topics"))
         self.tally = Tally(*np.bincount(self.facts.verdicts, minlength=UNRATED).tolist())
         self.in_sample = self.facts.counted & self.tally.gives_shares

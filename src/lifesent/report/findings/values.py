@@ -10,7 +10,7 @@ from lifesent.report.shares import Difference, Share, Tally
 from lifesent.report.trends.history import History
 from lifesent.report.trends.standouts import Standout
 from lifesent.report.trends.timeline import Trend
-from lifesent.topics.topic import Side, Topic
+from lifesent.topics.topic import ROUGH_BELOW, Side, Topic
 from lifesent.workspace.selection import Selection
 from lifesent.workspace.verdicts import Judge
 
@@ -43,6 +43,13 @@ class Theme(NamedTuple):
     """Whether it came up in a workspace's latest reviews, or fits nothing in the user's list."""
     cost: Difference | None
     """What a complaint adds to the unhappy share, from 0 to 1. None for praise, and among too few reviews."""
+    agreement: float | None = None
+    """Of the student with a chat model's labels, from 0 to 1."""
+
+    @property
+    def is_rough(self) -> bool:
+        """Whether its count is not to be relied on."""
+        return self.agreement is not None and self.agreement < ROUGH_BELOW
 
     @property
     def reviews(self) -> Selection:

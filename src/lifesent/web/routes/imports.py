@@ -103,7 +103,11 @@ def discard_upload(upload: str, service: Served) -> Json:
 def add_import(given: ToAdd, service: Served) -> Json:
     """Add an upload. The job's result is that of `lifesent add`."""
     upload = uploads.find_upload(service.folder, given.upload)
-    return accepted(service.jobs.start("add", f"Adding {upload.path.name}", upload=upload.id, overlap=given.overlap))
+    return accepted(
+        service.jobs.start(
+            "add", f"Adding {upload.path.name}", upload=upload.id, overlap=given.overlap, llm=service.llm
+        )
+    )
 
 
 @router.get("/imports")

@@ -13,7 +13,7 @@ from starlette.responses import RedirectResponse, Response
 from lifesent.report.question import Question
 from lifesent.report.shares import Share
 from lifesent.topics.lists import checked_topic
-from lifesent.topics.topic import Side, Topic
+from lifesent.topics.topic import ROUGH_BELOW, Side, Topic
 from lifesent.web import limits
 from lifesent.web.jobs import Job
 from lifesent.web.responses import Json, page
@@ -202,6 +202,7 @@ def _counted_topics(reviews: Reviews) -> list[dict[str, Any]]:
     counts = reviews.count_topics()
     topics: list[dict[str, Any]] = [
         {"id": row.id, **row.topic._asdict(), "hidden": row.is_hidden, "new": row.is_new}
+        | {"agreement": row.agreement, "rough": row.agreement is not None and row.agreement < ROUGH_BELOW}
         | {"complaints": counts["complaint", row.id], "praise": counts["praise", row.id]}
         for row in topic_rows(reviews.workspace)
     ]

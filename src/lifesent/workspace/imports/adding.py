@@ -11,6 +11,8 @@ from lifesent.analysis.sources import Source
 from lifesent.errors import LifesentError
 from lifesent.reading import Recall, ReviewFile, listing
 from lifesent.topics.finding import Finder
+from lifesent.topics.teachers.chat import NO_LLM, Llm
+from lifesent.topics.teachers.chat.server import connected
 from lifesent.workspace import kept_columns
 from lifesent.workspace.analysing import analyse_changes
 from lifesent.workspace.database import Workspace, changing_workspace, check_usable, is_workspace, reading_workspace
@@ -33,6 +35,7 @@ def add_export(
     keep: Sequence[str] = (),
     tag: Mapping[str, str] | None = None,
     overlap: Overlap | None = None,
+    llm: Llm = NO_LLM,
 ) -> dict[str, Any]:
     """Store and analyse all of it, or nothing. `choice` is how the scorer's model was opened."""
     if is_workspace(source.path):
@@ -42,7 +45,8 @@ def add_export(
         raise LifesentError(found, "Give {overlap:same} or {overlap:different}.", code="bad_option")
     check_usable(folder)
     tags, checksum = {str(name): str(value) for name, value in (tag or {}).items()}, rows.checksum_of(source.path)
-    with rows.opened_export(source, scorer, recall_from(folder, tags, checksum)) as file:
+    recall = recall_from(folder, tags, checksum)
+    with connected(llm, scorer.listener) as chat, rows.opened_export(source, scorer, recall) as file:
         asked = [kept_columns.find_column(file, name, "keep") for name in keep]
         if taken := [name for name in tags if kept_columns.spelt_in(file.columns, name)]:
             found = f"{file.name} has its own column {listing(taken)}."
@@ -50,7 +54,7 @@ def add_export(
         with changing_workspace(folder, scorer.listener) as workspace:
             origin = rows.origin_of(file, scorer, tags)._replace(overlap=overlap)
             added = _store(workspace, file, scorer, origin, asked, checksum)
-            analyse_changes(workspace, scorer, finder)
+            analyse_changes(workspace, scorer, finder, chat)
             remember_choice(workspace, choice)
             return added
 
