@@ -135,6 +135,13 @@ def test_marks_move_others_and_hold_through_a_merge_and_a_later_export(model, fo
     assert edit(folder, undo).items() >= {LOGIN: 20, FEES: 39, REFUND: 20}.items()
 
 
+def test_a_review_that_is_marked_out_of_one_part_still_counts_for_the_other(folder):
+    both = partial(topic_edits.change_topic, topic_id=FEES, words=["fees", "login"])
+    assert edit(folder, both, *mark([1, 11], FEES, None)).items() >= {LOGIN: 10, FEES: 18}.items()
+    assert edit(folder, lambda workspace: topic_edits.merge_topics(workspace, FEES, LOGIN))[LOGIN] == 19
+    assert edit(folder, *mark([1], LOGIN, None))[LOGIN] == 18
+
+
 def test_nothing_is_merged_into_a_hidden_topic(folder):
     edit(folder, lambda workspace: topic_edits.change_topic(workspace, LOGIN, hidden=True))
     with pytest.raises(LifesentError, match="is hidden"):

@@ -81,7 +81,7 @@ def count_mentions(workspace: Workspace, survey: Survey, reach: str = EVERY_EDIT
 def apply_marks(workspace: Workspace, editions: str = EVERY_EDITION) -> None:
     """Overrule the student where a person has.
 
-    Of a merged topic's parts, one that a review is marked into outweighs one that it is marked out of.
+    A review is out of a merged topic only if it is marked out of every part. `_count` keeps it out of a single part.
     """
     if not workspace.value("SELECT 1 FROM topic_marks UNION ALL SELECT 1 FROM clause_marks"):
         return
@@ -90,10 +90,13 @@ def apply_marks(workspace: Workspace, editions: str = EVERY_EDITION) -> None:
             SELECT text_hash, topic, polarity, NULL AS start, NULL AS stop FROM topic_marks
             UNION ALL SELECT text_hash, topic, polarity, start, stop FROM clause_marks
         )
-        SELECT editions.id, length, coalesce(merged_into, topic_id), polarity, start, stop
+        SELECT editions.id, length, coalesce(merged_into, topic_id) AS whole, polarity, start, stop
         FROM editions JOIN marks USING (text_hash)
         JOIN (SELECT id AS topic_id, merged_into FROM topics) ON topic_id = topic
-        WHERE editions.id IN ({editions}) ORDER BY polarity IS NOT NULL, start IS NOT NULL"""
+        WHERE editions.id IN ({editions}) GROUP BY editions.id, whole, polarity, start, stop
+        HAVING polarity IS NOT NULL OR count(*) = (
+            SELECT count(*) FROM topics part WHERE coalesce(part.merged_into, part.id) = whole)
+        ORDER BY polarity IS NOT NULL, start IS NOT NULL"""
     )
     for edition, length, topic, polarity, start, stop in marks.fetchall():
         own = "FROM mentions WHERE edition = ? AND topic = ? AND stop > ? AND start < ?"
@@ -134,10 +137,10 @@ def _count(workspace: Workspace, survey: Survey, parts: Sequence[_Taught], editi
             owners += [review] * len(own)
         found = []
         for place, start, stop, topic, leaning in mentions_in(clauses, [one[1] for one in owners], student, polarity):
-            edition, _, is_readable, _ = owners[place]
-            found.append(
-                (edition, start, stop, wholes[topic], leaning if is_readable or clauses[place].stated else None)
-            )
+            (edition, _, is_readable, text), marks = owners[place], parts[topic][1].marks
+            if not marks or (marks.get(text, True) and marks.get(clauses[place].text, True)):
+                is_known = is_readable or clauses[place].stated
+                found.append((edition, start, stop, wholes[topic], leaning if is_known else None))
         workspace.execute_many(f"INSERT INTO mentions VALUES (?, ?, ?, ?, ?) {CLEARER_WINS}", found)
 
 
