@@ -40,8 +40,8 @@ def test_the_commands_run_as_written(page, cli):
     commands = re.findall(
         r"^lifesent (.*)", (ROOT / page).read_text(encoding="utf-8").partition("```")[2], re.MULTILINE
     )
-    # The encoders are too large to download here. .ci/check-wheel uses one.
-    offline = [command for command in commands if "--accurate" not in command]
+    # The encoders are too large to download here, and .ci/check-wheel uses one. A chat model has tests of its own.
+    offline = [command for command in commands if not re.search("--accurate|--llm|--answer", command)]
     assert offline
     for command in offline:
         cli(*shlex.split(command, comments=True))
