@@ -26,6 +26,8 @@ _WORTH_OF_MERIT, _MERIT_ENOUGH = 4, 1.2
 _SAME_NAME, _SAME_HEADING = 0.8, 0.65
 """Cosines: of two names that say the same, and of a cluster with a heading that gives it its subject."""
 _MOST_WORDS, _NEAR, _LEAST_PRECISION, _LEAST_RECALL = 5, 0.45, 0.85, 0.1
+_FEW_EXAMPLES = 12
+"""More, as a chat model's list has, teach better by themselves than with the clauses that are like them."""
 _LIKE_AN_EXAMPLE, _LIKE_THE_CENTRE, _LIKE_A_NAME = 0.5, 0.7, 0.6
 """A topic that is given by its name alone may be broad, as "service" is."""
 
@@ -63,8 +65,9 @@ class BuiltIn:
 
     def label(self, topics: Sequence[Topic]) -> list[Lesson]:
         """As `Teacher.label`. A topic without examples has only its words to go by."""
+        sample = self._reader.said.sample
         return [
-            Lesson(topic, self._reader.said.sample, self._like(topic) if topic.examples else ()) for topic in topics
+            Lesson(one, sample, self._like(one) if 0 < len(one.examples) <= _FEW_EXAMPLES else ()) for one in topics
         ]
 
     def _like(self, topic: Topic) -> list[int]:

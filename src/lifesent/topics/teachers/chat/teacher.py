@@ -116,7 +116,7 @@ class Rounds:
     def extend(self, known: Sequence[Lesson]) -> list[Lesson]:
         """One request at most, about the complaints that none of the known topics counts."""
         pieces = varied(self._task.said, "complaint")
-        is_covered = Student(known).counts([piece.text for piece in pieces]).any(axis=1)
+        is_covered = Student(known).counts([piece.text for piece in pieces]).sum(axis=1) > 0
         uncovered = within(list(compress(pieces, ~is_covered)), min(self._room, DOUBTED_BYTES))
         if len(uncovered) < _LEAST_UNCOVERED:
             return []
