@@ -73,7 +73,7 @@ def test_praise_comes_from_happy_reviews_alone(model, rides):
 def test_a_heading_names_a_topic_only_if_its_clauses_bear_it_out():
     def name(clauses):
         # The heading is as near as can be, so only its words can count against it.
-        return english_name(clauses, "complaint", ["poor fuel economy"], lambda tried: np.ones(len(tried))).text
+        return english_name(clauses, "complaint", {"poor fuel economy": 1}, {}, lambda tried: np.ones(len(tried))).text
 
     assert name(["Poor fuel economy.", "The economy on fuel is poor.", "Such poor economy, it drinks fuel."]) == (
         "poor fuel economy"

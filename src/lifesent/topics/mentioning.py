@@ -10,6 +10,8 @@ from lifesent.topics.clauses import TURNS, Clause, clauses_of
 from lifesent.topics.polarity import Polarity, side_of
 from lifesent.topics.student import Student
 
+_SURE = 0.05
+
 
 class Mention(NamedTuple):
     """Some of a clause that is about a topic."""
@@ -29,13 +31,21 @@ def mentions_in(
     """In "great food, terrible service" each topic takes the side of its own part. Elsewhere it takes the clause's."""
     counted = student.counts([clause.text for clause in clauses])
     places = np.flatnonzero(counted.any(axis=1)).tolist()
-    texts, own_domains = [clauses[place].text for place in places], [domains[place] for place in places]
-    wholes = dict(zip(places, polarity.of_clauses(texts, own_domains), strict=True))
+
+    def at_places(some: list[int]) -> tuple[list[str], list[str | None]]:
+        return [clauses[place].text for place in some], [domains[place] for place in some]
+
+    wholes = dict(zip(places, polarity.of_clauses(*at_places(places)), strict=True))
     for place, is_positive in _contrasted(clauses, domains, places, polarity).items():
         # Words that a reviewer sets against their opposite leave no doubt.
         if side_of(wholes[place]) == (not is_positive):
             wholes[place] = float(not is_positive)
-    opposed = zip(places, polarity.opposed_parts(texts, own_domains), strict=True)
+    # Parts need no reading where the whole clause is surely on the only side that its topics have.
+    leanings = np.array([wholes.get(place) for place in range(len(clauses))], dtype=float)[:, np.newaxis]
+    sides = np.array([lesson.topic.side for lesson in student.lessons])
+    is_settled = ((sides == "complaint") & (leanings < _SURE)) | ((sides == "praise") & (leanings > 1 - _SURE))
+    unsettled = np.flatnonzero((counted & ~is_settled).any(axis=1)).tolist()
+    opposed = zip(unsettled, polarity.opposed_parts(*at_places(unsettled)), strict=True)
     parts = [(place, part) for place, own in opposed for part in own]
     in_parts = student.log_odds([clauses[place].text[start:stop] for place, (start, stop, _) in parts])
     # The likeliest part comes last, and so stays.

@@ -2,28 +2,30 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import compress
+from itertools import compress, filterfalse
 from typing import NamedTuple
 
 import numpy as np
 
 from lifesent.analysis.listener import Listener
 from lifesent.text.language.foreign import not_english
-from lifesent.topics.matching import Matcher
+from lifesent.topics.matching import Matcher, is_small_word
 from lifesent.topics.sampling import LEAST_REVIEWS, Said
 from lifesent.topics.teachers.catalogue import catalogue
 from lifesent.topics.teachers.clusters import clusters_of
 from lifesent.topics.teachers.naming import Name, english_name, foreign_name, has_a_subject, telling_words
-from lifesent.topics.teachers.space import Space, chances, contrasted, encoded, leans
+from lifesent.topics.teachers.space import Space, chances, contrasted, encoded, leans, own_shares
 from lifesent.topics.topic import OPPOSITE, Lesson, Side, Topic
 from lifesent.topics.vectors import unit, word_vectors
-from lifesent.topics.words import Worded
+from lifesent.topics.words import Worded, stems_of, words_of
 
 _MOST_CLUSTERS, _MOST_TOPICS, _CLAUSES_NAMED = 48, 32, 120
 _SLIGHT_CHANCE, _FAIR_CHANCE = 0.15, {"complaint": 0.55, "praise": 0.3}
 """That a cluster's clauses name an issue. Even specific praise is much like the vague kind."""
 _WORTH_OF_MERIT, _MERIT_ENOUGH = 4, 1.2
-_SAME_NAME, _SAME_HEADING = 0.8, 0.65
+_USED_SUBJECT = 0.003
+"""The share of a side's clauses that must have a subject's word."""
+_TWIN_SUM, _LIKE_A_HEADING = 1.4, 0.6
 """Cosines: of two names that say the same, and of a cluster with a heading that gives it its subject."""
 _MOST_WORDS, _NEAR, _LEAST_PRECISION, _LEAST_RECALL = 5, 0.45, 0.85, 0.1
 _FEW_EXAMPLES = 12
@@ -95,8 +97,6 @@ class _Cluster(NamedTuple):
     """Places among one side's clauses, the most typical first."""
     centre: np.ndarray
     is_english: bool
-    heading: int | None
-    """The place of the nearest, if one is near."""
 
 
 class _Search:
@@ -112,7 +112,8 @@ class _Search:
         )
         self._is_encoded, vectors = reader.is_encoded[self._places], reader.vectors[self._places]
         self._chances = chances(vectors, side)
-        self._space = Space(np.where(self._is_encoded[:, np.newaxis], vectors, contrasted(self._own, others)))
+        self._shares = own_shares(self._own, others)
+        self._space = Space(np.where(self._is_encoded[:, np.newaxis], vectors, contrasted(self._own, self._shares)))
         known = catalogue()
         self._headings, self._subjects = known.headings[known.sides == side], known.subjects[known.sides == side]
         self._centres = self._space.moved(known.centres[known.sides == side])
@@ -143,10 +144,8 @@ class _Search:
     def _cluster(self, members: np.ndarray) -> _Cluster:
         vectors = self._space.vectors[members]
         centre = unit(vectors.sum(axis=0))
-        likeness = self._centres @ centre
-        heading = int(likeness.argmax()) if likeness.max() >= _SAME_HEADING else None
         is_english = bool(self._is_encoded[members].mean() < 0.5)
-        return _Cluster(members[np.argsort(-vectors @ centre, kind="stable")], centre, is_english, heading)
+        return _Cluster(members[np.argsort(-vectors @ centre, kind="stable")], centre, is_english)
 
     def _name(self, cluster: _Cluster) -> Name | None:
         def likeness_of(phrases: Sequence[str]) -> np.ndarray:
@@ -159,18 +158,25 @@ class _Search:
         clauses = self._scrubbed(cluster)
         if not cluster.is_english:
             return foreign_name(clauses, likeness_of) if chance >= _FAIR_CHANCE[self._side] else None
-        name = english_name(
-            clauses, self._side, self._headings[np.argsort(-self._centres @ cluster.centre)], likeness_of
-        )
+        headings = dict(zip(self._headings.tolist(), self._centres @ cluster.centre, strict=True))
+        name = english_name(clauses, self._side, headings, self._shares, likeness_of)
         # "The battery is awful" is mostly venting, but it does say where to look.
         return name if name and (chance >= _FAIR_CHANCE[self._side] or has_a_subject(name.text, self._side)) else None
 
     def _lesson(self, name: str, parts: list[_Cluster]) -> Lesson:
         whole = self._cluster(np.concatenate([part.members for part in parts]))
-        heading = next(iter(np.flatnonzero(self._headings == name)), parts[0].heading)
-        subject = name if heading is None else str(self._subjects[heading])
+        subject = self._subject(name, parts[0])
         topic = Topic(name, self._sure_words(whole) if whole.is_english else (), subject, side=self._side)
         return Lesson(topic, self._reader.said.sample, self._places[whole.members].tolist())
+
+    def _subject(self, name: str, cluster: _Cluster) -> str:
+        """That of its heading, or of a near one if customers use the word: a cafe's breakfast is not about a hotel."""
+        if name in self._headings:
+            return str(self._subjects[self._headings == name][0])
+        likeness = self._centres @ cluster.centre
+        subject = str(self._subjects[likeness.argmax()])
+        is_used = Matcher([[subject]]).found_in(self._own).mean() >= _USED_SUBJECT
+        return subject if is_used and likeness.max() >= _LIKE_A_HEADING else name
 
     def _sure_words(self, cluster: _Cluster) -> tuple[str, ...]:
         """Its commonest words that mean what it does, and that are hardly used far from it in any form."""
@@ -193,7 +199,8 @@ class _Search:
 
 
 def _are_twins(name: str, cluster: _Cluster, other_name: str, other: _Cluster) -> bool:
-    if name == other_name:
-        return True
-    first, second = word_vectors().of(Worded([name, other_name]))
-    return bool(cluster.is_english and other.is_english and first @ second >= _SAME_NAME)
+    """By their clauses and their names together. A name that has all of another's words is as good as the same."""
+    stems, other_stems = ({*stems_of([*filterfalse(is_small_word, words_of(one))])} for one in (name, other_name))
+    first, second = word_vectors().of(Worded([name, other_name])) * (cluster.is_english and other.is_english)
+    likeness = 1 if stems <= other_stems or other_stems <= stems else first @ second
+    return bool(name == other_name or likeness + cluster.centre @ other.centre >= _TWIN_SUM)

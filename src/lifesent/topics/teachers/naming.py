@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
@@ -22,13 +23,14 @@ MARK = re.compile(r"(?i)\[[^]]*]|[^\w\s'’-]| - |\bxx+\b")
 _HEADINGS_TRIED, _PHRASES_TRIED, _FOREIGN_PHRASES_TRIED = 8, 300, 30
 _PHRASE_WORDS, _PHRASE_CHARACTERS = range(2, 6), range(2, 7)
 _SYNONYMS = 0.8
-_BORNE_OUT, _DENIAL_BORNE_OUT = 0.2, 0.3
+_BORNE_OUT, _DENIAL_BORNE_OUT = 0.2, 0.35
 """The share of the clauses that must have each word of a heading."""
 _FIT_ENOUGH = 2
 _LEAST_MERIT = 0.8
 """A cluster with no better name than this is narration, such as "she told"."""
 _TELLING, _LIKE_NOTHING = 1.0, 0.3
-_SIDE = 0.2
+_TYP = 1.5
+_VERY_NEAR = 0.72
 _SURE_SUBJECT = 0.9
 _FOREIGN_MERIT = 1.0
 
@@ -39,17 +41,25 @@ class Name(NamedTuple):
     """About 1.2 for "cold food", and 0.8 for "tried calling"."""
 
 
-def english_name(clauses: Sequence[str], side: Side, headings: Sequence[str], likeness_of: Likeness) -> Name | None:
-    """The best of the phrases that several clauses have, and of the `headings`, which come nearest first."""
-    uses, headings = _repeated(clauses, _PHRASES_TRIED), list(map(str, headings[:_HEADINGS_TRIED]))
-    names = Worded(list(dict.fromkeys([*headings, *uses])))
+def english_name(
+    clauses: Sequence[str],
+    side: Side,
+    headings: Mapping[str, float],
+    shares: Mapping[str, float],
+    likeness_of: Likeness,
+) -> Name | None:
+    """The best phrase or heading. `headings` has each one's cosine with the cluster, and `shares` is `own_shares`."""
+    uses, nearest = _repeated(clauses, _PHRASES_TRIED), nlargest(_HEADINGS_TRIED, headings, key=headings.__getitem__)
+    names = Worded(list(dict.fromkeys([*nearest, *uses])))
     vectors, fitness = word_vectors().of(names), _fitness(names)
-    is_heading = np.arange(len(names)) < len(headings)
+    is_heading = np.arange(len(names)) < len(nearest)
+    nearness = np.array([headings.get(name, 0) for name in names.texts])
     support, is_content = _support(names.words, Worded(clauses)), ~np.array(list(map(is_small_word, names.words)))
     supported = (names.has * (support * is_content)).toarray()
+    typical = (names.has * np.array([shares.get(word, 1) for word in names.words])).max(axis=1).toarray()
     # The weights were chosen by reading the names of the development exports.
     merits = (
-        likeness_of(names.texts)
+        np.maximum(likeness_of(names.texts), nearness)
         + 0.08 * supported.sum(axis=1)
         + 0.2 * supported.max(axis=1)
         + np.where(fitness < 0, 0.08, 0.04) * np.minimum(fitness, _FIT_ENOUGH)
@@ -57,10 +67,13 @@ def english_name(clauses: Sequence[str], side: Side, headings: Sequence[str], li
         + 0.12 * is_heading
         - 0.03 * np.diff(names.bounds)
         - 0.4 * np.maximum(vectors @ catalogue().nothing, -0.2)
-        - _SIDE * np.maximum(chances(vectors, OPPOSITE[side]) - chances(vectors, side), 0)
+        - 0.2 * np.maximum(chances(vectors, OPPOSITE[side]) - chances(vectors, side), 0)
+        - _TYP * np.maximum(0.75 - typical, 0)
     )
-    needed = np.select([is_content, list(map(is_denial, names.words))], [_BORNE_OUT, _DENIAL_BORNE_OUT], 0)
-    is_invented = is_heading & (names.has @ (support < needed) > 0)
+    # The nearer a heading's examples are to the cluster, the fewer of its clauses need use the very words.
+    needed = np.where(nearness >= _VERY_NEAR, _BORNE_OUT / 3, _BORNE_OUT)[:, np.newaxis]
+    needed = np.select([is_content, list(map(is_denial, names.words))], [needed, _DENIAL_BORNE_OUT], 0)
+    is_invented = is_heading & (names.has.toarray() * (support < needed)).any(axis=1)
     merits[is_invented | (names.has @ is_content == 0)] = 0
     return Name(names.texts[merits.argmax()], float(merits.max())) if merits.max() >= _LEAST_MERIT else None
 

@@ -12,14 +12,14 @@ from lifesent.text.encoders.frozen import open_encoder
 from lifesent.text.encoders.revisions import MULTILINGUAL
 from lifesent.topics.teachers.catalogue import catalogue
 from lifesent.topics.topic import OPPOSITE, Side
-from lifesent.topics.vectors import UNKNOWN, unit, word_vectors
-from lifesent.topics.words import Worded, stems_of
+from lifesent.topics.vectors import unit, word_vectors
+from lifesent.topics.words import Worded
 
 _UNKNOWN_WORD_LENGTH = 2.0
 _MEAN_TAKEN = 0.5
 _FEW_CLAUSES = 200
 """The mean of a handful of clauses would take away what they are about."""
-_PRIOR_USES, _PRIOR_SHARE, _CONTRAST = 5, 0.6, 1.0
+_PRIOR_USES, _PRIOR_SHARE = 5, 0.6
 _LONGEST_ENCODED, _ENCODED_AT_ONCE = 200, 100
 
 
@@ -54,32 +54,27 @@ def clues(vectors: np.ndarray, centres: np.ndarray, nothing: np.ndarray) -> np.n
     return np.column_stack([(vectors @ centres.T).max(axis=1), vectors @ nothing])
 
 
-def contrasted(own: Worded, others: Worded) -> np.ndarray:
-    """The vectors of one side's clauses, in which a word that the other side uses as often weighs less.
+def own_shares(own: Worded, others: Worded) -> dict[str, float]:
+    """For each word of one side's clauses, from 1 if only they use it, through 0.5 if the other side does as often."""
+    uses_elsewhere = dict(zip(others.words, others.has.sum(axis=0) * len(own) / max(len(others), 1), strict=True))
+    here, elsewhere = own.has.sum(axis=0), np.array([uses_elsewhere.get(word, 0) for word in own.words])
+    return dict(zip(own.words, (here + _PRIOR_USES * _PRIOR_SHARE) / (here + elsewhere + _PRIOR_USES), strict=True))
+
+
+def contrasted(own: Worded, shares: dict[str, float]) -> np.ndarray:
+    """The vectors of one side's clauses, in which a word that the other side uses too weighs less.
 
     Otherwise a clothes shop's complaints would gather around "dress" and "sweater", and not around "too thin".
     """
-    vocabulary, table = word_vectors().vocabulary, word_vectors().table
-    found = vocabulary.found_in(own)
-    scale = len(own.tokens) / max(len(others.tokens), 1)
-    weights = _own_share(found.sum(axis=0), scale * vocabulary.found_in(others).sum(axis=0))
-    sums = (found * weights) @ table
-
-    # A word that the table lacks, such as a product's name, gets a direction of its own.
-    unknown = np.flatnonzero(vocabulary.rows_of(own.words) == UNKNOWN)
-    words, elsewhere = (
-        [own.words[place] for place in unknown],
-        dict(zip(others.words, others.has.sum(axis=0), strict=True)),
+    table, of_words = word_vectors(), word_vectors().of_words(own.words)
+    of_pairs = (
+        table.vocabulary.found_in(own)[:, len(table.vocabulary.words) :] @ table.table[len(table.vocabulary.words) :]
     )
-    has = own.has[:, unknown]
-    weights = _own_share(has.sum(axis=0), scale * np.array([elsewhere.get(word, 0) for word in words]))
-    directions = [np.random.default_rng(crc32(stem.encode())).normal(size=table.shape[1]) for stem in stems_of(words)]
-    sums += (has * weights) @ (_UNKNOWN_WORD_LENGTH * unit(np.reshape(directions, (-1, table.shape[1]))))
-    return unit(sums)
-
-
-def _own_share(here: np.ndarray, elsewhere: np.ndarray) -> np.ndarray:
-    return (((here + _PRIOR_USES * _PRIOR_SHARE) / (here + elsewhere + _PRIOR_USES)) ** _CONTRAST).astype(np.float32)
+    # A word that the table lacks, such as a product's name, gets a direction of its own.
+    for place in np.flatnonzero(~of_words.any(axis=1)):
+        random = np.random.default_rng(crc32(own.stems[place].encode()))
+        of_words[place] = _UNKNOWN_WORD_LENGTH * unit(random.normal(size=of_words.shape[1]))
+    return unit((own.has * np.float32(list(shares.values()))) @ of_words + _PRIOR_SHARE * of_pairs)
 
 
 class Space:
