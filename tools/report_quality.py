@@ -10,9 +10,11 @@ from tools import ROOT
 from tools.topic_quality import fetched
 from tools.topic_quality.chat import chat
 from tools.topic_quality.exports import FILES
+from tools.topic_quality.marks import marks
 from tools.topic_quality.peers import bertopic
 from tools.topic_quality.planted import planted
 from tools.topic_quality.product import rules, topics
+from tools.topic_quality.reader import reader
 from tools.verdict_quality import SHUFFLES, shuffled_alarms, verdicts
 
 RESULTS = ROOT / "metrics/report.json"
@@ -22,7 +24,7 @@ def shuffled() -> dict[str, Any]:
     return {"trials": SHUFFLES} | {name: shuffled_alarms(fetched(FILES[name][0])) for name in ("app", "insurer")}
 
 
-PARTS = {part.__name__: part for part in (topics, chat, rules, bertopic, planted, verdicts, shuffled)}
+PARTS = {part.__name__: part for part in (topics, reader, marks, chat, rules, bertopic, planted, verdicts, shuffled)}
 
 
 def main() -> None:

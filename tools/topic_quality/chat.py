@@ -15,12 +15,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from lifesent.analysis.listener import SILENT
-from lifesent.analysis.model_choice import ModelChoice
 from lifesent.analysis.scoring import Scorer
-from lifesent.analysis.sources import Source
-from lifesent.report.findings.reviews import ReportReviews
-from lifesent.report.question import Question
 from lifesent.topics.lists import finder_for, topics_as_text
 from lifesent.topics.teachers.chat.clauses import shown
 from lifesent.topics.teachers.chat.lessons import as_listed
@@ -30,12 +25,11 @@ from lifesent.topics.teachers.chat.teacher import Task
 from lifesent.topics.topic import ROUGH_BELOW, Piece
 from lifesent.workspace.analysing import analyse_changes
 from lifesent.workspace.chat_topics import store_taught, task_of
-from lifesent.workspace.database import Workspace, temporary_workspace
-from lifesent.workspace.imports.rows import opened_export, store_export
+from lifesent.workspace.database import Workspace
 from lifesent.workspace.mentions import EVERY_EDITION, recount
-from lifesent.workspace.stored_scores import score_chosen
-from tools.topic_quality.exports import HELD_OUT, LABELLED, reviews, unhappy
+from tools.topic_quality.exports import HELD_OUT, LABELLED, unhappy
 from tools.topic_quality.scoring import score, totals
+from tools.topic_quality.stored import complaints_in, opened
 
 FOLDER = Path(__file__).with_name("replies")
 LANGUAGE = "English"
@@ -62,35 +56,21 @@ def scored(export: str, *, names: bool = False) -> dict[str, Any]:
         lessons = task.lessons(pieces, labels, len(pieces))
         store_taught(workspace, task, lessons)
         recount(workspace, scorer)
-        by_labels = score(export, _complaints(workspace), names=names) | {
+        by_labels = score(export, complaints_in(workspace), names=names) | {
             "topics": len(lessons),
             "rough": sum((lesson.agreement or 0) < ROUGH_BELOW for lesson in lessons),
             "is_current_sample": pieces == task.sample(),
         }
         (listed := Path(folder, "topics.txt")).write_text(topics_as_text(map(as_listed, lessons)), encoding="utf-8")
         analyse_changes(workspace, scorer, finder_for(listed))
-        return {"labels": by_labels, "list": score(export, _complaints(workspace))}
+        return {"labels": by_labels, "list": score(export, complaints_in(workspace))}
 
 
 @contextmanager
 def _opened(export: str) -> Iterator[tuple[Workspace, Scorer, Task]]:
-    scorer = ModelChoice().scorer(None, SILENT)
-    with temporary_workspace() as workspace:
-        with opened_export(Source(reviews(export)), scorer) as file:
-            store_export(workspace, file, scorer, [])
-        score_chosen(workspace, scorer, 0)
+    with opened(export) as (workspace, scorer):
         labelled = ", ".join(map(str, unhappy(export).index[:LABELLED]))
         yield workspace, scorer, task_of(workspace, scorer, f"{EVERY_EDITION} WHERE row NOT IN ({labelled})")
-
-
-def _complaints(workspace: Workspace) -> dict[str, list[int]]:
-    """As the report counts them, the largest first."""
-    shown = ReportReviews(workspace, Question())
-    (rows,) = shown.numbers("row")
-    found = {
-        shown.topics[key[1]].name: rows[own.places] for key, own in shown.mentions.items() if key[0] == "complaint"
-    }
-    return {name: found[name].tolist() for name in sorted(found, key=lambda name: -len(found[name]))}
 
 
 def main(export: str, reply: str = "") -> None:
