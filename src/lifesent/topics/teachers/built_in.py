@@ -23,14 +23,15 @@ _MOST_CLUSTERS, _MOST_TOPICS, _CLAUSES_NAMED = 48, 32, 120
 _SLIGHT_CHANCE, _FAIR_CHANCE = 0.15, {"complaint": 0.55, "praise": 0.3}
 """That a cluster's clauses name an issue. Even specific praise is much like the vague kind."""
 _WORTH_OF_MERIT, _MERIT_ENOUGH = 4, 1.2
-_USED_SUBJECT = 0.003
-"""The share of a side's clauses that must have a subject's word."""
-_TWIN_SUM, _LIKE_A_HEADING = 1.4, 0.6
-"""Cosines: of two names that say the same, and of a cluster with a heading that gives it its subject."""
+"""A small cluster with a clear name is worth more than a larger one with a vague name."""
+_TWINS = 1.4
+"""The cosine of two names plus that of their clusters."""
+_LIKE_A_HEADING, _USED_SUBJECT = 0.6, 0.003
+"""For a near heading to lend its subject: their cosine, and the share of the clauses that have the subject's word."""
 _MOST_WORDS, _NEAR, _LEAST_PRECISION, _LEAST_RECALL = 5, 0.45, 0.85, 0.1
 _FEW_EXAMPLES = 12
 """More, as a chat model's list has, teach better by themselves than with the clauses that are like them."""
-_LIKE_AN_EXAMPLE, _LIKE_THE_CENTRE, _LIKE_A_NAME = 0.5, 0.7, 0.6
+_LIKE_THE_EXAMPLES, _LIKE_THE_CENTRE, _LIKE_A_NAME = 0.5, 0.7, 0.6
 """A topic that is given by its name alone may be broad, as "service" is."""
 
 
@@ -77,11 +78,10 @@ class BuiltIn:
         reader, space = self._reader, self._space
         is_foreign = not_english(topic.examples) | (2 * reader.is_encoded.sum() > len(reader.worded))
         examples = space.moved(reader.vectors_of(Worded(topic.examples), is_foreign & reader.has_encoder))
-        is_near = (space.vectors @ examples.T).max(axis=1) >= _LIKE_AN_EXAMPLE
-        has_word = Matcher([topic.words]).found_in(reader.worded)[:, 0]
-        likeness = space.vectors @ unit(
-            unit(examples.sum(axis=0)) + unit(space.vectors[is_near | has_word].sum(axis=0))
-        )
+        given = unit(examples.sum(axis=0))
+        # Nearness to one example would let a topic drift to another issue in a month that lacks its own.
+        is_near = (space.vectors @ given >= _LIKE_THE_EXAMPLES) | Matcher([topic.words]).found_in(reader.worded)[:, 0]
+        likeness = space.vectors @ unit(given + space.vectors[is_near].sum(axis=0) / (is_near.sum() + LEAST_REVIEWS))
         is_about = likeness >= (_LIKE_A_NAME if len(topic.examples) == 1 else _LIKE_THE_CENTRE)
         if topic.side:
             is_about &= reader.said.sides[topic.side]
@@ -203,4 +203,4 @@ def _are_twins(name: str, cluster: _Cluster, other_name: str, other: _Cluster) -
     stems, other_stems = ({*stems_of([*filterfalse(is_small_word, words_of(one))])} for one in (name, other_name))
     first, second = word_vectors().of(Worded([name, other_name])) * (cluster.is_english and other.is_english)
     likeness = 1 if stems <= other_stems or other_stems <= stems else first @ second
-    return bool(name == other_name or likeness + cluster.centre @ other.centre >= _TWIN_SUM)
+    return bool(name == other_name or likeness + cluster.centre @ other.centre >= _TWINS)

@@ -23,16 +23,12 @@ MARK = re.compile(r"(?i)\[[^]]*]|[^\w\s'’-]| - |\bxx+\b")
 _HEADINGS_TRIED, _PHRASES_TRIED, _FOREIGN_PHRASES_TRIED = 8, 300, 30
 _PHRASE_WORDS, _PHRASE_CHARACTERS = range(2, 6), range(2, 7)
 _SYNONYMS = 0.8
-_BORNE_OUT, _DENIAL_BORNE_OUT = 0.2, 0.35
-"""The share of the clauses that must have each word of a heading."""
+_BORNE_OUT, _DENIAL_BORNE_OUT, _VERY_NEAR = 0.2, 0.35, 0.72
+"""The share of the clauses that must have each word of a heading, and the cosine from which a third of that will do."""
 _FIT_ENOUGH = 2
-_LEAST_MERIT = 0.8
-"""A cluster with no better name than this is narration, such as "she told"."""
-_TELLING, _LIKE_NOTHING = 1.0, 0.3
-_TYP = 1.5
-_VERY_NEAR = 0.72
-_SURE_SUBJECT = 0.9
-_FOREIGN_MERIT = 1.0
+_LEAST_MERIT, _FOREIGN_MERIT = 0.8, 1.0
+"""A cluster with no better name than the first is narration, such as "she told"."""
+_TELLING, _LIKE_NOTHING, _SURE_SUBJECT = 1.0, 0.3, 0.9
 
 
 class Name(NamedTuple):
@@ -60,15 +56,15 @@ def english_name(
     # The weights were chosen by reading the names of the development exports.
     merits = (
         np.maximum(likeness_of(names.texts), nearness)
-        + 0.08 * supported.sum(axis=1)
+        + 0.08 * supported.sum(axis=1)  # many of the clauses have its words
         + 0.2 * supported.max(axis=1)
-        + np.where(fitness < 0, 0.08, 0.04) * np.minimum(fitness, _FIT_ENOUGH)
+        + np.where(fitness < 0, 0.08, 0.04) * np.minimum(fitness, _FIT_ENOUGH)  # it reads as a name
         + 0.02 * np.log([uses.get(name, 1) for name in names.texts])
         + 0.12 * is_heading
         - 0.03 * np.diff(names.bounds)
-        - 0.4 * np.maximum(vectors @ catalogue().nothing, -0.2)
-        - 0.2 * np.maximum(chances(vectors, OPPOSITE[side]) - chances(vectors, side), 0)
-        - _TYP * np.maximum(0.75 - typical, 0)
+        - 0.4 * np.maximum(vectors @ catalogue().nothing, -0.2)  # it vents or narrates
+        - 0.2 * np.maximum(chances(vectors, OPPOSITE[side]) - chances(vectors, side), 0)  # it takes the other side
+        - 1.5 * np.maximum(0.75 - typical, 0)  # a business's own name is common on both sides
     )
     # The nearer a heading's examples are to the cluster, the fewer of its clauses need use the very words.
     needed = np.where(nearness >= _VERY_NEAR, _BORNE_OUT / 3, _BORNE_OUT)[:, np.newaxis]

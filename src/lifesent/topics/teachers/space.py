@@ -66,10 +66,9 @@ def contrasted(own: Worded, shares: dict[str, float]) -> np.ndarray:
 
     Otherwise a clothes shop's complaints would gather around "dress" and "sweater", and not around "too thin".
     """
-    table, of_words = word_vectors(), word_vectors().of_words(own.words)
-    of_pairs = (
-        table.vocabulary.found_in(own)[:, len(table.vocabulary.words) :] @ table.table[len(table.vocabulary.words) :]
-    )
+    vectors = word_vectors()
+    of_words, first_pair = vectors.of_words(own.words), len(vectors.vocabulary.words)
+    of_pairs = vectors.vocabulary.found_in(own)[:, first_pair:] @ vectors.table[first_pair:]
     # A word that the table lacks, such as a product's name, gets a direction of its own.
     for place in np.flatnonzero(~of_words.any(axis=1)):
         random = np.random.default_rng(crc32(own.stems[place].encode()))
