@@ -78,10 +78,11 @@ class _Tokens:
     def holding(self, phrase: _Phrase) -> np.ndarray:
         """The places of the texts that have it."""
         owners, places = self._worded.owners, list(map(self._places_of, phrase.stems))
-        if phrase.marks is None:
+        if phrase.marks is None and len(places) > 1:
             starts = [self._steps[own] - offset for offset, own in enumerate(places)]
             return owners[places[0][np.isin(starts[0], reduce(np.intersect1d, starts))]]
-        marked = [own[self.marks[own] == mark] if mark else own for own, mark in zip(places, phrase.marks, strict=True)]
+        marks = phrase.marks or [_PLAIN]
+        marked = [own[self.marks[own] == mark] if mark else own for own, mark in zip(places, marks, strict=True)]
         return reduce(np.intersect1d, (owners[own] for own in marked))
 
     def are_in(self, words: frozenset[str]) -> np.ndarray:
@@ -115,8 +116,10 @@ class _Tokens:
     @cached_property
     def _index(self) -> tuple[dict[str, int], np.ndarray, np.ndarray]:
         numbers = {stem: number for number, stem in enumerate(dict.fromkeys(self._worded.stems))}
-        of_tokens = np.array([numbers[stem] for stem in self._worded.stems], dtype=np.int32)[self._worded.tokens]
-        return numbers, np.argsort(of_tokens), np.append(0, np.cumsum(np.bincount(of_tokens)))
+        of_tokens = np.array([numbers[stem] for stem in self._worded.stems], dtype=np.min_scalar_type(len(numbers)))
+        of_tokens = of_tokens[self._worded.tokens]
+        # For small whole numbers, the stable sort is a radix sort.
+        return numbers, np.argsort(of_tokens, kind="stable"), np.append(0, np.cumsum(np.bincount(of_tokens)))
 
     def _places_of(self, stem: str) -> np.ndarray:
         numbers, order, bounds = self._index

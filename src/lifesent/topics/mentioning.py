@@ -10,7 +10,7 @@ from lifesent.topics.clauses import TURNS, Clause, clauses_of
 from lifesent.topics.polarity import Polarity, side_of
 from lifesent.topics.student import Student
 
-_SURE = 0.05
+_SURE = 0.3
 
 
 class Mention(NamedTuple):

@@ -28,7 +28,7 @@ _WEIGHT_OF_WORDS = 100
 _HEAVIEST = 15
 """Of one clause, or a tiny lesson would teach as if it were sure."""
 _WEIGHT_OF_A_MARK, _LIKE_A_MARK, _OVERRULED = 40, 0.75, 4
-_STEPS = 35
+_STEPS = 28
 
 
 class _Model(NamedTuple):
@@ -56,17 +56,18 @@ class Student:
 
     def log_odds(self, clauses: Sequence[str]) -> np.ndarray:
         """Shape (clauses, lessons). A clause counts above 0. A long one has the highest figure of its pieces."""
-        pieces = list(map(cut_text, clauses))
+        distinct = {clause: row for row, clause in enumerate(dict.fromkeys(clauses))}
+        pieces = list(map(cut_text, distinct))
         worded = Worded(list(chain.from_iterable(pieces)))
         runs, vectors = self._letters.runs_in(worded.words), word_vectors().of(worded)
         odds = np.full((len(worded), len(self.lessons)), _PRIOR, dtype=np.float32)
         for topics, rarity, weights in self._models:
             odds[:, topics] += Features(worded.has, runs, rarity, vectors).times(weights)
         sizes = np.array(list(map(len, pieces)), dtype=int)
-        odds, wholes = np.maximum.reduceat(odds, np.cumsum(sizes) - sizes), worded.joined(clauses, sizes)
+        odds, wholes = np.maximum.reduceat(odds, np.cumsum(sizes) - sizes), worded.joined(list(distinct), sizes)
         odds[self._words.found_in(wholes)] = _SURE
         odds[self._exclusions.found_in(wholes)] = -_SURE
-        return odds
+        return odds[list(map(distinct.__getitem__, clauses))]
 
     def counts(self, clauses: Sequence[str]) -> np.ndarray:
         """A mask of shape (clauses, lessons)."""
