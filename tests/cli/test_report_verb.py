@@ -102,7 +102,7 @@ def test_kept_topics_count_the_same_and_label_rows(cli, table):
     found = cli("report", "may.csv", "--save-topics", "topics.txt", "--json").json
     assert sizes(found).items() <= sizes(cli("report", "may.csv", "--topics", "topics.txt", "--json").json).items()
     assert cli("predict", "may.csv", "--topics").rows == cli("predict", "may.csv", "--topics", "topics.txt").rows
-    june = write_csv(Path("june.csv"), [("Where is my refund?", 1), ("A Tuesday.", 2), ("", 3)], ("text", "topic"))
+    june = write_csv(Path("june.csv"), [("No refund was paid.", 1), ("A Tuesday.", 2), ("", 3)], ("text", "topic"))
     refund, *others = (row["lifesent_topic"] for row in cli("predict", june, "--topics", "topics.txt").rows)
     assert "refund" in refund and others == ["", ""]
 
