@@ -5,11 +5,12 @@ import { arrive, attempt, call, go, tell } from "./api.js";
 const POLL_SECONDS = 0.3;
 const followed = new Set();
 const sending = new Set();
+let hasTyped = false;
 
 const undoOf = ({ edit }) => edit && `DELETE /v1/topic-edits/${edit}`;
 
-/** Shows a job until it is over, and then loads the page `then`. */
-async function follow(job, then) {
+/** Shows a job until it is over, and then loads the page `then`. One that was not asked for here spares what is typed. */
+async function follow(job, then, isUnasked = false) {
   if (followed.has(job.id)) return;
   followed.add(job.id);
   const row = document.getElementById("job").content.firstElementChild.cloneNode(true);
@@ -30,7 +31,8 @@ async function follow(job, then) {
   if (job.state === "failed") showFault(job.error);
   else if (job.state === "cancelled") tell(["It was cancelled, and nothing has changed."]);
   else if (job.result.refused) tell([], [job.summary, ...warnings]);
-  else go(then, [job.summary], warnings, undoOf(job.result));
+  else if (isUnasked && hasTyped) tell([`${job.summary} Reload the page to see that.`], warnings);
+  else go(then?.replace("{id}", job.result.id), [job.summary], warnings, undoOf(job.result));
 }
 
 /** A page that can settle a fault has a hidden panel of buttons, named by the fault's code. */
@@ -95,6 +97,7 @@ document.addEventListener("submit", (event) => {
   const option = form.querySelector("option[data-send]:checked");
   send({ ...form.dataset, ...option?.dataset }, option ? givenBody(option) : bodyOf(form));
 });
+document.addEventListener("input", () => (hasTyped = true));
 // Back may bring a page as it was left, with its menus changed and its counts old.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
@@ -104,10 +107,10 @@ attempt(async () => {
   const { jobs } = await call("GET /v1/jobs");
   const then = document.querySelector("[data-afterwards]")?.dataset.afterwards;
   const unfinished = jobs.filter((job) => ["waiting", "running"].includes(job.state));
-  if (unfinished.length) return Promise.all(unfinished.map((job) => follow(job, then)));
+  if (unfinished.length) return Promise.all(unfinished.map((job) => follow(job, then, true)));
   // Where reviews are being marked, learning waits to be asked for, since it moves the list.
   if (!(await call("GET /v1/topic-edits")).has_unlearned_marks) return;
   const notice = document.getElementById("unlearned");
-  if ("atOnce" in notice.dataset) await send(notice.querySelector("button").dataset);
+  if ("atOnce" in notice.dataset) await follow(await call(notice.querySelector("button").dataset.send), null, true);
   else notice.hidden = false;
 });
