@@ -147,8 +147,7 @@ class Scorer:
         """The answers of `batches` beside the file's own cells. It is faster, as it makes no record for each row."""
 
         def score(batch: TextBatch) -> ScoredBlock:
-            domains = [self.domain or domain or DEFAULT_DOMAIN for domain in batch.domains]
-            return ScoredBlock(batch.block, *self._answers(batch.texts, domains))
+            return ScoredBlock(batch.block, *self.answers(batch.texts, batch.domains))
 
         batches = self._counted(file.batches())
         if not isinstance(self.model, ScoresTexts) or cascade_of(self.model):
@@ -160,8 +159,14 @@ class Scorer:
 
     def score(self, records: list[Record]) -> ScoredBatch:
         """Answer for a few records."""
-        texts, domains = [record.text for record in records], list(map(self.domain_of, records))
-        return ScoredBatch(records, *self._answers(texts, domains))
+        texts, domains = [record.text for record in records], [record.domain for record in records]
+        return ScoredBatch(records, *self.answers(texts, domains))
+
+    def answers(
+        self, texts: list[str], domains: Sequence[str | None]
+    ) -> tuple[list[str | None], np.ndarray, list[str]]:
+        """The same for bare texts: their sentiments, probabilities and notes."""
+        return self._answers(texts, [self.domain or domain or DEFAULT_DOMAIN for domain in domains])
 
     def read(self, texts: Sequence[str], domains: Sequence[str]) -> list[Review]:
         """Cleaned texts, each in its domain, as the model takes them."""

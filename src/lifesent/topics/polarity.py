@@ -7,7 +7,6 @@ from itertools import islice
 import numpy as np
 
 from lifesent.analysis.scoring import UNREAD_NOTES, Scorer
-from lifesent.reading import Record
 
 _JOINT = re.compile(r"(?:[,;] | - | (?=and |yet |despite |though |while |whereas ))")
 _BARE_NOUN = re.compile(r"(?i)(?:and )?(?:(?:the|an?|my|our|their) )?\w+\W*")
@@ -28,12 +27,9 @@ class Polarity:
 
     def of_clauses(self, clauses: Sequence[str], domains: Sequence[str | None]) -> list[float | None]:
         """The probability that each is positive, or None if the model cannot read it."""
-        records = [
-            Record(0, clause, None, "unrated", domain, {}) for clause, domain in zip(clauses, domains, strict=True)
-        ]
-        scored = self._scorer.score(records)
-        leanings = self._scorer.leanings(scored.probabilities).tolist()
-        return [None if note in UNREAD_NOTES else one for one, note in zip(leanings, scored.notes, strict=True)]
+        _, probabilities, notes = self._scorer.answers(list(clauses), domains)
+        leanings = self._scorer.leanings(probabilities).tolist()
+        return [None if note in UNREAD_NOTES else one for one, note in zip(leanings, notes, strict=True)]
 
     def of_phrases(self, phrases: Sequence[str], unreadable: float = 0.5) -> np.ndarray:
         """The same for texts of no particular domain."""

@@ -19,6 +19,7 @@ MOST: dict[Side, int] = {"complaint": 20, "praise": 20}
 _COVERED, _ALIKE = 0.6, 0.4
 """The share of a topic's labelled clauses that others count, and of two topics' clauses that both do."""
 _TWINS_OVERLAP = 0.33
+"""Two proposed topics are one from this share of clauses in common."""
 _LEAST_NEW, _RISE = 5, 4
 
 
@@ -39,6 +40,10 @@ class Survey:
         cascade = cascade_of(scorer.model)
         self.has_encoder = bool(cascade and cascade.settings.multilingual_encoder)
         self._quick_polarity = Polarity(Scorer(cascade.linear_, scorer.domain) if cascade else scorer)
+
+    @cached_property
+    def said(self) -> Said:
+        return said_in(*self._drawn, self._specimens.names, self._quick_polarity)
 
     @cached_property
     def teacher(self) -> Teacher:
@@ -138,10 +143,6 @@ class Survey:
     @cached_property
     def _drawn(self) -> tuple[list[str], list[str]]:
         return self._specimens.drawn()
-
-    @cached_property
-    def said(self) -> Said:
-        return said_in(*self._drawn, self._specimens.names, self._quick_polarity)
 
 
 def _overlap(first: np.ndarray, second: np.ndarray) -> float:

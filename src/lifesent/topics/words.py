@@ -11,13 +11,13 @@ from scipy.sparse import csr_array
 
 UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 """Scripts that put no space between words."""
-WORD = re.compile(r"\w+(?:['’]\w+)?")
+_WORD = re.compile(r"\w+(?:'\w+)?")
 _WORD_OR_END = re.compile(r"\w+(?:'\w+)?|\n")
 
 
 def words_of(text: str) -> list[str]:
     """The words of a text, in lower case."""
-    return WORD.findall(text.casefold().replace("’", "'"))
+    return _WORD.findall(text.casefold().replace("’", "'"))
 
 
 def stems_of(words: Sequence[str]) -> list[str]:

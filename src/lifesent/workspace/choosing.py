@@ -132,7 +132,8 @@ def _found_lately(
     """Complaints of the latest reviews that are no topic yet. One that has not risen is added only if there is room."""
     recent, past = recent_and_past(workspace, survey, first_added)
     room = 0 if finder.listed else MOST["complaint"] - sum(row.topic.side != "praise" for row in known)
-    rows, lessons = [], []
+    rows: list[TopicRow] = []
+    lessons = []
     for lesson, is_covered, has_risen in recent.newcomers(lessons_of(workspace, known), past):
         if has_risen or (len(rows) < room and not is_covered):
             rows.append(_as_row(next_topic_id(workspace), lesson, has_risen))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from lifesent.analysis.scoring import Scorer
+from lifesent.analysis.threads import map_ahead
 from lifesent.topics.clauses import clauses_of
 from lifesent.topics.mentioning import mentions_in
 from lifesent.topics.sampling import Specimens
@@ -130,17 +131,21 @@ def _count(workspace: Workspace, survey: Survey, parts: Sequence[_Taught], editi
         CROSS JOIN editions ON editions.id = wanted.id CROSS JOIN {SCORED} = wanted.id
         CROSS JOIN texts ON texts.edition = wanted.id"""
     )
-    for reviews in _in_batches(survey.scorer.listener.progress(rows, "Counting topics", total=total)):
-        owners, clauses = [], []
+
+    def mentions_of(reviews: list[_Review]) -> list[tuple[int, int, int, int, float | None]]:
+        owners, clauses, found = [], [], []
         for review in reviews:
             clauses += (own := clauses_of(review[-1]))
             owners += [review] * len(own)
-        found = []
         for place, start, stop, topic, leaning in mentions_in(clauses, [one[1] for one in owners], student, polarity):
             (edition, _, is_readable, text), marks = owners[place], parts[topic][1].marks
             if not marks or (marks.get(text, True) and marks.get(clauses[place].text, True)):
                 is_known = is_readable or clauses[place].stated
                 found.append((edition, start, stop, wholes[topic], leaning if is_known else None))
+        return found
+
+    batches = _in_batches(survey.scorer.listener.progress(rows, "Counting topics", total=total))
+    for found in map_ahead(mentions_of, batches):
         workspace.execute_many(f"INSERT INTO mentions VALUES (?, ?, ?, ?, ?) {CLEARER_WINS}", found)
 
 

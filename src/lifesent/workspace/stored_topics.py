@@ -43,8 +43,8 @@ _IN_JSON = ("topic", "labelled", "quoted")
 def all_topic_rows(workspace: Workspace) -> list[TopicRow]:
     """With those that are merged into another. The oldest comes first."""
     rows = []
-    for row in map(TopicRow._make, workspace.execute(f"SELECT {_COLUMNS} FROM topics ORDER BY id")):
-        cells: dict[str, Any] = row._asdict()
+    for values in workspace.execute(f"SELECT {_COLUMNS} FROM topics ORDER BY id"):
+        cells: dict[str, Any] = dict(zip(TopicRow._fields, values, strict=True))
         cells |= {name: bool(cell) for name, cell in cells.items() if name.startswith("is_")}
         cells |= {name: tuple(json.loads(cells[name])) for name in _IN_JSON}
         rows.append(TopicRow(**cells | {"topic": topic_from_json(cells["topic"])}))
@@ -54,11 +54,6 @@ def all_topic_rows(workspace: Workspace) -> list[TopicRow]:
 def topic_rows(workspace: Workspace) -> list[TopicRow]:
     """Those that a user sees, and the hidden ones. The oldest comes first."""
     return [row for row in all_topic_rows(workspace) if not row.merged_into]
-
-
-def shown_topics(workspace: Workspace) -> dict[int, Topic]:
-    """Those that are not hidden, by id."""
-    return {row.id: row.topic for row in topic_rows(workspace) if not row.is_hidden}
 
 
 def topic_row(workspace: Workspace, topic_id: int) -> TopicRow:
