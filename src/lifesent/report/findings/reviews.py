@@ -168,8 +168,8 @@ class ReportReviews(Reviews):
     @cached_property
     def sample(self) -> Sample:
         """The counted reviews, with the columns whose mix may account for a change."""
-        causes = dict.fromkeys(self._usual_groupings + self._plain[:_MOST_TABLES] + self.grouped_by + self._sources)
-        causes = [name for name in causes if name not in self.in_role(*RATINGS)]
+        columns = dict.fromkeys(self._usual_groupings + self._plain[:_MOST_TABLES] + self.grouped_by + self._sources)
+        causes = [name for name in columns if name not in self.in_role(*RATINGS)]
         arrays = (self.days, self.facts.verdicts == UNHAPPY, self.text_numbers, self.facts.lengths, self.facts.ratings)
         days, unhappy, texts, lengths, ratings = (array[self.in_sample] for array in arrays)
         has_one_scale = len({one.layout["scale"] for one in self.imports.values()}) == 1

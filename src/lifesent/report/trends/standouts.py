@@ -57,7 +57,8 @@ def standouts(sample: Sample, breakdown: Breakdown) -> list[Standout]:
         if not matters(own, others) or compared * own.p_value(others, clump) >= FALSE_ALARMS:
             continue
         # Within those dates too, a group may merely have had more of its reviews on a bad day.
-        alike = like_for_like(*(np.add.reduceat(table, spells, axis=1) for table in (everyone - its, its)), clump)
+        theirs, its = (np.add.reduceat(table, spells, axis=1) for table in (everyone - its, its))
+        alike = like_for_like(theirs, its, clump)
         if np.sign(own.value - others.value) * alike.value > _CLEAR * alike.error:
             found.append(Standout(breakdown.values[group], own, others, dates))
     return sorted(found, key=lambda one: -one.unhappy.interval[0])
