@@ -93,7 +93,12 @@ def random_questions(random, rows, columns, count):
         first, second = random.choice(values, 2, replace=False).tolist()
         parts = {"since": since, "until": until, "where": {column: [first]}}
         selection = Selection(**{key: part for key, part in parts.items() if random.random() < 0.4})
-        sides = [None, None, [f"{column}={first}", second], [f"..{middle}", f"{middle + timedelta(1)}.."]]
+        sides = [
+            None,
+            None,
+            [f"{column}={one}" for one in (first, second)],
+            [f"..{middle}", f"{middle + timedelta(1)}.."],
+        ]
         yield Question(selection=selection, compare=sides_to_compare(sides[random.integers(4)]))
 
 
@@ -122,6 +127,9 @@ def check(reviews, findings, rows):
     for words in (f"stray date: {strays} review", f"only {len(rows)} review", f"stands {copies:,} times"):
         rest = rest.replace(words, "")
     rest = rest.replace(f"{texts.nunique():,} reviews stand {copies:,} times", "")
+    unread = int((rows["by_text"] == "unreadable").sum())
+    rest = rest.replace(f"cannot read {unread + findings.counts.unreadable:,} review", "")
+    rest = rest.replace(f"can read: {len(rows) - unread:,} of {len(rows):,}", "")
     assert not re.search(r"\d", rest), rest
     for theme in findings.to_fix:
         assert -theme.share.value <= theme.cost.low <= theme.cost.high <= theme.share.value + 1e-8

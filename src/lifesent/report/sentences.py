@@ -317,7 +317,7 @@ def _of_topics(findings: Findings) -> Iterator[str]:
         yield f"The topics were chosen from {counted(counts.sampled_for_topics, 'review')}{whole}, and counted in all."
     if findings.themes:
         yield (
-            "A review counts for a topic if a sentence that complains, or praises, has one of the topic's words. "
+            "A review counts for a topic if a sentence that complains, or praises, is judged to be about it. "
             "It can count for several, and a happy review can hold a complaint."
         )
     if any(theme.agreement is not None for theme in findings.themes):
