@@ -87,7 +87,7 @@ def vocabulary(encoder: Encoder, clauses: Sequence[str], examples: Sequence[Exam
     written = {word for one in examples if one.subject for word in words_of(f"{one.heading} {one.text}")}
     known = encoder.tokenizer.get_vocab()
     used = [word for word, count in uses.most_common() if count >= _LEAST_USES or word in known or word in written]
-    whole = [word for word in sorted(known, key=known.get) if word.isascii() and word.isalpha()]
+    whole = [word for word in sorted(known, key=known.__getitem__) if word.isascii() and word.isalpha()]
     return list(dict.fromkeys(used + whole))
 
 

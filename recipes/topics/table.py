@@ -88,8 +88,9 @@ def train(taught: Taught, found: csr_array) -> np.ndarray:
         confusion = functional.cross_entropy(_SHARPNESS * table(found[shown], _DROPPED) @ centres.T, classes[shown])
         table.zero_grad()
         (distance + _HEADINGS_WEIGHT * confusion).backward()
-        for stepping in (*optimisers, *schedules):
-            stepping.step()
+        for optimiser, schedule in zip(optimisers, schedules, strict=True):
+            optimiser.step()
+            schedule.step()
     print(f"A clause's sum has a cosine of {1 - distance.item():.2f} with the encoder's vector.")
     with torch.inference_mode():
         return table.rows(torch.arange(found.shape[1])).numpy()

@@ -3,12 +3,13 @@
 import csv
 import html
 import re
+from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from lifesent.corpus.review import POSITIVE, SourceReview, by_domain
+from lifesent.corpus.review import POSITIVE, SourceReview
 from lifesent.research.corpora.catalogue import read_public
 from lifesent.text.language.foreign import not_english
 from lifesent.topics.clauses import pieces_of
@@ -61,7 +62,9 @@ def labelled() -> list[Example]:
 
 def unlabelled(count: int) -> list[str]:
     """Clauses of English reviews, most of them unhappy."""
-    random, domains = np.random.default_rng(SEED), by_domain(allowed_reviews())
+    random, domains = np.random.default_rng(SEED), defaultdict(list)
+    for review in allowed_reviews():
+        domains[review.domain].append(review)
     weights = {domain: _WEIGHT_OF_A_KIND if domain in KINDS else 1 for domain in domains}
     found: list[str] = []
     for domain, reviews in domains.items():

@@ -85,7 +85,9 @@ def said_in(negative: Sequence[str], others: Sequence[str], names: Mapping[str, 
     praises = ~in_negative & (positive > _PRAISE)
     kept: list[tuple[int, Clause]] = []
     for mask, most in zip((complains, praises, ~(complains | praises)), _MOST_CLAUSES, strict=True):
-        kept += islice(((row, piece) for row in np.flatnonzero(mask) for piece in cut_up(clauses[row][1])), most)
+        kept += islice(
+            ((row, piece) for row in np.flatnonzero(mask).tolist() for piece in cut_up(clauses[row][1])), most
+        )
     rows = np.array([row for row, _ in kept], dtype=int)
     owned = ((reviews[places[row]], piece) for row, piece in kept)
     pieces = [Piece(review, start, start + len(text), names.get(review)) for review, (text, _, start) in owned]

@@ -68,7 +68,7 @@ class Survey:
                 names.add(lesson.topic.name.casefold())
                 proposed.append(lesson)
         before, counted = np.split(self._counted([*known, *proposed]), [len(known)], axis=1)
-        covered, found = before.any(axis=1), []
+        covered, found = before.sum(axis=1) > 0, []
         for side, most in MOST.items():
             chosen: list[tuple[Lesson, np.ndarray]] = []
             for lesson, counts in zip(proposed, counted.T, strict=True):
@@ -88,7 +88,7 @@ class Survey:
         names = {lesson.topic.name.casefold() for lesson in known}
         proposed = [one for one in self.teacher.propose("complaint") if one.topic.name.casefold() not in names]
         counted, earlier = np.split(self._counted([*proposed, *known]), [len(proposed)], axis=1)
-        covered, others, kept = earlier.any(axis=1), list(earlier.T), []
+        covered, others, kept = earlier.sum(axis=1) > 0, list(earlier.T), []
         for lesson, counts in zip(proposed, counted.T, strict=True):
             if self._reviews_with(counts) >= _LEAST_NEW and all(_overlap(counts, other) < _ALIKE for other in others):
                 others.append(counts)
@@ -146,4 +146,4 @@ class Survey:
 
 
 def _overlap(first: np.ndarray, second: np.ndarray) -> float:
-    return np.count_nonzero(first & second) / max(np.count_nonzero(first | second), 1)
+    return (first & second).sum() / max((first | second).sum(), 1)

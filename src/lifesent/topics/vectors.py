@@ -32,7 +32,7 @@ class Vocabulary:
     def rows_of(self, words: Sequence[str]) -> np.ndarray:
         """A word that it lacks takes the row of its commonest other form, or else is UNKNOWN."""
         rows = np.array([self._rows.get(word, UNKNOWN) for word in words], dtype=np.int64)
-        lacking = np.flatnonzero(rows == UNKNOWN)
+        lacking = np.flatnonzero(rows == UNKNOWN).tolist()
         forms = [_ANY_NUMBER if words[place].isdigit() else words[place] for place in lacking]
         rows[lacking] = [self._rows_by_stem.get(stem, UNKNOWN) for stem in stems_of(forms)]
         return rows

@@ -47,7 +47,8 @@ def all_topic_rows(workspace: Workspace) -> list[TopicRow]:
         cells: dict[str, Any] = dict(zip(TopicRow._fields, values, strict=True))
         cells |= {name: bool(cell) for name, cell in cells.items() if name.startswith("is_")}
         cells |= {name: tuple(json.loads(cells[name])) for name in _IN_JSON}
-        rows.append(TopicRow(**cells | {"topic": topic_from_json(cells["topic"])}))
+        cells["topic"] = topic_from_json(cells["topic"])
+        rows.append(TopicRow(**cells))
     return rows
 
 

@@ -130,9 +130,9 @@ class _Search:
             return self._weight(cluster.members) * np.exp(_WORTH_OF_MERIT * min(name.merit, _MERIT_ENOUGH))
 
         parts: dict[str, list[_Cluster]] = {}
-        for (name, _), cluster in sorted(named, key=worth, reverse=True):
-            twins = (other for other, (first, *_) in parts.items() if _are_twins(name, cluster, other, first))
-            parts.setdefault(next(twins, name), []).append(cluster)
+        for (text, _), cluster in sorted(named, key=worth, reverse=True):
+            twins = (other for other, (first, *_) in parts.items() if _are_twins(text, cluster, other, first))
+            parts.setdefault(next(twins, text), []).append(cluster)
         return [self._lesson(name, own) for name, own in list(parts.items())[:_MOST_TOPICS]]
 
     def _reviews(self, members: np.ndarray) -> int:

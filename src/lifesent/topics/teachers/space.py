@@ -72,8 +72,8 @@ def contrasted(own: Worded, shares: dict[str, float]) -> np.ndarray:
     # A word that the table lacks, such as a product's name, gets a direction of its own.
     for place in np.flatnonzero(~of_words.any(axis=1)):
         random = np.random.default_rng(crc32(own.stems[place].encode()))
-        of_words[place] = _UNKNOWN_WORD_LENGTH * unit(random.normal(size=of_words.shape[1]))
-    return unit((own.has * np.float32(list(shares.values()))) @ of_words + _PRIOR_SHARE * of_pairs)
+        of_words[place] = _UNKNOWN_WORD_LENGTH * unit(random.normal(size=(of_words.shape[1],)))
+    return unit((own.has * np.array(list(shares.values()), dtype=np.float32)) @ of_words + _PRIOR_SHARE * of_pairs)
 
 
 class Space:
