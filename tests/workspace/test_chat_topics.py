@@ -168,3 +168,12 @@ def test_a_review_that_gives_orders_spoils_only_labels(cli, chat):
     result = cli("report", "may.csv", "--llm", "big", "--json")
     assert set(counts(json.loads(result.out))) == set(USUAL)
     assert "could not be used" in result.err
+
+
+def test_another_language_is_read_by_its_stars_and_a_list_of_it_does_not_count_everything(cli, chat):
+    said = ["barang yang saya pesan ini sangat lambat sampai", "barang yang saya pesan ini sangat cepat rusak"]
+    Path("id.csv").write_text("text,stars\n" + "".join(f"{said[n % 2]} nomor {n},1\n" for n in range(80)))
+    assert cli("topics", "id.csv", "--prompt").out.count("barang") == 80
+    examples = "".join(f"  example: {said[0]} nomor {n}\n" for n in range(0, 40, 2))
+    Path("topics.txt").write_text(f"telat: lambat\n{examples}")
+    assert counts(reported(cli, "id.csv", "--topics", "topics.txt")) == {"telat": 40}
