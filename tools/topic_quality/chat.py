@@ -1,10 +1,11 @@
-"""A large model's recorded replies to the prompt of `lifesent topics`, scored as any other topics are.
+"""A large model's recorded replies to the product's own prompts, scored as any other topics are.
 
-    python -m tools.topic_quality.chat EXPORT          print the prompt
+    python -m tools.topic_quality.chat EXPORT          print the next prompt: the sample, then the doubtful clauses
     python -m tools.topic_quality.chat EXPORT REPLY    record a file's reply to it
 
 No prompt has a clause of a review that topics are scored on. The replies are model-labelled, by a model that had not
-seen the issues' lists, and that is of the same kind as the one that made them.
+seen the issues' lists, and that is of the same kind as the one that made them. A record has its clauses' rows and
+offsets, so it gives the same prompt after a change to how clauses are drawn.
 """
 
 import json
@@ -19,7 +20,7 @@ from lifesent.analysis.scoring import Scorer
 from lifesent.topics.lists import finder_for, topics_as_text
 from lifesent.topics.teachers.chat.clauses import shown
 from lifesent.topics.teachers.chat.lessons import as_listed
-from lifesent.topics.teachers.chat.prompt import Prompt
+from lifesent.topics.teachers.chat.prompt import Labels, Prompt
 from lifesent.topics.teachers.chat.reply import entries_in
 from lifesent.topics.teachers.chat.teacher import Task
 from lifesent.topics.topic import ROUGH_BELOW, Piece
@@ -37,33 +38,52 @@ LANGUAGE = "English"
 
 
 def chat() -> dict[str, Any]:
-    """`labels` is for a workspace that keeps them, and `list` for the list that `lifesent topics --answer` writes."""
+    """`pasted` has the first round, as in the app, and `listed` is that as a list. `asked` adds any second."""
     figures = {export: scored(export) for export in HELD_OUT}
     return {
         door: {export: own[door] for export, own in figures.items()}
         | {"held_out": totals([own[door] for own in figures.values()])}
-        for door in ("labels", "list")
+        for door in figures[HELD_OUT[0]]
     }
 
 
 def scored(export: str, *, names: bool = False) -> dict[str, Any]:
-    """A record has its clauses' rows and offsets, so it outlasts a change to how the sample is drawn."""
-    record = json.loads((FOLDER / f"{export}.json").read_text(encoding="utf-8"))
+    figures, rounds = {}, _recorded(export)
     with _opened(export) as (workspace, scorer, task), tempfile.TemporaryDirectory() as folder:
-        texts = dict(workspace.execute("SELECT row, text FROM editions JOIN texts ON edition = id"))
-        pieces = [Piece(texts[row], start, stop) for row, start, stop in record["clauses"]]
-        labels = Prompt(list(map(shown, pieces)), (), proposes=True).read(json.dumps(record["reply"]))
-        lessons = task.lessons(pieces, labels, len(pieces))
-        store_taught(workspace, task, lessons)
-        recount(workspace, scorer)
-        by_labels = score(export, complaints_in(workspace), names=names) | {
-            "topics": len(lessons),
-            "rough": sum((lesson.agreement or 0) < ROUGH_BELOW for lesson in lessons),
-            "is_current_sample": pieces == task.sample(),
-        }
+        for door, some in [("asked", rounds)] * (len(rounds) > 1) + [("pasted", rounds[:1])]:
+            lessons = task.lessons(*_replayed(workspace, task, some), judged=len(rounds[0]["clauses"]))
+            store_taught(workspace, task, lessons)
+            recount(workspace, scorer)
+            rough = sum((lesson.agreement or 0) < ROUGH_BELOW for lesson in lessons)
+            figures[door] = score(export, complaints_in(workspace), names=names) | {
+                "topics": len(lessons),
+                "rough": rough,
+            }
         (listed := Path(folder, "topics.txt")).write_text(topics_as_text(map(as_listed, lessons)), encoding="utf-8")
         analyse_changes(workspace, scorer, finder_for(listed))
-        return {"labels": by_labels, "list": score(export, complaints_in(workspace))}
+        return figures | {"listed": score(export, complaints_in(workspace))}
+
+
+def _recorded(export: str) -> list[dict[str, Any]]:
+    file = FOLDER / f"{export}.jsonl"
+    return list(map(json.loads, file.read_text(encoding="utf-8").splitlines())) if file.exists() else []
+
+
+def _replayed(workspace: Workspace, task: Task, rounds: list[dict[str, Any]]) -> tuple[list[Piece], Labels]:
+    texts = dict(workspace.execute("SELECT row, text FROM editions JOIN texts ON edition = id"))
+    read: list[Piece] = []
+    labels: Labels = {}
+    for one in rounds:
+        pieces = [Piece(texts[row], start, stop) for row, start, stop in one["clauses"]]
+        answer = _prompt(pieces, labels).read(json.dumps(one["reply"]))
+        for places, more in zip(labels.values(), answer.values(), strict=False):
+            places += [len(read) + place for place in more]
+        read, labels = read + pieces, labels or task.commonest(answer)
+    return read, labels
+
+
+def _prompt(pieces: list[Piece], labels: Labels) -> Prompt:
+    return Prompt(list(map(shown, pieces)), [topic._replace(words=()) for topic in labels], not labels, LANGUAGE)
 
 
 @contextmanager
@@ -75,15 +95,18 @@ def _opened(export: str) -> Iterator[tuple[Workspace, Scorer, Task]]:
 
 def main(export: str, reply: str = "") -> None:
     with _opened(export) as (workspace, _, task):
-        if not reply:
-            print(task.prompt(LANGUAGE).text)
-            return
-        text = Path(reply).read_text(encoding="utf-8")
-        task.prompt(LANGUAGE).read(text)
+        read, labels = _replayed(workspace, task, _recorded(export))
+        pieces = task.doubted(read, labels) if read else task.sample()
         rows = dict(workspace.execute("SELECT text, row FROM editions JOIN texts ON edition = id"))
-    clauses = [[rows[piece.review], piece.start, piece.stop] for piece in task.sample()]
-    record = {"reply": [entry.model_dump() for entry in entries_in(text)], "clauses": clauses}
-    (FOLDER / f"{export}.json").write_text(json.dumps(record, ensure_ascii=False) + "\n", encoding="utf-8")
+    if not reply:
+        print(_prompt(pieces, labels).text)
+        return
+    text = Path(reply).read_text(encoding="utf-8")
+    _prompt(pieces, labels).read(text)
+    entries = [entry.model_dump(exclude_defaults=True) for entry in entries_in(text)]
+    record = {"reply": entries, "clauses": [[rows[piece.review], piece.start, piece.stop] for piece in pieces]}
+    with (FOLDER / f"{export}.jsonl").open("a", encoding="utf-8") as file:
+        print(json.dumps(record, ensure_ascii=False), file=file)
 
 
 if __name__ == "__main__":

@@ -77,6 +77,18 @@ class Task(NamedTuple):
         sides = {side: [one for one in largest if (one.side or "complaint") == side] for side in MOST_PROPOSED}
         return {topic: labels[topic] for side, most in MOST_PROPOSED.items() for topic in sides[side][:most]}
 
+    def doubted(self, read: Sequence[Piece], labels: Labels) -> list[Piece]:
+        """Of the clauses outside the sample, each topic's most doubtful, then each one's second, and so on."""
+        seen = {*read, *self.sample()}
+        left = [piece for side in SAMPLE_BYTES for piece in varied(self.said, side) if piece not in seen]
+        labels = {topic: places for topic, places in labels.items() if places}
+        if not (left and labels):
+            return []
+        student = Student(lessons_from(read, labels, are_proposed=self.proposes))
+        doubts = np.abs(student.log_odds([piece.text for piece in left]))
+        places = dict.fromkeys(np.argsort(doubts, axis=0, kind="stable").ravel().tolist())
+        return within([left[place] for place in places], DOUBTED_BYTES)
+
 
 class Rounds:
     """A task that is put to a server, in requests that fit its context."""
@@ -106,8 +118,8 @@ class Rounds:
             # The first requests knew only some of the topics.
             self._read, self._labels = [], {topic: [] for topic in (*self._task.given, *self._wanted())}
             self._round([one for one in batches if one not in self._passed_over], "Labelling")
-        judged = len(self._read)
-        self._round(self._batches(self._doubted(pieces)), "Labelling doubtful clauses")
+        judged, doubted = len(self._read), self._task.doubted(self._read, self._wanted())
+        self._round(self._batches(doubted), "Labelling doubtful clauses")
         if self._passed_over:
             clauses = counted(sum(map(len, self._passed_over)), "clause")
             self._server.listener.warn(f"the model's replies about {clauses} could not be used, and are left out.")
@@ -166,18 +178,6 @@ class Rounds:
 
     def _wanted(self) -> Labels:
         return self._task.commonest(self._labels) if self._task.proposes else self._labels
-
-    def _doubted(self, sent: list[Piece]) -> list[Piece]:
-        """Of the clauses that are left, each topic's most doubtful, then each one's second, and so on."""
-        said, seen = self._task.said, set(sent)
-        left = [piece for side in SAMPLE_BYTES for piece in varied(said, side) if piece not in seen]
-        labels = {topic: places for topic, places in self._wanted().items() if places}
-        if not (left and labels):
-            return []
-        student = Student(lessons_from(self._read, labels, are_proposed=self._task.proposes))
-        doubts = np.abs(student.log_odds([piece.text for piece in left]))
-        places = dict.fromkeys(np.argsort(doubts, axis=0, kind="stable").ravel().tolist())
-        return within([left[place] for place in places], DOUBTED_BYTES)
 
     def _batches(self, pieces: list[Piece]) -> list[list[Piece]]:
         batches: dict[int, list[Piece]] = {}
