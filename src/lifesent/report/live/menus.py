@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date
+from importlib import import_module
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +38,8 @@ class Menus(NamedTuple):
 
 def read_menus(reviews: Reviews) -> Menus:
     """It reads every review's date and cells."""
+    # With the first page, which is slow anyway, so that the first search need not wait for it.
+    import_module("pyarrow.compute")
     stored = stored_columns(workspace := reviews.workspace)
     dated = {one.layout["kept_columns"].get(one.layout["date_column"]) for one in stored_imports(workspace)}
     telling = [*product_columns(stored), *version_columns(stored), *platform_columns(stored)]
