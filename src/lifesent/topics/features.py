@@ -1,14 +1,15 @@
 """What the student sees of a clause: TF-IDF of its runs of letters, in any language, and its vector."""
 
+from array import array
 from functools import lru_cache
-from itertools import chain, count
+from itertools import chain, count, repeat
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from lifesent.topics.words import UNSPACED, Worded
 
-_REMEMBERED_WORDS = 1 << 16
+_REMEMBERED_WORDS = 1 << 17
 _UNSEEN = 0
 """The column of every run that the training text lacks."""
 
@@ -23,11 +24,13 @@ class Letters:
     def runs_in(self, words: list[str]) -> csr_array:
         """Shape (words, runs)."""
         columns = list(map(self._columns_of, words))
-        flat, bounds = np.fromiter(chain.from_iterable(columns), np.int32), np.cumsum([0, *map(len, columns)])
+        flat = np.frombuffer(bytearray().join(columns), np.intc)
+        bounds = np.cumsum([0, *map(len, columns)]) // flat.itemsize
         return csr_array((np.ones(len(flat), np.float32), flat, bounds), shape=(len(words), len(self._columns)))
 
-    def _look_up(self, word: str) -> list[int]:
-        return [self._columns.get(run, _UNSEEN) for run in _runs(word)]
+    def _look_up(self, word: str) -> bytes:
+        """As bytes, a word's columns take little room and are quick to join."""
+        return array("i", map(self._columns.get, _runs(word), repeat(_UNSEEN))).tobytes()
 
 
 def _runs(word: str) -> list[str]:

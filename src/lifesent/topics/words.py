@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,7 +12,8 @@ from scipy.sparse import csr_array
 UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 """Scripts that put no space between words."""
 _WORD = re.compile(r"\w+(?:'\w+)?")
-_WORD_OR_END = re.compile(r"\w+(?:'\w+)?|\n")
+_PLAIN_ASCII = bytes(code if code > 127 or re.match(r"[\w']", chr(code)) else ord(" ") for code in range(256))
+"""For `bytes.translate`: a space for each ASCII character that is in no word."""
 
 
 def words_of(text: str) -> list[str]:
@@ -33,15 +34,19 @@ class Worded:
 
     def __init__(self, texts: Sequence[str]) -> None:
         self.texts = texts
-        lines = "".join([text.replace("\n", " ") + "\n" for text in texts])
-        tokens = _WORD_OR_END.findall(lines.casefold().replace("’", "'"))
-        places = defaultdict(count().__next__, {"\n": -1})
-        found = np.fromiter(map(places.__getitem__, tokens), dtype=np.int32, count=len(tokens))
-        self.words: list[str] = list(places)[1:]
+        chunks, used, chunk_bounds = _chunks_of(texts)
+        # Nearly every chunk is one word, but "it’s…fine" is two, and "…" is none.
+        words = [[chunk] if chunk.isascii() and chunk.isalnum() else words_of(chunk) for chunk in chunks]
+        places: dict[str, int] = defaultdict(count().__next__)
+        flat = np.fromiter(map(places.__getitem__, chain.from_iterable(words)), dtype=np.int32)
+        starts = np.cumsum([0, *map(len, words)])
+        sizes = np.diff(starts)[used]
+        ends = np.append(0, np.cumsum(sizes))
+        self.words: list[str] = list(places)
         """Each once."""
-        self.tokens = found[found >= 0]
+        self.tokens = flat[np.repeat(starts[used] - ends[:-1], sizes) + np.arange(ends[-1])]
         """The places in `words` of all the texts' words, in reading order."""
-        self.bounds = np.append(0, np.flatnonzero(found < 0) - np.arange(len(texts))).astype(np.int32)
+        self.bounds = ends[chunk_bounds].astype(np.int32)
         """Text n has tokens[bounds[n]:bounds[n + 1]]."""
 
     def __len__(self) -> int:
@@ -74,6 +79,25 @@ class Worded:
     def has(self) -> csr_array:
         """Shape (texts, words): 1 where the text has the word."""
         return incidence(self.owners, self.tokens, (len(self), len(self.words)))
+
+
+def _chunks_of(texts: Sequence[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """What stands between spaces and punctuation: each chunk once, its place for each use, and each text's bounds.
+
+    Arrow cuts and numbers them several times as fast as a pattern and a dict, and lets other threads run meanwhile.
+    """
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    # Arrow's own conversions would import pandas, and its own pool would keep the memory.
+    encoded, pool = [text.encode(errors="replace") for text in texts], pa.system_memory_pool()
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    plain = b"".join(encoded).translate(_PLAIN_ASCII).lower()
+    strings = pa.StringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(plain))
+    lists = pc.ascii_split_whitespace(strings, memory_pool=pool)
+    numbered = pc.dictionary_encode(lists.values, memory_pool=pool)
+    used, bounds = (np.frombuffer(one.buffers()[1], np.int32, len(one)) for one in (numbered.indices, lists.offsets))
+    return numbered.dictionary.to_pylist(), used, bounds
 
 
 def incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:

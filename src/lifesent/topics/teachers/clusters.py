@@ -32,7 +32,9 @@ def _linked(vectors: np.ndarray, least: float) -> list[np.ndarray]:
 
     if len(vectors) < 2:
         return [np.arange(1)] if len(vectors) else []
-    distances = squareform(np.maximum(1 - vectors @ vectors.T, 0), checks=False)
+    # The square of some thousands of clauses is the largest thing in a report's memory, so it is not copied.
+    distances = squareform(vectors @ vectors.T, checks=False)
+    np.maximum(np.subtract(1, distances, out=distances), 0, out=distances)
     labels = fcluster(linkage(distances, "average"), 1 - least, "distance")
     return [np.flatnonzero(labels == label) for label in np.unique(labels)]
 
