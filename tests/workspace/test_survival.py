@@ -3,6 +3,7 @@
 import os
 import signal
 import sqlite3
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -66,6 +67,12 @@ def test_even_a_killed_report_leaves_no_text_behind(cli, tmp_path, monkeypatch):
 def test_a_workspace_is_its_owners_alone(add, open_umask):
     add("a.csv", [("a", "2024-01-05", 5, "Good.")])
     assert [path.stat().st_mode & 0o077 for path in (Path("kept"), Path("kept/workspace.sqlite"))] == [0, 0]
+
+
+def test_git_passes_over_a_workspace(add):
+    add("a.csv", [("a", "2024-01-05", 5, "Good.")])
+    subprocess.run(["git", "init", "-q"], check=True)
+    assert subprocess.check_output(["git", "ls-files", "--others", "--exclude-standard"], text=True) == "a.csv\n"
 
 
 def test_a_reader_who_cannot_write_is_told_that_the_owner_wrote(add, monkeypatch):

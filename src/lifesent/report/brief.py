@@ -25,6 +25,8 @@ def brief(findings: Findings) -> str:
         size = f"{100 * theme.points:z.1f} points, {counted(theme.share.part, 'review')}"
         quote = f"\n   “{_escaped(theme.short_quote)}”" if theme.quotes else ""
         blocks.append(f"{rank}. **{_escaped(theme.topic.name)}**: {size}.{quote}")
+    if findings.to_fix:
+        blocks.append(sentences.coverage(findings))
     if parts.news:
         blocks += ["## What is new", *map(_escaped, parts.news)]
     return "\n\n".join(blocks) + "\n"

@@ -12,6 +12,7 @@ from lifesent.report.shares import Share
 from lifesent.report.trends.periods import FEW, days_in_words, in_words
 from lifesent.report.trends.sentences import method_notes, news, over_time, standing_out
 from lifesent.report.wording import EVERY, UNHAPPY, Figure, Sentence, joined, listed, number, share_of
+from lifesent.workspace.kept_columns import version_columns
 from lifesent.workspace.selection import Selection
 
 _NAMED = 3
@@ -75,6 +76,12 @@ def much_is_unreadable(findings: Findings) -> Message | None:
     return Message(found, "For other languages, give {accurate}.", code="unreadable_reviews", accurate=True)
 
 
+def coverage(findings: Findings) -> str:
+    """How much a ranking of the topics leaves out."""
+    covered = Share(findings.counts.unhappy_with_topic, findings.counts.unhappy)
+    return f"{covered} of the unhappy reviews complain of one of the report's topics."
+
+
 def scope(selection: Selection) -> str:
     """Such as "with country “NZ” since 1 March 2024", or "" for all the reviews."""
     where, since, until = selection.where, selection.since, selection.until
@@ -129,6 +136,9 @@ def _worst_group(findings: Findings) -> str | None:
         if worst := next((one for one in groups if one.is_worse), None):
             return standing_out(findings.history, column, worst)
     columns = [column for column in findings.standouts if len(findings.groups[column]) > 1]
+    if findings.history.verdict in ("worse", "better"):
+        # Versions follow each other, so few share their dates. The verdict says if the change came with one.
+        columns = [column for column in columns if column not in version_columns(columns)]
     if not columns or findings.counts.reviews < FEW:
         return None
     when = " of the same dates" * findings.history.has_trends
@@ -325,8 +335,7 @@ def _of_topics(findings: Findings) -> Iterator[str]:
     if rough := list(dict.fromkeys(f"“{theme.topic.name}”" for theme in findings.themes if theme.is_rough)):
         yield f"These counts are rough, as they agree badly with labels that were kept back: {', '.join(rough)}."
     if findings.side("complaint") and counts.unhappy:
-        covered = Share(counts.unhappy_with_topic, counts.unhappy)
-        yield f"{covered} of the unhappy reviews complain of one of these topics."
+        yield coverage(findings)
         yield CAVEAT
 
 

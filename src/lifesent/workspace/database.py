@@ -134,6 +134,8 @@ def changing_workspace(folder: Path, listener: Listener = SILENT) -> Iterator[Wo
         if not file.exists():
             # SQLite gives its side files the same mode.
             file.touch(PRIVATE_FILE)
+            # The folder may lie in a repository, and must not be committed with it.
+            (folder / ".gitignore").write_text("*\n", encoding="ascii")
         with _connected(_address(folder, "mode=rw"), folder) as connection:
             version = _format_version(connection, folder)
             # With a write-ahead log, reports go on during a long import.
