@@ -79,7 +79,7 @@ class _Explained(Exception):
 
 
 class LifesentError(_Explained, ValueError):
-    """A fault that the user can mend. The message says what was found and what to do."""
+    """A fault that the user can fix. The message says what was found and what to do."""
 
 
 class LifesentWarning(_Explained, UserWarning):

@@ -1,4 +1,4 @@
-"""Choose the verb, and turn whatever a user can mend into one message."""
+"""Choose the verb, and turn whatever a user can fix into one message."""
 
 import errno
 import sys

@@ -103,5 +103,5 @@ def _vector(numbers: list[bytes] | bytes, where: str) -> np.ndarray:
     except ValueError as error:
         raise LifesentError(f"{where}: {error}. {_REMEDY}") from None
     if not (np.abs(vector) <= np.finfo(np.float16).max).all():
-        raise LifesentError(f"{where}: holds a number that is missing or too large. Mend or remove the entry.")
+        raise LifesentError(f"{where}: holds a number that is missing or too large. Correct or remove the entry.")
     return vector

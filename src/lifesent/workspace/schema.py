@@ -120,7 +120,7 @@ ANALYSIS = {
     "topics": """(
         id INTEGER PRIMARY KEY,  -- it stays with the topic from month to month
         topic TEXT NOT NULL,  -- JSON: its name, words, subject, exclusions, examples and side
-        is_kept INTEGER NOT NULL,  -- a person listed or mended it, so it is never dropped
+        is_kept INTEGER NOT NULL,  -- a person listed or edited it, so it is never dropped
         is_hidden INTEGER NOT NULL,
         is_new INTEGER NOT NULL,
         found_in INTEGER NOT NULL,  -- the latest import when it was found
