@@ -9,12 +9,11 @@ from lifesent.topics.survey import Survey
 from lifesent.topics.teachers.chat.server import Server
 from lifesent.topics.teachers.chat.teacher import Rounds, Task
 from lifesent.topics.topic import Lesson
-from lifesent.topics.words import words_of
 from lifesent.workspace.choosing import aged, choose_topics, recent_and_past
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.mentions import EVERY_EDITION, survey_of
 from lifesent.workspace.stored_topics import TopicRow, all_topic_rows, next_topic_id, store_topics, stored_finder
-from lifesent.workspace.topic_lessons import all_taught, lessons_of, with_lessons
+from lifesent.workspace.topic_lessons import all_taught, labelled_words, lessons_of, with_lessons
 
 _MOST_ADDED = 5
 """With one later export."""
@@ -81,9 +80,9 @@ def _add_uncovered(workspace: Workspace, survey: Survey, first_added: int, chat:
 
 def _as_rows(workspace: Workspace, lessons: Sequence[Lesson], ids: dict[str, int]) -> list[TopicRow]:
     latest, rows = workspace.value("SELECT max(id) FROM imports"), []
-    for topic, sample, labelled, *_ in lessons:
+    for lesson in lessons:
         # What the model took from the reviews must go when they do.
-        said = " ".join(word for place in labelled for word in words_of(sample.pieces[place].text))
+        topic, said = lesson.topic, labelled_words(lesson)
         quoted = tuple(phrase for phrase in (topic.name, topic.subject, *topic.words) if phrase in said)
         number = ids.get(topic.name) or next_topic_id(workspace)
         rows.append(TopicRow(number, topic, found_in=latest, is_listed=False, quoted=quoted))

@@ -6,12 +6,11 @@ from lifesent.topics.finding import Finder
 from lifesent.topics.survey import MOST, Survey
 from lifesent.topics.teachers.catalogue import catalogue
 from lifesent.topics.topic import Lesson
-from lifesent.topics.words import words_of
 from lifesent.workspace.database import Workspace
 from lifesent.workspace.mentions import survey_of
 from lifesent.workspace.stored_topics import TopicRow, all_topic_rows, next_topic_id, store_topics, stored_finder
 from lifesent.workspace.topic_history import forget_edits
-from lifesent.workspace.topic_lessons import all_taught, drop_unused_samples, lessons_of, with_lessons
+from lifesent.workspace.topic_lessons import all_taught, drop_unused_samples, labelled_words, lessons_of, with_lessons
 
 SETTLED_FROM = 1000
 """Topics that were found among fewer reviews are looked for again at the next change."""
@@ -64,7 +63,7 @@ def forget_import(workspace: Workspace, number: int) -> None:
 def _unquoted(row: TopicRow, lesson: Lesson) -> TopicRow:
     """Without the words of customers that none of its clauses has any more."""
     topic = row.topic
-    left = " ".join(word for place in lesson.labelled for word in words_of(lesson.sample.pieces[place].text))
+    left = labelled_words(lesson)
     gone = {phrase for phrase in row.quoted if phrase not in left}
     name, subject = (f"topic {row.id}" if one in gone else one for one in (topic.name, topic.subject))
     words, examples = (tuple(one for one in some if one not in gone) for some in (topic.words, topic.examples))

@@ -9,6 +9,7 @@ from lifesent.scrubbing import scrub
 from lifesent.topics.matching import can_match
 from lifesent.topics.survey import Survey
 from lifesent.topics.topic import Lesson, Piece, Sample, Topic
+from lifesent.topics.words import words_of
 from lifesent.workspace.database import Workspace, hash_of
 from lifesent.workspace.stored_topics import TopicRow, all_topic_rows
 
@@ -41,6 +42,11 @@ def all_taught(workspace: Workspace, survey: Survey, rows: Sequence[TopicRow]) -
     lessons = survey.teacher.label([row.topic for row in untaught]) if untaught else []
     taught = {row.id: row for row in with_lessons(workspace, untaught, lessons)}
     return [taught.get(row.id, row) for row in rows]
+
+
+def labelled_words(lesson: Lesson) -> str:
+    """The words of a lesson's own clauses, in which a phrase that was quoted from them can be looked for."""
+    return " ".join(word for place in lesson.labelled for word in words_of(lesson.sample.pieces[place].text))
 
 
 def drop_unused_samples(workspace: Workspace) -> None:

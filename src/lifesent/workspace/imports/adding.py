@@ -89,10 +89,9 @@ def _store(
     if earlier:
         its_tags = {name: value for name, value in earlier.origin.tags.items() if name not in file.columns}
         origin = origin._replace(tags=its_tags | origin.tags)
-    columns = rows.with_ratings(file, [*_columns_to_keep(workspace, file, [*known, *asked]), *origin.tags])
-    if earlier:
         links = editions.links_of(workspace, earlier.id)
         removing.delete_import(workspace, earlier.id)
+    columns = rows.with_ratings(file, [*_columns_to_keep(workspace, file, [*known, *asked]), *origin.tags])
     numbers, first_edition = kept_columns.store_columns(workspace, columns, known), rows.next_edition(workspace)
     number = rows.store_rows(workspace, file, scorer, numbers, origin, checksum, earlier.id if earlier else None)
     edited = 0

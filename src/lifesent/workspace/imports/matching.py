@@ -40,16 +40,16 @@ _MAY_MATCH = f"""+import_id IN (SELECT value FROM json_each(:earlier))
 
 def match_imports(workspace: Workspace, since: int, asking_about: int | None = None) -> None:
     """Give each row of the imports from this one on its review. For all but one, what is unclear counts twice."""
-    for number in [one.id for one in stored_imports(workspace) if one.id >= since and one.origin.has_clues]:
-        imports = {one.id: one for one in stored_imports(workspace)}
+    imports = {one.id: one for one in stored_imports(workspace)}
+    for number in [one.id for one in imports.values() if one.id >= since and one.origin.has_clues]:
         one = imports[number]
         # Those that cannot be matched again count as earlier, even than an import that takes an older one's place.
         earlier = [other for other in imports.values() if other.id < number or not other.origin.has_clues]
         join_repeats(workspace, number)
         answer = one.origin.overlap or (None if number == asking_about else "different")
         series = _Matching(workspace, one, earlier, answer).run() if earlier else number
-        query = "UPDATE imports SET id_series = ? WHERE id = ?"
-        workspace.execute(query, [series if one.layout["id_column"] else None, number])
+        imports[number] = one._replace(id_series=series if one.layout["id_column"] else None)
+        workspace.execute("UPDATE imports SET id_series = ? WHERE id = ?", [imports[number].id_series, number])
 
 
 class _Matching:

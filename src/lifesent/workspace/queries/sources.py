@@ -36,9 +36,9 @@ def sources_of(workspace: Workspace, import_ids: np.ndarray) -> Cells:
     for one in imports:
         most = max(_MANY, sum(weeks[one.id].values()) / 2)
         likeness = {
-            place: (-beside(source, one), SequenceMatcher(None, source[-1].file, one.file).ratio())
+            place: (-shared, SequenceMatcher(None, source[-1].file, one.file).ratio())
             for place, source in enumerate(sources)
-            if beside(source, one) < most and same_source(source, one.origin.columns, one.origin.tags)
+            if (shared := beside(source, one)) < most and same_source(source, one.origin.columns, one.origin.tags)
         }
         places[one.id] = max(likeness, key=likeness.__getitem__, default=len(sources))
         if not likeness:
