@@ -26,13 +26,14 @@ stages:
     outs:
       - data/experiments/amazon20/published/inputs/majority
       - data/experiments/amazon20/published/inputs/nb
-      - data/experiments/amazon20/published/inputs/nb-chi2
       - data/experiments/amazon20/published/inputs/llv
       - data/experiments/amazon20/published/inputs/lsc
       - data/experiments/amazon20/published/inputs/lnb
       - data/experiments/amazon20/published/inputs/nbsvm-uni
       - data/experiments/amazon20/published/inputs/nbsvm-bi
       - data/experiments/amazon20/published/inputs/tfidf-svm
+      - data/experiments/amazon20/published/inputs/lifelong-linear
+      - data/experiments/amazon20/published/inputs/lifelong-encoder
       - data/experiments/amazon20/published/code:
           cache: false
   download:
@@ -126,23 +127,13 @@ stages:
       - experiments/amazon20/params.yaml:
           - folds
           - runs
-          - methods.conv-grnn
-          - methods.lstm-grnn
           - methods.han
-          - methods.srk
           - methods.nblan
           - methods.blan
-          - methods.rnn
-          - methods.tsn
     outs:
-      - data/experiments/amazon20/published/inputs/conv-grnn
-      - data/experiments/amazon20/published/inputs/lstm-grnn
       - data/experiments/amazon20/published/inputs/han
-      - data/experiments/amazon20/published/inputs/srk
       - data/experiments/amazon20/published/inputs/nblan
       - data/experiments/amazon20/published/inputs/blan
-      - data/experiments/amazon20/published/inputs/rnn
-      - data/experiments/amazon20/published/inputs/tsn
   train:
     foreach: ${runs}
     do:

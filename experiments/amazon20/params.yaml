@@ -16,11 +16,6 @@ folds:
   - 2
   - 3
   - 4
-  - 5
-  - 6
-  - 7
-  - 8
-  - 9
 seeds:
   - 0
 bayes:
@@ -46,9 +41,6 @@ methods:
     negation: true
     stop_words: lnb
     min_count: 3
-  nb-chi2:
-    features: 2000
-    smoothing: 1.0
   llv:
     smoothing: 0.1
     negation: true
@@ -81,29 +73,18 @@ methods:
       - 0.03
       - 2.0
     tune_threshold: false
-  conv-grnn:
-    hidden: 64
-    epochs: 20
-    learning_rate: 0.001
-    dropout: 0.5
-    class_weights: false
-  lstm-grnn:
-    hidden: 64
-    epochs: 20
-    learning_rate: 0.001
-    dropout: 0.5
-    class_weights: false
+  lifelong-linear: {}
+  lifelong-encoder:
+    encoder: intfloat/e5-small-v2
+    max_tokens: 128
+    ridge: 10.0
+    encoded_share: 1.0
   han:
     hidden: 64
     epochs: 20
     learning_rate: 0.001
     dropout: 0.5
     class_weights: false
-  srk:
-    hidden: 64
-    epochs: 20
-    learning_rate: 0.001
-    dropout: 0.5
   nblan:
     hidden: 64
     epochs: 20
@@ -120,184 +101,67 @@ methods:
     lifelong: both
     sentence_rule: product
     ratio_folds: 1
-  rnn:
-    hidden: 64
-    epochs: 20
-    learning_rate: 0.001
-    dropout: 0.5
-    pooling: max
-  tsn:
-    hidden: 64
-    epochs: 20
-    learning_rate: 0.001
-    dropout: 0.5
-    pooling: max
-    teacher: nb-chi2
-    pi: 0.5
-    temperature: 1.0
-    teacher_folds: 1
 runs:
   blan-carried:
     setting: knowledge
-    folds:
-      - 0
-      - 1
-      - 2
     labels:
       - 20
-      - 50
       - 100
     overrides:
       carry_weights: true
       tune_vectors: true
       epochs: 6
+      past_epochs: 2
       patience: 2
       min_steps: 0
     method: blan
   nblan-carried:
     setting: knowledge
-    folds:
-      - 0
-      - 1
-      - 2
     labels:
       - 20
-      - 50
       - 100
     overrides:
       carry_weights: true
       tune_vectors: true
       epochs: 6
+      past_epochs: 2
       patience: 2
       min_steps: 0
     method: nblan
-  han-carried:
-    setting: knowledge
-    folds:
-      - 0
-      - 1
-      - 2
-    labels:
-      - 20
-      - 50
-      - 100
-    overrides:
-      carry_weights: true
-      tune_vectors: true
-      epochs: 6
-      patience: 2
-      min_steps: 0
-    method: han
-  blan-pooled:
-    setting: pooled
-    folds:
-      - 0
-    overrides:
-      epochs: 10
-      patience: 2
-    method: blan
   blan-knowledge:
-    folds:
-      - 0
     method: blan
     setting: knowledge
-  blan-alone:
-    folds:
-      - 0
-    method: blan
-    setting: alone
-  nblan-pooled:
-    setting: pooled
-    folds:
-      - 0
-    overrides:
-      epochs: 10
-      patience: 2
-    method: nblan
-  nblan-alone:
-    folds:
-      - 0
-    method: nblan
-    setting: alone
-  tsn-pooled:
-    setting: pooled
-    folds:
-      - 0
-    overrides:
-      epochs: 10
-      patience: 2
-    method: tsn
-  tsn-alone:
-    folds:
-      - 0
-    method: tsn
-    setting: alone
-  rnn-pooled:
-    setting: pooled
-    folds:
-      - 0
-    overrides:
-      epochs: 10
-      patience: 2
-    method: rnn
-  rnn-alone:
-    folds:
-      - 0
-    method: rnn
-    setting: alone
-  srk-knowledge:
-    folds:
-      - 0
-    method: srk
-    setting: knowledge
-    overrides:
-      epochs: 6
-      patience: 2
-      min_steps: 0
-  srk-alone:
-    folds:
-      - 0
-    method: srk
-    setting: alone
   han-pooled:
-    setting: pooled
-    folds:
-      - 0
-    overrides:
-      epochs: 10
-      patience: 2
     method: han
-  han-alone:
-    folds:
-      - 0
-    method: han
-    setting: alone
-  lstm-grnn-pooled:
     setting: pooled
-    folds:
-      - 0
     overrides:
       epochs: 10
       patience: 2
-    method: lstm-grnn
-  lstm-grnn-alone:
-    folds:
-      - 0
-    method: lstm-grnn
-    setting: alone
-  conv-grnn-pooled:
-    setting: pooled
-    folds:
-      - 0
+  lifelong-encoder-adapted:
+    method: lifelong-encoder
+    setting: knowledge
     overrides:
-      epochs: 10
-      patience: 2
-    method: conv-grnn
-  conv-grnn-alone:
-    folds:
+      adapter: reviews-1
+  lifelong-encoder-knowledge:
+    method: lifelong-encoder
+    setting: knowledge
+    labels:
       - 0
-    method: conv-grnn
+      - 20
+      - 100
+  lifelong-linear-knowledge:
+    method: lifelong-linear
+    setting: knowledge
+    labels:
+      - 0
+      - 20
+      - 100
+  lifelong-linear-alone:
+    method: lifelong-linear
     setting: alone
+    labels:
+      - 20
+      - 100
   lsc-knowledge:
     method: lsc
     setting: knowledge
@@ -307,6 +171,8 @@ runs:
   tfidf-svm-pooled:
     method: tfidf-svm
     setting: pooled
+    overrides:
+      tune_threshold: true
   tfidf-svm-alone:
     method: tfidf-svm
     setting: alone
@@ -335,12 +201,6 @@ runs:
     setting: pooled
   nbsvm-uni-alone:
     method: nbsvm-uni
-    setting: alone
-  nb-chi2-pooled:
-    method: nb-chi2
-    setting: pooled
-  nb-chi2-alone:
-    method: nb-chi2
     setting: alone
   nb-pooled:
     method: nb

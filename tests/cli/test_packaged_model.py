@@ -9,9 +9,8 @@ import pytest
 import recipes
 from lifesent.analysis.additions import PACKAGED
 from lifesent.analysis.models import open_model
-from lifesent.corpus.review import Review, SourceReview, by_domain
+from lifesent.corpus.review import NEUTRAL, Review, SourceReview, by_domain
 from lifesent.evaluation.scores import confusion, macro_f1
-from lifesent.methods.three_classes import NEUTRAL
 from lifesent.reading.reviews import open_reviews
 from lifesent.research.corpora.catalogue import read_public
 from lifesent.text.encoders.adapters import Adapter

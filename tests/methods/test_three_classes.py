@@ -1,11 +1,10 @@
 import numpy as np
 import pytest
 
-from lifesent.corpus.review import Review
+from lifesent.corpus.review import NEUTRAL, Review
 from lifesent.errors import LifesentError
 from lifesent.methods.contract import Task
 from lifesent.methods.table import create, load
-from lifesent.methods.three_classes import NEUTRAL
 from support.toy import three_class_rows, tiny
 
 pytestmark = pytest.mark.xdist_group("encoder")

@@ -1,6 +1,7 @@
 """What each setting hands a method."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 from typing import ClassVar
 
@@ -11,7 +12,7 @@ from lifesent.config import Config
 from lifesent.knowledge.knowledge_base import KnowledgeBase
 from lifesent.methods.contract import Method
 from lifesent.research.protocol import FoldInputs, Protocol
-from lifesent.research.runs import Run
+from lifesent.research.runs import Run, replicate_seed
 from support.toy import review, toy_reviews
 
 DOMAINS = list("abcdefgh")
@@ -164,3 +165,29 @@ def test_with_few_labels_a_domain_gives_no_other_label_by_any_route():
 def test_keys_that_do_not_go_together_are_refused(run, message):
     with pytest.raises(ValueError, match=message):
         Run(method="spy", **run)
+
+
+def test_no_two_replicates_share_a_seed():
+    seeds = [replicate_seed(fold, seed) for fold in range(10) for seed in (*range(100), 2**31 - 1)]
+    assert len(set(seeds)) == len(seeds)
+    assert max(seeds) < 2**32
+
+
+def test_the_first_seeds_take_the_published_orders():
+    inputs = replace(INPUTS, published_orders=[DOMAINS[::-1]])
+    assert inputs.order(0) == DOMAINS[::-1]
+    assert inputs.order(1) == INPUTS.order(1) != INPUTS.order(0)
+
+
+def test_a_neutral_class_is_scored_and_kept_apart_from_the_two_sides():
+    corpus = {
+        name: [(tenth, replace(one, is_neutral=one.label is None)) for tenth, one in own]
+        for name, own in CORPUS.items()
+    }
+    inputs = replace(INPUTS, reviews=corpus.get)
+    (task,) = Protocol(Run(method="spy", setting="alone"), inputs, 0, Spy).alone("a").tasks
+    assert {one.label for one in (*task.train, *task.validation)} == {0, 1}
+    assert [one.row for one in task.neutral_train] == list(range(42, 50))
+    assert [one.row for one in task.neutral_validation] == [41]
+    assert [one.row for one in inputs.scored("a", "test")] == [0, 10, 20, 30, 40]
+    assert [one.row for one in INPUTS.scored("a", "test")] == [0, 10, 20, 30]

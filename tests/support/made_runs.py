@@ -22,6 +22,8 @@ def make_corpus(path, domains=("camera", "kettle", "tent"), size=200, text="revi
         "row": rows,
         "text": texts,
         "label": [int(row // 10 % 4 > 0) for row in range(size)] + [None],
+        "aspect": [""] * len(rows),
+        "is_neutral": [False] * len(rows),
         "tenth": [row % 10 for row in rows],
         "sentences": [[one.split()] for one in texts],
     }

@@ -8,6 +8,8 @@ from itertools import chain
 import numpy as np
 
 NEGATIVE, POSITIVE = 0, 1
+NEUTRAL = 2
+"""The third class, where it is predicted and scored. A review's own `label` is never this, but None."""
 CLASS_NAMES = ("negative", "positive")
 """The classes' names, indexed by label."""
 DEFAULT_DOMAIN = "default"
@@ -26,6 +28,10 @@ class SourceReview:
     """NEGATIVE or POSITIVE; None for a neutral or unrated review."""
     fixed_test: bool = False
     """Whether the corpus's publishers put it in their test set."""
+    aspect: str = ""
+    """What the label is about, in a corpus that labels aspects and not whole texts."""
+    is_neutral: bool = False
+    """Whether it belongs to a neutral class that the corpus scores. It then has no label."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +43,8 @@ class Review:
     text: str
     sentences: Sequence[Sequence[str]]
     label: int | None = None
+    aspect: str = ""
+    is_neutral: bool = False
 
     @property
     def tokens(self) -> list[str]:
@@ -51,6 +59,11 @@ def domain_name(written: str) -> str:
 def labels_of(reviews: Sequence[Review]) -> np.ndarray:
     """The labels of reviews that all have one."""
     return np.array([review.label for review in reviews], dtype=np.int64)
+
+
+def classes_of(reviews: Sequence[Review]) -> np.ndarray:
+    """The same, for reviews of which some are neutral."""
+    return np.array([NEUTRAL if review.is_neutral else review.label for review in reviews], dtype=np.int64)
 
 
 def by_domain(reviews: Iterable[Review]) -> dict[str, list[Review]]:

@@ -18,17 +18,11 @@ from lifesent.storage.atomic import write_json
 from lifesent.storage.file_names import file_stem
 
 CHUNK_ROWS = 4096
-SOURCE_SCHEMA = pa.schema({"row": pa.int64(), "text": pa.string(), "label": pa.int8(), "fixed_test": pa.bool_()})
-PREPARED_SCHEMA = pa.schema(
-    {
-        "row": pa.int64(),
-        "text": pa.string(),
-        "label": pa.int8(),
-        "tenth": pa.int8(),
-        "sentences": pa.list_(pa.list_(pa.string())),
-    }
-)
+_REVIEW = {"row": pa.int64(), "text": pa.string(), "label": pa.int8(), "aspect": pa.string(), "is_neutral": pa.bool_()}
+SOURCE_SCHEMA = pa.schema({**_REVIEW, "fixed_test": pa.bool_()})
+PREPARED_SCHEMA = pa.schema({**_REVIEW, "tenth": pa.int8(), "sentences": pa.list_(pa.list_(pa.string()))})
 _INDEX = "domains.json"
+_ORDERS = "orders.json"
 _SMALL_BYTES = 250_000
 
 
@@ -45,6 +39,12 @@ class CorpusFolder:
         return json.loads((self.path / _INDEX).read_text(encoding="utf-8"))
 
     @property
+    def orders(self) -> list[list[str]]:
+        """The orders in which the corpus's publishers learn its domains. Most corpora have none."""
+        file = self.path / _ORDERS
+        return json.loads(file.read_text(encoding="utf-8")) if file.is_file() else []
+
+    @property
     def is_small(self) -> bool:
         """Whether starting worker processes would take longer than working through it."""
         return sum(self.file(domain).stat().st_size for domain in self.domains) < _SMALL_BYTES
@@ -54,6 +54,10 @@ class CorpusFolder:
 
     def write_index(self, domains: Iterable[str]) -> None:
         write_json(self.path / _INDEX, sorted(domains))
+
+    def write_orders(self, orders: Sequence[Sequence[str]]) -> None:
+        if orders:
+            write_json(self.path / _ORDERS, orders)
 
     def batches(self, domain: str, columns: Sequence[str] | None = None) -> Iterator[pa.RecordBatch]:
         with pq.ParquetFile(self.file(domain), pre_buffer=False) as file:
@@ -71,9 +75,9 @@ class CorpusFolder:
     def reviews(self, domain: str) -> Iterator[tuple[int, Review]]:
         """Every review of a prepared domain, with its tenth."""
         for batch in self.batches(domain):
-            columns = (batch[name].to_pylist() for name in ("row", "text", "label", "tenth"))
-            for row, text, label, tenth, sentences in zip(*columns, sentences_of(batch), strict=True):
-                yield tenth, Review(domain, row, text, sentences, label)
+            records = batch.select(["tenth", *_REVIEW]).to_pylist()
+            for record, sentences in zip(records, sentences_of(batch), strict=True):
+                yield record.pop("tenth"), Review(domain, sentences=sentences, **record)
 
 
 def sentences_of(batch: pa.RecordBatch) -> list[list[list[str]]]:

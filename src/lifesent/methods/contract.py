@@ -41,6 +41,9 @@ class Task:
     """A folder in which slow training may keep its progress, keyed by its inputs."""
     replayed: Sequence[Review] = ()
     """In the `replay` setting, the training reviews that were kept of past domains."""
+    neutral_train: Sequence[Review] = ()
+    """In a corpus that scores a neutral class, its training reviews. A method with two classes ignores them."""
+    neutral_validation: Sequence[Review] = ()
 
 
 class Method(ABC, Generic[SettingsT]):
@@ -90,6 +93,10 @@ class Method(ABC, Generic[SettingsT]):
 
     def predict(self, reviews: Sequence[Review]) -> np.ndarray:
         return self.decide(self.predict_proba(reviews))
+
+    def finds_neutral(self, reviews: Sequence[Review]) -> np.ndarray:
+        """Which reviews it calls neutral, having learned that class from `Task.neutral_train`."""
+        return np.zeros(len(reviews), dtype=bool)
 
     def word_contributions(self, review: Review) -> np.ndarray:
         """How far each of `review.tokens` moves the log-odds towards positive: by default, the loss on removing it."""

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from lifesent.config import Config
-from lifesent.corpus.review import CLASS_NAMES, NEGATIVE, POSITIVE, Review, labels_of
+from lifesent.corpus.review import CLASS_NAMES, NEGATIVE, NEUTRAL, POSITIVE, Review, labels_of
 from lifesent.methods.abilities import Cascades, Domain, Learned, Lesson, Standing
 from lifesent.methods.contract import Method, Task, log_odds
 from lifesent.methods.decision import fit_logistic, sigmoid
@@ -19,8 +19,6 @@ from lifesent.storage.bundle import State
 from lifesent.text.fingerprints import fingerprints
 from lifesent.text.tokenizer import Tokenizer
 
-NEUTRAL = 2
-"""The label of three stars, or of a mixed review. The other two keep theirs."""
 _PRIOR = (1.0, 0.0, 0.0)
 
 

@@ -30,11 +30,25 @@ class FoldInputs:
     knowledge: KnowledgeBase | None = None
     vectors: Mapping[str | None, Callable[[], WordVectors]] | None = None
     """The corpus's under None, and a domain's under its name where it has its own."""
+    published_orders: Sequence[Sequence[str]] = ()
 
     def part(self, domain: str, part: Part, *, labelled: bool = True) -> list[Review]:
         tenths = set(tenths_in(part, self.fold))
         chosen = (review for tenth, review in self.reviews(domain) if tenth in tenths)
         return [review for review in chosen if (review.label is not None) == labelled]
+
+    def neutral(self, domain: str, part: Part) -> list[Review]:
+        return [review for review in self.part(domain, part, labelled=False) if review.is_neutral]
+
+    def scored(self, domain: str, part: Part) -> list[Review]:
+        """The reviews on which a model is scored, whether or not it has learned a neutral class."""
+        return self.part(domain, part) + self.neutral(domain, part)
+
+    def order(self, seed: int) -> list[str]:
+        """The order of domains for `scored: final`. The first seeds take the published ones."""
+        if seed < len(self.published_orders):
+            return list(self.published_orders[seed])
+        return domain_order(self.domains, seed)
 
     def vectors_for(self, domain: str | None) -> WordVectors | None:
         return self.vectors.get(domain, self.vectors[None])() if self.vectors else None
@@ -46,7 +60,7 @@ def domain_order(domains: Sequence[str], seed: int, number: int = 0) -> list[str
 
 @dataclass(frozen=True)
 class Protocol:
-    """Trains one run's models on one fold with one seed."""
+    """Trains the models of one replicate of a run."""
 
     run: Run
     inputs: FoldInputs
@@ -137,11 +151,21 @@ class Protocol:
             hidden = [name for name in inputs.domains if name not in visible and self.run.unlabelled_from == "all"]
             neutral = [review for name in visible + hidden for review in inputs.part(name, "train", labelled=False)]
             labelled = undrawn + [review for name in hidden for review in inputs.part(name, "train")]
-            return neutral + [replace(review, label=None) for review in labelled]
+            return [replace(review, label=None, is_neutral=False) for review in neutral + labelled]
 
-        vectors = inputs.vectors_for(None if shared_vectors else target)
-        knowledge = self._knowledge([*past, *others])
-        return Task(train, validation, unlabelled, knowledge, vectors, self.checkpoints, self.kept_of(past))
+        # A budget counts labels of the two sides, so the target's neutral reviews would come on top of it.
+        whole = visible if budget == FULL_BUDGET else others
+        return Task(
+            train,
+            validation,
+            unlabelled,
+            self._knowledge([*past, *others]),
+            inputs.vectors_for(None if shared_vectors else target),
+            self.checkpoints,
+            self.kept_of(past),
+            neutral_train=[review for domain in whole for review in inputs.neutral(domain, "train")],
+            neutral_validation=[review for domain in whole for review in inputs.neutral(domain, "validation")],
+        )
 
     def _knowledge(self, domains: Sequence[str]) -> KnowledgeBase | None:
         stored = self.inputs.knowledge

@@ -14,11 +14,17 @@ Fold = Annotated[int, Field(ge=0, le=9)]
 Seed = Annotated[int, Field(ge=0, lt=2**31)]
 
 FULL_BUDGET = "all"
+PAPER_THRESHOLD = 0.5
+"""The papers answer with the likelier class."""
+
+_SEEDS_A_FOLD = 100_000_007
+"""Far enough apart that no two replicates meet, and near enough to stay under 2**32, as scikit-learn needs."""
 
 PREDICTIONS_FILE = "predictions.parquet"
 """One row a review, fold, seed and budget: `domain`, `row`, `fold`, `seed`, `budget`, `part`, `label`, `p_positive`
 and `predicted`. `part` is "test" or "validation". `budget` says how much of the target's training data was used:
-"all", "share=0.25" or "labels=20"."""
+"all", "share=0.25" or "labels=20". `predicted` is the answer at PAPER_THRESHOLD, whatever threshold the model has. In a
+corpus with a neutral class, it and `label` can be NEUTRAL, and `p_positive` supposes that the review takes a side."""
 
 TRANSFER_FILE = "transfer.parquet"
 """For runs with `orders`, on their first fold: `order`, `step`, `domain`, `position`, `row`, `label` and `predicted`.
@@ -53,13 +59,13 @@ class Run(Config):
     folds: Annotated[Distinct[Fold], Field(min_length=1)] | None = None
     """Some of the experiment's folds; all by default."""
     seeds: Annotated[Distinct[Seed], Field(min_length=1)] | None = None
-    """Seeds in place of the experiment's. A seed also orders the past domains and draws a budget's reviews."""
+    """Seeds in place of the experiment's. Each fold with each seed is a replicate, with a `replicate_seed`."""
     shares: Distinct[Annotated[float, Field(gt=0, lt=1)]] = Field(default_factory=list)
     """A learning curve: also train on these shares of the target's training reviews."""
     labels: Distinct[Annotated[int, Field(ge=0)]] = Field(default_factory=list)
     """A learning curve: also train on this many of the target's reviews, with none of its validation reviews."""
     past_domains: Annotated[int, Field(ge=0)] | None = None
-    """In the `knowledge` setting, draw only this many past domains for each target."""
+    """Draw only this many past domains for each target. With `scored: final`, learn only so many before the last."""
     orders: Annotated[int, Field(ge=0)] = 0
     """For a sequential method, also score every domain after each one is learned, in this many orders."""
     unlabelled_from: Literal["visible", "all"] = "visible"
@@ -86,8 +92,10 @@ class Run(Config):
                 raise ValueError("labels_per_domain needs scored: final. For few labels of the target, use labels.")
         elif not self.is_lifelong:
             raise ValueError("scored: final needs past domains. Use setting: knowledge or replay, or remove it.")
-        elif self.shares or self.labels or self.past_domains is not None:
-            raise ValueError("scored: final has no target. Remove shares, labels and past_domains.")
+        elif self.shares or self.labels:
+            raise ValueError("scored: final has no target. Remove shares and labels.")
+        elif self.orders and self.past_domains is not None:
+            raise ValueError("orders scores every step of a whole order. Remove it, or past_domains.")
         return self
 
     @property
@@ -103,6 +111,14 @@ class Run(Config):
     @property
     def budgets(self) -> list[str]:
         return [FULL_BUDGET, *(f"share={share}" for share in self.shares), *(f"labels={n}" for n in self.labels)]
+
+
+def replicate_seed(fold: int, seed: int) -> int:
+    """What starts a replicate's weights, orders its domains and draws its reviews.
+
+    With one seed for all folds, every fold would share the luck of one order, and their spread would hide it.
+    """
+    return seed + fold * _SEEDS_A_FOLD
 
 
 def budget_order(budget: str) -> tuple[bool, str, float]:

@@ -46,6 +46,7 @@ def preprocess(
         for domain, tenths in _split(chunks, split.seed).items():
             _write(chunks[domain], tenths, prepared.file(domain))
         prepared.write_index(chunks)
+        prepared.write_orders(source.orders)
 
 
 def _tokenise(file: Path, group: int, tokenizer: Tokenizer, entry: Path) -> None:

@@ -23,7 +23,7 @@ from lifesent.research.build_layout import BuildLayout
 from lifesent.research.jobs.trace import code_used, data_used, models_used
 from lifesent.research.jobs.trials import Trial
 from lifesent.research.protocol import domain_order
-from lifesent.research.runs import Run
+from lifesent.research.runs import Run, replicate_seed
 from lifesent.storage.atomic import write_json
 from lifesent.storage.cache import Memo, open_memo
 from lifesent.storage.checksums import hash_path, hash_value
@@ -120,7 +120,8 @@ def _plan(
     jobs: list[Job] = [partial(job, entry) for entry, job in singles.items() if not entry.exists()]
     domains = [] if pooled and len(trial.run.budgets) == 1 else trial.layout.prepared.domains
     targets = {domain: memo.entry(key(domain), "target", domain) for domain in domains}
-    missing = [domain for domain in domain_order(domains, trial.seed) if not targets[domain].exists()]
+    order = domain_order(domains, replicate_seed(trial.fold, trial.seed))
+    missing = [domain for domain in order if not targets[domain].exists()]
     for group in np.array_split(np.arange(len(missing)), groups or len(missing) or 1):
         if len(group):
             jobs.append(partial(trial.train_targets, {missing[index]: targets[missing[index]] for index in group}))

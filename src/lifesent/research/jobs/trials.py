@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lifesent.corpus.review import Review, labels_of
+from lifesent.corpus.review import NEUTRAL, Review, classes_of
 from lifesent.corpus.splits import Part
 from lifesent.corpus.tables import CorpusFolder
 from lifesent.knowledge.knowledge_base import KnowledgeBase
@@ -18,7 +18,7 @@ from lifesent.methods.table import create
 from lifesent.research import runs
 from lifesent.research.build_layout import BuildLayout
 from lifesent.research.protocol import FoldInputs, Model, Protocol, domain_order
-from lifesent.research.runs import FULL_BUDGET, Run
+from lifesent.research.runs import FULL_BUDGET, PAPER_THRESHOLD, Run, replicate_seed
 from lifesent.storage.atomic import write_json
 from lifesent.storage.cache import filling
 from lifesent.storage.file_names import file_stem
@@ -45,7 +45,7 @@ _PREDICTIONS = pa.schema(
 
 @dataclass(frozen=True)
 class Trial:
-    """One run on one fold with one seed."""
+    """One replicate of a run: a fold with a seed."""
 
     run: Run
     settings: dict[str, Any]
@@ -71,7 +71,7 @@ class Trial:
     def train_in_order(self, number: int, entry: Path) -> None:
         """Predict every domain's test reviews after each domain is learned."""
         protocol = self.protocol()
-        order = domain_order(protocol.inputs.domains, self.seed, number)
+        order = domain_order(protocol.inputs.domains, protocol.seed, number)
         rows = _rows_alone(protocol, {number: order})
         for step, model in enumerate(protocol.sequence(order)):
             rows += _rows_after(protocol, model, order, number, step)
@@ -81,7 +81,9 @@ class Trial:
     def train_through(self, number: int | None, entry: Path) -> None:
         """For `scored: final`. Given the order's `number` among the run's `orders`, also predict after each domain."""
         protocol = self.protocol()
-        order = domain_order(protocol.inputs.domains, self.seed)
+        order = protocol.inputs.order(protocol.seed)
+        if self.run.past_domains is not None:
+            order = order[-1 - self.run.past_domains :]
         steps: list[dict[str, Any]] = []
         for step, model in enumerate(protocol.sequence(order)):
             if number is not None:
@@ -103,7 +105,7 @@ class Trial:
     def train_each_alone(self, seeds: Sequence[int], entry: Path) -> None:
         """The baseline of forward transfer. It does not depend on the order, so these seeds' orders share one."""
         protocol = self.protocol()
-        orders = {number: domain_order(protocol.inputs.domains, seed) for number, seed in enumerate(seeds)}
+        orders = dict(enumerate(protocol.inputs.order(replicate_seed(self.fold, seed)) for seed in seeds))
         with filling(entry) as folder:
             pq.write_table(pa.Table.from_pylist(_rows_alone(protocol, orders)), folder / runs.TRANSFER_FILE)
 
@@ -122,9 +124,9 @@ class Trial:
         self, protocol: Protocol, model: Model, domains: Sequence[str], budget: str, parts: Sequence[Part]
     ) -> pa.Table:
         """Rows of PREDICTIONS_FILE, one part after the other."""
-        held_out = {part: [one for name in domains for one in protocol.inputs.part(name, part)] for part in parts}
+        held_out = {part: [one for name in domains for one in protocol.inputs.scored(name, part)] for part in parts}
         reviews = [review for part in parts for review in held_out[part]]
-        p_positive = model.predict_proba(reviews)
+        p_positive, predicted = _answers(model, reviews)
         columns = {
             "domain": [review.domain for review in reviews],
             "row": [review.row for review in reviews],
@@ -132,9 +134,9 @@ class Trial:
             "seed": np.full(len(reviews), self.seed),
             "budget": [budget] * len(reviews),
             "part": [part for part in parts for _ in held_out[part]],
-            "label": labels_of(reviews),
-            "p_positive": p_positive.astype(np.float64).round(_DECIMALS),
-            "predicted": model.decide(p_positive),
+            "label": classes_of(reviews),
+            "p_positive": p_positive,
+            "predicted": predicted,
         }
         return pa.table(columns, _PREDICTIONS)
 
@@ -150,20 +152,29 @@ class Trial:
         if self.uses_vectors:
             folders = {name: layout.vectors(self.fold, name) for name in (None, *domains)}
             vectors = {name: cache(partial(WordVectors.load, at)) for name, at in folders.items() if at.is_dir()}
-        inputs = FoldInputs(self.fold, domains, _corpus_reader(layout.prepared, self.corpus_sha256), knowledge, vectors)
-        new_model = partial(create, self.run.method, self.settings, self.seed, self.tokenizer)
-        return Protocol(self.run, inputs, self.seed, new_model, self.checkpoints)
+        reviews = _corpus_reader(layout.prepared, self.corpus_sha256)
+        inputs = FoldInputs(self.fold, domains, reviews, knowledge, vectors, layout.prepared.orders)
+        seed = replicate_seed(self.fold, self.seed)
+        new_model = partial(create, self.run.method, self.settings, seed, self.tokenizer)
+        return Protocol(self.run, inputs, seed, new_model, self.checkpoints)
+
+
+def _answers(model: Model, reviews: Sequence[Review]) -> tuple[np.ndarray, np.ndarray]:
+    """The probabilities of positive, and the classes at the papers' threshold."""
+    unmarked = [replace(review, label=None, is_neutral=False) for review in reviews]
+    p_positive = model.predict_proba(unmarked).astype(np.float64).round(_DECIMALS)
+    return p_positive, np.where(model.finds_neutral(unmarked), NEUTRAL, p_positive >= PAPER_THRESHOLD)
 
 
 def _without_domain(protocol: Protocol, model: Model, predictions: pa.Table) -> pa.Table:
     """Whether a model needs the domain's name is found by trying it, so that no method has to say."""
-    reviews = [review for domain in protocol.inputs.domains for review in protocol.inputs.part(domain, "test")]
-    p_positive = model.predict_proba([replace(review, domain="") for review in reviews])
+    reviews = [review for domain in protocol.inputs.domains for review in protocol.inputs.scored(domain, "test")]
+    p_positive, predicted = _answers(model, [replace(review, domain="") for review in reviews])
     named = predictions.slice(0, len(reviews))
     # A network's last digits depend on its batch, which now has no validation reviews.
     changed = pa.array(~np.isclose(p_positive, named["p_positive"].to_numpy(), rtol=0, atol=1e-4))
     unnamed = named.select(["domain", "row", "label"]).append_column("changed", changed)
-    return unnamed.append_column("predicted", pa.array(model.decide(p_positive)))
+    return unnamed.append_column("predicted", pa.array(predicted))
 
 
 def _rows_alone(protocol: Protocol, orders: Mapping[int, list[str]]) -> list[dict[str, Any]]:
@@ -183,9 +194,10 @@ def _rows_after(protocol: Protocol, model: Model, order: list[str], number: int,
 
 
 def _test_rows(protocol: Protocol, model: Model, domain: str) -> Iterator[dict[str, Any]]:
-    reviews = protocol.inputs.part(domain, "test")
-    for review, predicted in zip(reviews, model.predict(reviews).tolist() if reviews else [], strict=True):
-        yield {"domain": domain, "row": review.row, "label": review.label, "predicted": predicted}
+    reviews = protocol.inputs.scored(domain, "test")
+    answers = _answers(model, reviews)[1].tolist() if reviews else []
+    for review, label, predicted in zip(reviews, classes_of(reviews).tolist(), answers, strict=True):
+        yield {"domain": domain, "row": review.row, "label": label, "predicted": predicted}
 
 
 @lru_cache(maxsize=1)
