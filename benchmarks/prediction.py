@@ -1,4 +1,4 @@
-"""Prediction from raw text, beside fastText, scikit-learn and MiniLM."""
+"""Prediction from raw text, beside fastText and scikit-learn."""
 
 import tempfile
 from collections.abc import Callable
@@ -11,23 +11,13 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
-from benchmarks.common import CORES, Figures, amazon20, as_typed, best_seconds, random_vectors
+from benchmarks.common import Figures, amazon20, as_typed, best_seconds
 from lifesent.corpus.review import Review, labels_of
 from lifesent.evaluation.scores import METRICS, score
 from lifesent.methods.contract import Method, Task, log_odds
 from lifesent.methods.decision import best_threshold, fit_logistic, sigmoid
 from lifesent.methods.table import create
-from lifesent.research.results.sheets import SCORES
-from lifesent.text.tokenizer import Tokenizer
-from tools import ROOT
 
-MINILM = {"model": "sentence-transformers/all-MiniLM-L6-v2", "max_tokens": 256}
-COMMITTED = {
-    "blan-plus": (ROOT / "metrics/amazon20/plus", "blan-plus-pooled"),
-    "han, taught by MiniLM": (ROOT / "metrics/amazon20/encoder", "han-taught"),
-    "MiniLM-L6": (ROOT / "metrics/amazon20/encoder", "encoder-pooled"),
-}
-"""Where the networks' scores come from."""
 Scorer = Callable[[list[Review]], np.ndarray]
 
 
@@ -47,28 +37,14 @@ def measure() -> Figures:
         },
         repeats=5,
     )
-    rates = {name: len(texts) / spent for name, spent in seconds.items()} | _network_rates(train, test[::8])
+    rates = {name: len(texts) / spent for name, spent in seconds.items()}
     scores = {
         "lifelong-linear": _mean_scores(test, linear.predict(test)),
         "fastText": _tuned_scores(partial(_fasttext_scores, fasttext), validation, test),
         "scikit-learn": _tuned_scores(lambda reviews: svm.decision_function(_texts(reviews)), validation, test),
-        **{name: _committed_scores(*place) for name, place in COMMITTED.items()},
     }
     rows = [{"name": name, "reviews_per_second": rates[name], **scores[name]} for name in scores]
     return {"speed_and_accuracy": rows}
-
-
-def _network_rates(train: list[Review], timed: list[Review]) -> dict[str, float]:
-    """Speed does not depend on the weights, so the networks are hardly trained. Tokenising is timed too."""
-    task = Task(train[::20], vectors=random_vectors(train))
-    small = partial(create, settings={"epochs": 1, "threads": CORES}, tokenizer=Tokenizer(normalise="stem"))
-    models = {
-        "blan-plus": small("blan-plus").fit(task),
-        "han, taught by MiniLM": small("han").fit(task),
-        "MiniLM-L6": create("encoder", {**MINILM, "threads": CORES}).fit(Task([])),
-    }
-    seconds = best_seconds({name: partial(_predict, model, _texts(timed)) for name, model in models.items()}, repeats=2)
-    return {name: len(timed) / spent for name, spent in seconds.items()}
 
 
 def _predict(model: Method[Any], texts: list[str]) -> np.ndarray:
@@ -116,9 +92,3 @@ def _mean_scores(reviews: list[Review], predicted: np.ndarray) -> dict[str, floa
     domains, labels = np.array([review.domain for review in reviews]), labels_of(reviews)
     each = [score(labels[domains == name], predicted[domains == name]) for name in np.unique(domains)]
     return dict(zip(METRICS[:2], np.mean(each, axis=0).tolist(), strict=False))
-
-
-def _committed_scores(folder: Path, run: str) -> dict[str, float]:
-    rows = SCORES.read(folder)
-    domains = [row for row in rows if row["run"] == run and row["fold"] == 0 and row["domain"] is not None]
-    return {metric: float(np.mean([row[metric] for row in domains])) for metric in METRICS[:2]}

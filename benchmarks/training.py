@@ -18,7 +18,6 @@ from lifesent.methods.neural.networks.devices import running
 from lifesent.methods.neural.networks.optimiser import Optimiser
 from lifesent.methods.neural.networks.training import run_epoch
 from lifesent.methods.table import create
-from tools.experiments import load_experiment
 
 REVIEWS = {64: 1024, 300: 256}
 
@@ -33,9 +32,8 @@ def measure() -> Figures:
 
 
 def _fold(train: list[Review]) -> Figures:
-    """The pooled run of amazon20-plus, with no early stop. As there, it has one thread."""
-    settings = load_experiment("amazon20-plus").params.settings("blan-plus-pooled").model_dump()
-    model = create("blan-plus", {**settings, "patience": settings["epochs"], "device": "cpu"})
+    """Pooled `blan-plus` for four epochs, with no early stop, on one thread."""
+    model = create("blan-plus", {"epochs": 4, "patience": 4, "device": "cpu"})
     task = Task(train, amazon20("validation"), vectors=random_vectors(train))
     return {"minutes": best_seconds({"fit": lambda: model.fit(task)}, repeats=1)["fit"] / 60}
 

@@ -119,11 +119,9 @@ stages:
       - experiments/amazon20-forgetting/params.yaml:
           - folds
           - runs
-          - methods.srk
           - methods.nblan
           - methods.blan
     outs:
-      - data/experiments/amazon20/forgetting/inputs/srk
       - data/experiments/amazon20/forgetting/inputs/nblan
       - data/experiments/amazon20/forgetting/inputs/blan
   train:

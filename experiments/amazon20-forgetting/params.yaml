@@ -12,6 +12,8 @@ split:
   seed: 0
 folds:
   - 0
+  - 1
+  - 2
 seeds:
   - 0
 bayes:
@@ -37,11 +39,6 @@ methods:
     max_tokens: 128
     ridge: 10.0
     encoded_share: 1.0
-  srk:
-    hidden: 64
-    epochs: 20
-    learning_rate: 0.001
-    dropout: 0.5
   nblan:
     hidden: 64
     epochs: 20
@@ -59,192 +56,62 @@ methods:
     sentence_rule: product
     ratio_folds: 1
 runs:
-  lifelong-encoder-knowledge:
+  blan-replay:
+    setting: replay
+    scored: final
+    orders: 1
+    method: blan
+    replay_reviews: 2000
+    overrides:
+      epochs: 2
+      learning_rate: 0.002
+      carry_weights: true
+      tune_vectors: true
+      replay_weight: 0.2
+  blan-ewc:
     setting: knowledge
     scored: final
-    seeds:
-      - 0
-      - 1
-      - 2
-    orders: 3
-    method: lifelong-encoder
-  lifelong-linear-knowledge:
-    setting: knowledge
-    scored: final
-    seeds:
-      - 0
-      - 1
-      - 2
-    orders: 3
-    method: lifelong-linear
-  blan-carried:
-    setting: knowledge
-    scored: final
-    seeds:
-      - 0
-      - 1
-      - 2
-    orders: 3
+    orders: 1
     method: blan
     overrides:
       epochs: 2
       learning_rate: 0.002
       carry_weights: true
       tune_vectors: true
-  nblan-carried:
+      ewc: 1
+  blan-final:
     setting: knowledge
     scored: final
-    seeds:
-      - 0
-      - 1
-      - 2
-    orders: 3
+    orders: 1
+    method: blan
+    overrides:
+      epochs: 2
+      learning_rate: 0.002
+      carry_weights: true
+      tune_vectors: true
+  nblan-final:
+    setting: knowledge
+    scored: final
+    orders: 1
     method: nblan
     overrides:
       epochs: 2
       learning_rate: 0.002
       carry_weights: true
       tune_vectors: true
-  srk-knowledge:
+  blan-mean:
     setting: knowledge
     scored: final
-    seeds:
-      - 0
-      - 1
-      - 2
-    orders: 3
-    method: srk
+    method: blan
     overrides:
       epochs: 2
       learning_rate: 0.002
-  blan-ewc:
+      carry_weights: true
+      tune_vectors: true
+      scaling: mean
+  blan-margin:
     setting: knowledge
     scored: final
-    seeds:
-      - 0
-      - 1
-      - 2
-    orders: 3
-    method: blan
-    overrides:
-      epochs: 2
-      learning_rate: 0.002
-      carry_weights: true
-      tune_vectors: true
-      ewc: 1
-  blan-replay-200:
-    setting: replay
-    scored: final
-    seeds:
-      - 0
-      - 1
-      - 2
-    orders: 3
-    method: blan
-    overrides:
-      epochs: 2
-      learning_rate: 0.002
-      carry_weights: true
-      tune_vectors: true
-      replay_weight: 0.2
-    replay_reviews: 200
-  blan-replay-2000:
-    setting: replay
-    scored: final
-    seeds:
-      - 0
-      - 1
-      - 2
-    orders: 3
-    method: blan
-    overrides:
-      epochs: 2
-      learning_rate: 0.002
-      carry_weights: true
-      tune_vectors: true
-      replay_weight: 0.2
-    replay_reviews: 2000
-  trial-ewc-slight:
-    method: blan
-    setting: knowledge
-    scored: final
-    seeds:
-      - 3
-    overrides:
-      epochs: 2
-      learning_rate: 0.002
-      carry_weights: true
-      tune_vectors: true
-      ewc: 0.03
-  trial-ewc-1:
-    method: blan
-    setting: knowledge
-    scored: final
-    seeds:
-      - 3
-    overrides:
-      epochs: 2
-      learning_rate: 0.002
-      carry_weights: true
-      tune_vectors: true
-      ewc: 1
-  trial-ewc-30:
-    method: blan
-    setting: knowledge
-    scored: final
-    seeds:
-      - 3
-    overrides:
-      epochs: 2
-      learning_rate: 0.002
-      carry_weights: true
-      tune_vectors: true
-      ewc: 30
-  trial-ewc-1000:
-    method: blan
-    setting: knowledge
-    scored: final
-    seeds:
-      - 3
-    overrides:
-      epochs: 2
-      learning_rate: 0.002
-      carry_weights: true
-      tune_vectors: true
-      ewc: 1000
-  trial-replay-light:
-    method: blan
-    setting: replay
-    scored: final
-    seeds:
-      - 3
-    replay_reviews: 200
-    overrides:
-      epochs: 2
-      learning_rate: 0.002
-      carry_weights: true
-      tune_vectors: true
-      replay_weight: 0.2
-  trial-replay-equal:
-    method: blan
-    setting: replay
-    scored: final
-    seeds:
-      - 3
-    replay_reviews: 200
-    overrides:
-      epochs: 2
-      learning_rate: 0.002
-      carry_weights: true
-      tune_vectors: true
-      replay_weight: 1
-  margin-carried:
-    setting: knowledge
-    scored: final
-    seeds:
-      - 0
-      - 1
-      - 2
     method: blan
     overrides:
       epochs: 2
@@ -252,34 +119,16 @@ runs:
       carry_weights: true
       tune_vectors: true
       min_ratio: 1.3
-  margin-words-carried:
+  lifelong-encoder-final:
     setting: knowledge
     scored: final
-    seeds:
-      - 0
-      - 1
-      - 2
-    method: blan
-    overrides:
-      epochs: 2
-      learning_rate: 0.002
-      carry_weights: true
-      tune_vectors: true
-      min_ratio: 1.3
-      lifelong: words
-  blan-knowledge:
-    method: blan
+    orders: 1
+    method: lifelong-encoder
+  lifelong-linear-final:
     setting: knowledge
-    overrides:
-      epochs: 3
-      learning_rate: 0.004
-  margin-fresh:
-    method: blan
-    setting: knowledge
-    overrides:
-      epochs: 3
-      learning_rate: 0.004
-      min_ratio: 1.3
+    scored: final
+    orders: 1
+    method: lifelong-linear
 evaluation:
   resamples: 1000
   confidence: 0.95
@@ -287,29 +136,17 @@ evaluation:
   reference:
   comparisons:
     -   - blan-ewc
-        - blan-carried
-    -   - blan-replay-200
-        - blan-carried
-    -   - blan-replay-2000
-        - blan-carried
-    -   - blan-carried
-        - nblan-carried
-    -   - blan-carried
-        - srk-knowledge
-    -   - lifelong-encoder-knowledge
-        - lifelong-linear-knowledge
-    -   - lifelong-linear-knowledge
-        - blan-replay-2000
-    -   - margin-carried
-        - blan-carried
-    -   - margin-carried
-        - nblan-carried
-    -   - margin-words-carried
-        - margin-carried
-    -   - margin-words-carried
-        - nblan-carried
-    -   - margin-fresh
-        - blan-knowledge
+        - blan-final
+    -   - blan-replay
+        - blan-final
+    -   - blan-final
+        - nblan-final
+    -   - blan-mean
+        - nblan-final
+    -   - blan-margin
+        - nblan-final
+    -   - lifelong-linear-final
+        - blan-replay
   external: {}
 report:
   examples: 4

@@ -57,6 +57,8 @@ methods:
     min_count: 2
     patience: 2
     min_steps: 100
+    teacher_settings:
+      features: 8000
 runs:
   tsn-alone:
     setting: alone
@@ -65,10 +67,6 @@ runs:
       - 0.25
       - 0.5
     method: tsn
-    overrides:
-      pi: 0.5
-      teacher_settings:
-        features: 8000
   rnn-alone:
     setting: alone
     shares:
@@ -76,6 +74,21 @@ runs:
       - 0.25
       - 0.5
     method: rnn
+  untaught:
+    method: tsn
+    setting: alone
+    shares:
+      - 0.1
+    overrides:
+      pi: 0.0
+  softened:
+    method: tsn
+    setting: alone
+    shares:
+      - 0.1
+    overrides:
+      temperature: 2.0
+      teacher_folds: 5
   nb-chi2-alone:
     setting: alone
     shares:
@@ -90,7 +103,15 @@ evaluation:
   confidence: 0.95
   seed: 0
   reference:
-  comparisons: []
+  comparisons:
+    -   - tsn-alone
+        - nb-chi2-alone
+    -   - tsn-alone
+        - rnn-alone
+    -   - tsn-alone
+        - untaught
+    -   - softened
+        - untaught
   external: {}
 report:
   examples: 4
