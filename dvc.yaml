@@ -23,6 +23,7 @@ stages:
     params:
       - corpora.${corpus}.source
       - runs
+      - methods.tsn
     outs:
       - data/build/${corpus}/inputs/majority
       - data/build/${corpus}/inputs/nb

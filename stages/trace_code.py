@@ -1,11 +1,12 @@
+from lifesent.storage.atomic import write_json
 from stages.common import run_stage
 from stages.params import Params
-from stages.traces import write_run_traces, write_stage_traces
+from stages.traces import code_traces
 
 
 def main(params: Params) -> None:
-    write_stage_traces(params)
-    write_run_traces(params, only_reviews=True)
+    for file, trace in code_traces(params).items():
+        write_json(file, trace)
 
 
 if __name__ == "__main__":

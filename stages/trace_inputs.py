@@ -1,10 +1,12 @@
+from lifesent.storage.atomic import write_json
 from stages.common import run_stage
 from stages.params import Params
-from stages.traces import write_run_traces
+from stages.traces import run_traces
 
 
 def main(params: Params) -> None:
-    write_run_traces(params, only_reviews=False)
+    for file, trace in run_traces(params, only_reviews=False).items():
+        write_json(file, trace)
 
 
 if __name__ == "__main__":

@@ -12,9 +12,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from lifesent.methods.table import METHODS
-from lifesent.research.jobs.trace import RUNNER, code_used, data_used, models_used, reads_only_reviews
-from lifesent.storage.atomic import write_json
+from lifesent.research.jobs.trace import code_used, data_used, models_used, reads_only_reviews
 from lifesent.storage.checksums import describe_code, hash_path, imports_of
 from stages.params import Params
 
@@ -25,15 +23,17 @@ TRACED = (
 )
 
 
-def write_stage_traces(params: Params) -> None:
-    for stage, code in stage_code(params).items():
-        write_json(params.layout.code(stage), code)
+def code_traces(params: Params) -> dict[Path, Any]:
+    """What `trace_code` writes, by file. It needs no corpus, so `./run check` can hold any lock to it."""
+    stages = {params.layout.code(stage): code for stage, code in stage_code(params).items()}
+    return stages | run_traces(params, only_reviews=True)
 
 
 def stage_code(params: Params) -> dict[str, dict[str, Any]]:
     """The checksums of each stage's script, and of all that it can import."""
-    # Any method can be a teacher, and so be part of a network's run.
-    by_address = {"download": [params.entry.source.reader], "trace_inputs": [RUNNER, *METHODS.values()]}
+    waiting = [name for name, run in params.runs.items() if not reads_only_reviews(run.method)]
+    models = [model for name in waiting for model in models_used(params.runs[name].method, params.settings(name))]
+    by_address = {"download": [params.entry.source.reader], "trace_inputs": code_used(models)["entries"]}
     scripts = {stage: [FOLDER / f"{stage}.py"] for stage in TRACED}
     # It records the checksum of train.py, through this file.
     scripts["trace_inputs"] += [FOLDER / "traces.py", FOLDER / "train.py"]
@@ -46,23 +46,24 @@ def describe_scripts(scripts: Sequence[Path], addresses: Sequence[str]) -> dict[
     return {"scripts": {script.name: hash_path(script) for script in scripts}, **describe_code([*imported, *addresses])}
 
 
-def write_run_traces(params: Params, *, only_reviews: bool) -> None:
+def run_traces(params: Params, *, only_reviews: bool) -> dict[Path, Any]:
+    traces: dict[Path, Any] = {}
     for method in params.methods:
         if reads_only_reviews(method) == only_reviews:
+            folder = params.layout.traces(method)
             runs = [name for name, run in params.runs.items() if run.method == method]
             # DVC warns of an empty output, and most methods have no run.
-            write_json(params.layout.traces(method) / "_runs.json", runs)
-            for name in runs:
-                _write_run_trace(params, name, only_reviews)
+            traces[folder / "_runs.json"] = runs
+            traces |= {folder / f"{name}.json": _run_trace(params, name, only_reviews) for name in runs}
+    return traces
 
 
-def _write_run_trace(params: Params, name: str, only_reviews: bool) -> None:
+def _run_trace(params: Params, name: str, only_reviews: bool) -> dict[str, Any]:
     run = params.run(name)
     models = models_used(run.method, params.settings(name))
     folds = [] if only_reviews else run.folds or []
-    trace = {
+    return {
         "scripts": {"train.py": hash_path(FOLDER / "train.py")},
         **code_used(models),
         "data": {f"fold-{fold}": data_used(params.layout, run, models, fold) for fold in folds},
     }
-    write_json(params.layout.traces(run.method) / f"{name}.json", trace)

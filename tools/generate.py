@@ -8,9 +8,11 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
+from lifesent.methods.table import METHODS
 from lifesent.research.build_layout import BuildLayout
 from lifesent.research.corpora.catalogue import PUBLIC_CORPORA
 from lifesent.research.corpora.source_settings import OWN_FILE_READER
+from lifesent.research.jobs.trace import RUNNER
 from lifesent.research.results.sheets import BY_RUN, PLOT
 from lifesent.storage.atomic import atomic_path
 from lifesent.storage.checksums import describe_code
@@ -82,11 +84,14 @@ def _pipeline(experiment: Experiment, folders: Folders, watched: list[str]) -> d
         stages[name] = {"foreach": "${runs}", "do": definition} if name == "train" else definition
     # Unlike a stage's paths, these start at the file's own folder.
     metrics = (_way_to_root(experiment) / folders.metrics).as_posix()
-    pipeline: dict[str, Any] = {"stages": stages, "metrics": [f"{metrics}/{BY_RUN}"]}
-    if experiment.name == STARTER:
-        bars = {"template": "bar_horizontal", "y": {f"{metrics}/{PLOT.name}": "run"}}
-        pipeline["plots"] = [{metric: {"title": title, "x": metric, **bars}} for metric, title in _PLOTS.items()]
-    return pipeline
+    return {"stages": stages, "metrics": [f"{metrics}/{BY_RUN}"], "plots": _plots(experiment.name, metrics)}
+
+
+def _plots(name: str, metrics: str) -> list[dict[str, Any]]:
+    """DVC draws the plots of all pipelines on one page, so an experiment's carry its name."""
+    key, heading = ("", "") if name == STARTER else (f"{name}/", f"{name}: ")
+    bars = {"template": "bar_horizontal", "y": {f"{metrics}/{PLOT.name}": "run"}}
+    return [{key + metric: {"title": heading + title, "x": metric, **bars}} for metric, title in _PLOTS.items()]
 
 
 def _code_of(experiment: Experiment, folders: Folders, name: str) -> list[Path]:
@@ -94,6 +99,8 @@ def _code_of(experiment: Experiment, folders: Folders, name: str) -> list[Path]:
         # A run's own trace holds its code.
         return [BuildLayout(folders.build).code(name)] if name in TRACED else []
     files = {file for code in stage_code(experiment.params).values() for file in code["files"]}
+    # A trial's `-S` can name any method, or any teacher.
+    files |= set(describe_code([RUNNER, *METHODS.values()])["files"])
     if experiment.name == STARTER:
         files |= set(describe_code([OWN_FILE_READER, *PUBLIC_CORPORA.values()])["files"])
     return [Path("stages"), *watched_paths(files)]

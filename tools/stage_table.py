@@ -29,6 +29,8 @@ def stage_table(folders: Folders, params: Params) -> dict[str, Stage]:
     build, metrics, report = folders.build, folders.metrics, folders.report
     plain = [method for method in params.methods if reads_only_reviews(method)]
     others = [method for method in params.methods if method not in plain]
+    # A teacher's code is part of its student's. Any other method names its teacher under `runs`.
+    teachers = ["methods.tsn"] if "tsn" in params.methods else []
     filled = filled_tables(params)
     files = [name for name in sheets.OUTPUT_FILES if name in filled or name not in sheets.OPTIONAL]
     # The root pipeline's folder of metrics holds those of its corpus's named experiments too.
@@ -37,7 +39,7 @@ def stage_table(folders: Folders, params: Params) -> dict[str, Stage]:
         "trace_code": Stage(
             "Record the code of each stage, and of each run that reads only reviews, so that it depends on no other.",
             reads=[],
-            params=["corpora.${corpus}.source", "runs"],
+            params=["corpora.${corpus}.source", "runs", *teachers],
             writes=[build / "inputs" / method for method in plain],
             uncached=[build / "code"],
         ),

@@ -211,3 +211,16 @@ stages:
       - reports/amazon20/forgetting/tables
 metrics:
   - ../../metrics/amazon20/forgetting/by-run
+plots:
+  - amazon20-forgetting/f1_negative:
+      title: 'amazon20-forgetting: F1 of the negative class'
+      x: f1_negative
+      template: bar_horizontal
+      y:
+        ../../metrics/amazon20/forgetting/plot.csv: run
+  - amazon20-forgetting/accuracy:
+      title: 'amazon20-forgetting: Accuracy'
+      x: accuracy
+      template: bar_horizontal
+      y:
+        ../../metrics/amazon20/forgetting/plot.csv: run

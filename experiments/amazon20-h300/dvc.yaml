@@ -202,3 +202,16 @@ stages:
       - reports/amazon20/h300/tables
 metrics:
   - ../../metrics/amazon20/h300/by-run
+plots:
+  - amazon20-h300/f1_negative:
+      title: 'amazon20-h300: F1 of the negative class'
+      x: f1_negative
+      template: bar_horizontal
+      y:
+        ../../metrics/amazon20/h300/plot.csv: run
+  - amazon20-h300/accuracy:
+      title: 'amazon20-h300: Accuracy'
+      x: accuracy
+      template: bar_horizontal
+      y:
+        ../../metrics/amazon20/h300/plot.csv: run

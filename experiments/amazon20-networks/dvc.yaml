@@ -212,3 +212,16 @@ stages:
       - reports/amazon20/networks/tables
 metrics:
   - ../../metrics/amazon20/networks/by-run
+plots:
+  - amazon20-networks/f1_negative:
+      title: 'amazon20-networks: F1 of the negative class'
+      x: f1_negative
+      template: bar_horizontal
+      y:
+        ../../metrics/amazon20/networks/plot.csv: run
+  - amazon20-networks/accuracy:
+      title: 'amazon20-networks: Accuracy'
+      x: accuracy
+      template: bar_horizontal
+      y:
+        ../../metrics/amazon20/networks/plot.csv: run

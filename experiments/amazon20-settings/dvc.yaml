@@ -172,3 +172,16 @@ stages:
       - reports/amazon20/settings/tables
 metrics:
   - ../../metrics/amazon20/settings/by-run
+plots:
+  - amazon20-settings/f1_negative:
+      title: 'amazon20-settings: F1 of the negative class'
+      x: f1_negative
+      template: bar_horizontal
+      y:
+        ../../metrics/amazon20/settings/plot.csv: run
+  - amazon20-settings/accuracy:
+      title: 'amazon20-settings: Accuracy'
+      x: accuracy
+      template: bar_horizontal
+      y:
+        ../../metrics/amazon20/settings/plot.csv: run

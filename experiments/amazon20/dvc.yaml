@@ -223,3 +223,16 @@ stages:
       - reports/amazon20/published/tables
 metrics:
   - ../../metrics/amazon20/published/by-run
+plots:
+  - amazon20/f1_negative:
+      title: 'amazon20: F1 of the negative class'
+      x: f1_negative
+      template: bar_horizontal
+      y:
+        ../../metrics/amazon20/published/plot.csv: run
+  - amazon20/accuracy:
+      title: 'amazon20: Accuracy'
+      x: accuracy
+      template: bar_horizontal
+      y:
+        ../../metrics/amazon20/published/plot.csv: run

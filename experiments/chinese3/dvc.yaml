@@ -23,6 +23,7 @@ stages:
       - experiments/chinese3/params.yaml:
           - corpora.${corpus}.source
           - runs
+          - methods.tsn
     outs:
       - data/experiments/chinese3/published/inputs/nb-chi2
       - data/experiments/chinese3/published/code:
@@ -208,3 +209,16 @@ stages:
       - reports/chinese3/published/tables
 metrics:
   - ../../metrics/chinese3/published/by-run
+plots:
+  - chinese3/f1_negative:
+      title: 'chinese3: F1 of the negative class'
+      x: f1_negative
+      template: bar_horizontal
+      y:
+        ../../metrics/chinese3/published/plot.csv: run
+  - chinese3/accuracy:
+      title: 'chinese3: Accuracy'
+      x: accuracy
+      template: bar_horizontal
+      y:
+        ../../metrics/chinese3/published/plot.csv: run

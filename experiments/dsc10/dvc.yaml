@@ -214,3 +214,16 @@ stages:
       - reports/dsc10/published/tables
 metrics:
   - ../../metrics/dsc10/published/by-run
+plots:
+  - dsc10/f1_negative:
+      title: 'dsc10: F1 of the negative class'
+      x: f1_negative
+      template: bar_horizontal
+      y:
+        ../../metrics/dsc10/published/plot.csv: run
+  - dsc10/accuracy:
+      title: 'dsc10: Accuracy'
+      x: accuracy
+      template: bar_horizontal
+      y:
+        ../../metrics/dsc10/published/plot.csv: run
