@@ -16,7 +16,7 @@ from lifesent.topics.clauses import pieces_of
 from recipes import KINDS
 from recipes.topics import SEED, TEXTS
 
-HELD_OUT = ("games", "businesses", "sentences", "Cell_Phones_and_Accessories", "Beauty")
+HELD_OUT = ("games", "businesses", "sentences", "Cell_Phones_and_Accessories", "Beauty", "Automotive", "Baby")
 """Topics are scored on these. DynaSent's sentences come from the same site as the businesses."""
 NOTHING, REAL = "nothing", "real"
 _SIDES = {"complaints": "complaint", "praise": "praise"}
@@ -55,6 +55,8 @@ def labelled() -> list[Example]:
     examples = []
     with (TEXTS / "headings.csv").open(encoding="utf-8", newline="") as file:
         for domain, row, start, stop, heading in list(csv.reader(file))[1:]:
+            if domain in HELD_OUT:
+                continue
             text = _as_typed(texts[domain, int(row)][int(start) : int(stop)])
             examples.append(Example(text, NOTHING, REAL) if heading == "-" else Example(text, "complaint", heading))
     return examples

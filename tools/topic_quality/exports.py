@@ -1,4 +1,4 @@
-"""Ten real exports, each a seeded sample of a public corpus, and the unhappy reviews of each that are labelled."""
+"""Twelve real exports, each a seeded sample of a public corpus, and the unhappy reviews of each that are labelled."""
 
 import csv
 import hashlib
@@ -17,6 +17,8 @@ DEVELOPMENT = ("app", "fast_food", "insurer", "clothing", "indonesian")
 HELD_OUT = ("games", "local", "phone_accessories", "beauty", "vietnamese")
 """For reporting only: choose no setting on these, and train no packaged part of the topics on their text."""
 HALVES = {"development": DEVELOPMENT, "held_out": HELD_OUT}
+GROUPS = HALVES | {"fresh": ("automotive", "baby")}
+"""The fresh exports are held out too. They were labelled later, and have no `readings` or `replies`."""
 NOT_ENGLISH = ("indonesian", "vietnamese")
 MOST_REVIEWS, LABELLED = 5000, 150
 
@@ -31,6 +33,8 @@ FILES = {
     "phone_accessories": ("dsc24/Cell_Phones_and_Accessories_train.tsv", 0, 1),
     "beauty": ("dsc24/Beauty_train.tsv", 0, 1),
     "vietnamese": ("aspects/visfd/UIT-ViSFD.zip", "comment", "n_star"),
+    "automotive": ("dsc24/Automotive_train.tsv", 0, 1),
+    "baby": ("dsc24/Baby_train.tsv", 0, 1),
 }
 """Each export's file in the mirror, and its columns of text and of rating."""
 

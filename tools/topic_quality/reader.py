@@ -15,7 +15,7 @@ from lifesent.workspace.mentions import recount
 from lifesent.workspace.stored_topics import TopicRow, store_topics
 from lifesent.workspace.topic_lessons import with_lessons
 from stages.params import read_yaml
-from tools.topic_quality.exports import LABELLED, unhappy
+from tools.topic_quality.exports import HALVES, LABELLED, unhappy
 from tools.topic_quality.scoring import by_half
 from tools.topic_quality.stored import complaints_in, opened
 
@@ -34,7 +34,7 @@ def reader() -> dict[str, Any]:
             recount(workspace, scorer)
             return complaints_in(workspace)
 
-    return by_half(complaints_of)
+    return by_half(complaints_of, HALVES)
 
 
 def readers_lessons(export: str) -> list[Lesson]:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from lifesent.errors import LifesentError
 from stages.params import read_yaml
-from tools.topic_quality.exports import HALVES, HELD_OUT, LABELLED, checksum, unhappy
+from tools.topic_quality.exports import GROUPS, LABELLED, checksum, unhappy
 
 LARGEST, FIRST = 20, 3
 Complaints = Mapping[str, Collection[int]]
@@ -31,7 +31,8 @@ class Issue(NamedTuple):
 
 
 def issues_of(export: str) -> list[Issue]:
-    labels = read_yaml(Path(__file__).parent / ("held_out" if export in HELD_OUT else "development") / f"{export}.yaml")
+    group = next(group for group, exports in GROUPS.items() if export in exports)
+    labels = read_yaml(Path(__file__).parent / group / f"{export}.yaml")
     if labels["checksum"] != checksum(export):
         raise LifesentError(f"The rows of the export {export} have changed since they were labelled.")
     return [Issue(name, issue["names"], set(issue["rows"])) for name, issue in labels["issues"].items()]
@@ -42,10 +43,10 @@ def score(export: str, complaints: Complaints, *, names: bool = False) -> dict[s
     return measures(issues_of(export), set(unhappy(export).index[:LABELLED]), complaints, names=names)
 
 
-def by_half(complaints_of: Callable[[str], Complaints]) -> dict[str, Any]:
-    """The measures of every export, and each half's totals."""
-    figures = {export: score(export, complaints_of(export)) for half in HALVES.values() for export in half}
-    return figures | {half: totals([figures[export] for export in exports]) for half, exports in HALVES.items()}
+def by_half(complaints_of: Callable[[str], Complaints], groups: Mapping[str, Sequence[str]] = GROUPS) -> dict[str, Any]:
+    """The measures of every export, and each group's totals."""
+    figures = {export: score(export, complaints_of(export)) for exports in groups.values() for export in exports}
+    return figures | {group: totals([figures[export] for export in exports]) for group, exports in groups.items()}
 
 
 def measures(issues: list[Issue], labelled: set[int], complaints: Complaints, *, names: bool = False) -> dict[str, Any]:
