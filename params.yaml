@@ -20,6 +20,9 @@ corpora:
   dsc24-skewed:
     source: {public: dsc24-skewed, seed: 0}
     text: {language: english, normalise: none, pretokenised: true}
+  asc19:
+    source: {public: asc19}
+    text: {language: english, normalise: stem}
   chinese3:
     source: {public: chinese3, seed: 0}
     text: {language: chinese}

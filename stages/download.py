@@ -2,7 +2,7 @@ from pathlib import Path
 
 from lifesent.addresses import resolve
 from lifesent.corpus.tables import write_source
-from lifesent.research.corpora.catalogue import read_public
+from lifesent.research.corpora.catalogue import published_orders, read_public
 from stages.common import located, logger, run_stage, watch
 from stages.params import Params
 
@@ -15,6 +15,8 @@ def main(params: Params) -> None:
     else:
         reviews = resolve(source.reader)(Path(str(source.path)), source.options, params.corpus)
     counts = write_source(reviews, params.layout.source)
+    if source.public:
+        params.layout.source.write_orders(published_orders(source.public))
     logger.info("%d reviews in %d domains", sum(counts.values()), len(counts))
 
 

@@ -1,4 +1,5 @@
 import csv
+import json
 import subprocess
 import sys
 import zipfile
@@ -7,9 +8,10 @@ from collections import Counter
 import pytest
 
 from lifesent.corpus.review import NEGATIVE, POSITIVE, SourceReview, by_domain
+from lifesent.corpus.splits import text_key
 from lifesent.errors import LifesentError
-from lifesent.research.corpora import amazon20, chinese, dsc24
-from lifesent.research.corpora.catalogue import read_public
+from lifesent.research.corpora import amazon20, asc19, chinese, dsc24
+from lifesent.research.corpora.catalogue import published_orders, read_public
 from lifesent.research.corpora.pins import pinned
 from lifesent.research.corpora.snap24 import SNAP24_NEGATIVE_RATES
 from lifesent.storage.fetching import Resource
@@ -57,6 +59,7 @@ def publish(tmp_path, monkeypatch):
 
     def publish(module, files):
         for name, text in files.items():
+            (tmp_path / name).parent.mkdir(exist_ok=True)
             if name.endswith(".zip"):
                 with zipfile.ZipFile(tmp_path / name, "w") as archive:
                     archive.writestr(name.replace(".zip", ".csv"), text)
@@ -122,6 +125,31 @@ def test_dsc10_is_ten_domains_of_dsc24(publish):
     assert len(by_domain(read("dsc10"))) == 10
 
 
+def test_asc19_keeps_each_aspect_its_neutral_rows_and_its_test_files(publish):
+    parts = {
+        "train": [(" Hot soup, cold tea. ", " soup", "+"), (" Hot soup, cold tea. ", "tea", "-")],
+        "dev": [("I had rice.", "rice", "neutral")],
+        "test": [("Too dear.", "price", "negative"), ("Kind staff.", "staff", "positive")],
+    }
+    keys = ("sentence", "term", "polarity")
+    records = {part: [dict(zip(keys, row, strict=True)) for row in rows] for part, rows in parts.items()}
+    publish(asc19, {f"cafe/{part}.json": json.dumps(dict(enumerate(rows))) for part, rows in records.items()})
+    assert read("asc19") == [
+        SourceReview("cafe", 1, "Hot soup, cold tea.", POSITIVE, aspect="soup"),
+        SourceReview("cafe", 2, "Hot soup, cold tea.", NEGATIVE, aspect="tea"),
+        SourceReview("cafe", 3, "I had rice.", None, aspect="rice", is_neutral=True),
+        SourceReview("cafe", 4, "Too dear.", NEGATIVE, fixed_test=True, aspect="price"),
+        SourceReview("cafe", 5, "Kind staff.", POSITIVE, fixed_test=True, aspect="staff"),
+    ]
+
+
+def test_each_published_order_holds_every_domain_once():
+    corpora = {"asc19": {name.partition("/")[0] for name in pinned("asc19")}, "dsc10": dsc24.DSC10_DOMAINS}
+    for corpus, domains in corpora.items():
+        assert [sorted(order) for order in published_orders(corpus)] == [sorted(domains)] * 5
+    assert published_orders("amazon20") == []
+
+
 def test_skewing_thins_the_negatives_of_each_part_by_seed(publish):
     sizes = {"train": 80, "dev": 10, "test": 30}
     rows = {part: [f"{part} {n} {label}\t{label}\n" for n in range(sizes[part]) for label in (1, -1)] for part in sizes}
@@ -175,7 +203,7 @@ class TestPublishedFiles:
         rows = csv.DictReader((mirror / "MANIFEST.tsv").read_text().splitlines(), delimiter="\t")
         listed = {Resource(row["file"], row["url"], row["sha256"], int(row["bytes"])) for row in rows}
         folders = {file.name.rpartition("/")[0] for file in listed if file.name.startswith(("wide/", "languages/"))}
-        folders |= {"amazon20", "dsc24", "chinese"}
+        folders |= {"amazon20", "asc19", "dsc24", "chinese"}
         assert {file for folder in folders for file in pinned(folder).values()} <= listed
 
     def test_amazon20_has_the_negative_rates_of_table_2(self):
@@ -183,6 +211,20 @@ class TestPublishedFiles:
         assert {name: round(negative_rate(rows), 2) for name, rows in domains.items()} == AMAZON20_NEGATIVE_RATES
         assert all([review.row for review in rows] == list(range(1000)) for rows in domains.values())
         assert sum(review.label is not None for rows in domains.values() for review in rows) == 18_381
+
+    def test_asc19_has_its_documented_sizes(self):
+        reviews = read("asc19")
+        assert Counter(review.label for review in reviews) == {NEGATIVE: 3862, None: 1458, POSITIVE: 8144}
+        assert {review.domain for review in reviews if review.is_neutral} == {"laptop", "rest"}
+        tested = [text_key(review.text) for review in reviews if review.fixed_test]
+        others = Counter(text_key(review.text) for review in reviews if not review.fixed_test)
+        assert (len(tested), sum(others[key] for key in set(tested))) == (2344, 6)
+
+    @pytest.mark.parametrize("corpus", ["asc19", "dsc10"])
+    def test_the_orders_are_the_published_ones(self, mirror, corpus):
+        if not (file := mirror.parent / f"reference/{corpus}-orders.tsv").is_file():
+            pytest.skip("there is no reference/ beside the mirror")
+        assert published_orders(corpus) == [line.split("\t") for line in file.read_text().splitlines()]
 
     def test_dsc24_loses_only_its_6000_leaked_rows(self):
         assert Counter(review.fixed_test for review in read("dsc24")) == {False: 98_244, True: 11_531}

@@ -1,6 +1,8 @@
 """The public corpora by name."""
 
+import tomllib
 from collections.abc import Iterator
+from importlib.resources import files
 from inspect import signature
 
 from lifesent.addresses import NameTable, resolve
@@ -14,6 +16,7 @@ PUBLIC_CORPORA: NameTable = {
     "dsc10": "lifesent.research.corpora.dsc24:read_dsc10",
     "dsc24": "lifesent.research.corpora.dsc24:read_dsc24",
     "dsc24-skewed": "lifesent.research.corpora.dsc24:read_dsc24_skewed",
+    "asc19": "lifesent.research.corpora.asc19:read_asc19",
     "chinese3": "lifesent.research.corpora.chinese:read_chinese3",
     "chinese10": "lifesent.research.corpora.chinese:read_chinese10",
     "wide": "lifesent.research.corpora.rated_files:read_wide",
@@ -36,3 +39,12 @@ def read_public(source: str, *, sample: int | None, seed: int) -> Iterator[Sourc
         raise LifesentError(f"sample is {sample}. Give the number of reviews a domain, or 0 for all of them.")
     read, offered = resolve(PUBLIC_CORPORA[source]), {"sample": sample, "seed": seed}
     return read(**{name: offered[name] for name in signature(read).parameters})
+
+
+def published_orders(source: str) -> list[list[str]]:
+    """The orders in which a benchmark's authors learn its domains. Most corpora have none."""
+    benchmarks = tomllib.loads((files("lifesent.research.corpora") / "orders.toml").read_text(encoding="utf-8"))
+    if source not in benchmarks:
+        return []
+    domains = benchmarks[source]["domains"]
+    return [[domains[place] for place in order] for order in benchmarks[source]["orders"]]

@@ -9,7 +9,7 @@ from lifesent.reading import ReadOptions
 from lifesent.research.corpora.catalogue import PUBLIC_CORPORA
 
 OWN_FILE_READER = "lifesent.research.corpora.own_file:read_own_file"
-_FIXED_FOLD = ("dsc10", "dsc24", "dsc24-skewed")
+_FIXED_FOLD = ("asc19", "dsc10", "dsc24", "dsc24-skewed")
 
 
 class SourceSettings(Config):

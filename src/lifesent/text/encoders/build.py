@@ -123,11 +123,15 @@ def _require_plain_bert(name: str, config: dict[str, Any]) -> None:
             raise LifesentError(f"The encoder {name} has {key} {config[key]!r}. Choose a BERT with {wanted!r}.")
 
 
+def _usual_name(name: str) -> str:
+    """A model that was saved with a task's head has "bert." before its names. The first BERTs keep TensorFlow's."""
+    return name.removeprefix("bert.").replace("Norm.gamma", "Norm.weight").replace("Norm.beta", "Norm.bias")
+
+
 def _write_weights(config: dict[str, Any], tensors: Any, folder: Path, int8: bool, adapter: Adapter | None) -> None:
     from lifesent.text.encoders.graph import bert_graph
 
-    # A model that was saved with a task's head has "bert." before its names.
-    names = {name.removeprefix("bert."): name for name in tensors.keys()}  # noqa: SIM118
+    names = {_usual_name(name): name for name in tensors.keys()}  # noqa: SIM118
 
     def weights(name: str) -> np.ndarray:
         published = tensors.get_tensor(names[name]).astype(np.float32)

@@ -32,6 +32,10 @@ PINS = {
         "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
         "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
     ),
+    "google-bert/bert-base-uncased": Pin(
+        "86b5e0934494bd15c9632b12f734a8a67f723594",
+        "68d45e234eb4a928074dfd868cead0219ab85354cc53d20e772753c6bb9169d3",
+    ),
     "FacebookAI/roberta-base": Pin(
         "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
         "5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81",
