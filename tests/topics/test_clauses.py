@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lifesent.topics.clauses import clauses_of, cut_text, pieces_of
+from lifesent.topics.clauses import all_clauses, clauses_of, cut_text, pieces_of
 from lifesent.topics.words import Worded, words_of
 
 RUN_ON = st.lists(
@@ -23,6 +23,21 @@ def test_pros_and_cons_keep_their_side_over_several_sentences():
         ("The pool.", 1, 17),
         ("The lift", -1, 37),
     ]
+
+
+def test_only_a_whole_word_is_an_abbreviation():
+    assert [clause.text for clause in clauses_of("Ours vs. theirs. Low revs. Loud")] == [
+        "Ours vs. theirs.",
+        "Low revs.",
+        "Loud",
+    ]
+
+
+@given(st.lists(st.lists(st.sampled_from(["Liked: ", "but ", "ok", " ", ".", "\n", "Dr", "。", "- "])).map("".join)))
+def test_a_review_is_cut_the_same_in_any_company(reviews):
+    alone = [(place, clause) for place, review in enumerate(reviews) for clause in clauses_of(review)]
+    assert all_clauses(reviews).each() == alone
+    assert all(reviews[place][start : start + len(text)] == text for place, (text, _, start) in alone)
 
 
 def test_a_long_clause_is_cut_at_its_joints():

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, compress, islice, repeat
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
@@ -36,6 +36,21 @@ DECIMALS = 6
 _MUCH_IN_OTHER_LANGUAGES = 0.1
 _BATCH_ROWS, _BATCH_CHARACTERS = 1000, 100_000
 _BATCHES_PREVIEWED, _CELLS_PREVIEWED = 16, 300_000
+Answers = tuple[list[str | None], np.ndarray, list[str]]
+"""Some texts' sentiments, probabilities and notes."""
+
+
+class Texts(Protocol):
+    """Some reviews, by column."""
+
+    @property
+    def texts(self) -> list[str]: ...
+
+    @property
+    def domains(self) -> Sequence[str | None]: ...
+
+
+Batch = TypeVar("Batch", bound=Texts)
 
 
 class ScoredBatch(NamedTuple):
@@ -94,6 +109,8 @@ class Scorer:
         self.domain = domain_for(model, domain) if domain else None
         self.threshold = model.threshold_ if threshold is None else threshold
         self.listener = listener
+        self.is_quick = isinstance(model, ScoresTexts) and not cascade_of(model)
+        """Whether it scores many thousands of reviews a second, as no network or encoder does."""
         self.shown_columns = {f"p_{name}": column for column, name in enumerate(model.classes) if name != "negative"}
         """The probabilities that users are shown, by name. The negative class has what they leave."""
         self._negative, self._positive = model.classes.index("negative"), model.classes.index("positive")
@@ -136,37 +153,44 @@ class Scorer:
         """All the records, in order, with their answers."""
         return map(self.score, batched(self.listener.progress(records, "Scoring")))
 
-    def score_each(self, batches: Iterable[list[Record]], characters: int) -> Iterator[ScoredBatch]:
+    def score_each(self, batches: Iterable[Batch], characters: int) -> Iterator[tuple[Batch, Answers]]:
         """Batches that have about so many characters in all. The next is scored while the caller uses the last."""
-        if not isinstance(self.model, ScoresTexts) or cascade_of(self.model):
-            return map(self.score, batches)
+
+        def score(batch: Batch) -> tuple[Batch, Answers]:
+            return batch, self.answers(batch.texts, batch.domains)
+
+        if not (isinstance(self.model, ScoresTexts) and self.is_quick):
+            # A network or an encoder spreads its own work over the cores, and the count keeps step with it.
+            return map(score, batches)
         self.model.expect(characters)
-        return map_ahead(self.score, batches)
+        return map_ahead(score, batches)
 
     def blocks(self, file: ReviewFile) -> Iterator[ScoredBlock]:
         """The answers of `batches` beside the file's own cells. It is faster, as it makes no record for each row."""
-
-        def score(batch: TextBatch) -> ScoredBlock:
-            return ScoredBlock(batch.block, *self.answers(batch.texts, batch.domains))
-
-        batches = self._counted(file.batches())
-        if not isinstance(self.model, ScoresTexts) or cascade_of(self.model):
-            # A network or an encoder spreads its own work over the cores, and the count keeps step with it.
-            return map(score, batches)
-        first = _first_few(batches, len(file.columns))
-        self.model.expect(sum(len(text) for batch in first for text in batch.texts))
-        return map_ahead(score, chain(iter(first), batches))
+        batches = with_progress(file.batches(), self.listener, "Scoring")
+        first = _first_few(batches, len(file.columns)) if self.is_quick else []
+        characters = sum(len(text) for batch in first for text in batch.texts)
+        scored = self.score_each(chain(iter(first), batches), characters)
+        return (ScoredBlock(batch.block, *answers) for batch, answers in scored)
 
     def score(self, records: list[Record]) -> ScoredBatch:
         """Answer for a few records."""
         texts, domains = [record.text for record in records], [record.domain for record in records]
         return ScoredBatch(records, *self.answers(texts, domains))
 
-    def answers(
-        self, texts: list[str], domains: Sequence[str | None]
-    ) -> tuple[list[str | None], np.ndarray, list[str]]:
-        """The same for bare texts: their sentiments, probabilities and notes."""
-        return self._answers(texts, [self.domain or domain or DEFAULT_DOMAIN for domain in domains])
+    def answers(self, texts: list[str], domains: Sequence[str | None]) -> Answers:
+        """The same for bare texts."""
+        return self._answers(texts, self._domains(domains))
+
+    def leanings_of(self, texts: list[str], domains: Sequence[str | None]) -> np.ndarray:
+        """The `leanings` of texts that are no whole reviews, and NaN for one that the model cannot read."""
+        if not texts:
+            return np.zeros(0)
+        probabilities, unread = self._score_texts(texts, self._domains(domains))
+        suspects = np.flatnonzero(unread)
+        # "No." has no word to know, and is read all the same.
+        unread[suspects[non_answers([texts[place] for place in suspects.tolist()])]] = 0
+        return np.where(unread, np.nan, self.leanings(probabilities.round(DECIMALS)))
 
     def read(self, texts: Sequence[str], domains: Sequence[str]) -> list[Review]:
         """Cleaned texts, each in its domain, as the model takes them."""
@@ -203,12 +227,10 @@ class Scorer:
     def _taught(self) -> np.ndarray:
         return np.sort(self.model.taught_fingerprints()) if isinstance(self.model, Learns) else np.zeros(0)
 
-    def _counted(self, batches: Iterable[TextBatch]) -> Iterator[TextBatch]:
-        """The same batches, while the listener counts their rows."""
-        rows = chain.from_iterable([batch, *repeat(None, len(batch.texts) - 1)] for batch in batches)
-        return filter(None, self.listener.progress(rows, "Scoring"))
+    def _domains(self, own: Sequence[str | None]) -> list[str]:
+        return [self.domain or domain or DEFAULT_DOMAIN for domain in own]
 
-    def _answers(self, texts: list[str], domains: list[str]) -> tuple[list[str | None], np.ndarray, list[str]]:
+    def _answers(self, texts: list[str], domains: list[str]) -> Answers:
         sentiments = np.full(len(texts), None, dtype=object)
         notes = np.full(len(texts), EMPTY, dtype=object)
         probabilities = np.full((len(texts), len(self.model.classes)), np.nan)
@@ -240,6 +262,14 @@ class Scorer:
             ids = [vocabulary.ids(filter(str.isalpha, review.tokens)) for review in reviews]
             return np.array([np.count_nonzero(words != UNKNOWN) / max(len(words), 1) for words in ids])
         return np.ones(len(reviews))
+
+
+def with_progress(
+    batches: Iterable[Batch], listener: Listener, doing: str, total: int | None = None
+) -> Iterator[Batch]:
+    """The same batches, while the listener counts their rows."""
+    rows = chain.from_iterable([batch, *repeat(None, len(batch.texts) - 1)] for batch in batches)
+    return filter(None, listener.progress(rows, doing, total=total))
 
 
 def _first_few(batches: Iterator[TextBatch], width: int) -> list[TextBatch]:

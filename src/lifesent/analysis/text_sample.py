@@ -4,6 +4,8 @@ import heapq
 from collections import Counter
 from hashlib import blake2b
 
+import numpy as np
+
 
 class TextSample:
     """The `size` distinct texts with the lowest hashes, so that one file and its parts give the same sample."""
@@ -27,3 +29,11 @@ class TextSample:
     def counts(self) -> dict[str, int]:
         """How often each text came, in an order that is as good as random."""
         return {text: self._copies[rank] for rank, text in heapq.nsmallest(self._size, self._texts.items())}
+
+
+def in_sample(hashes: np.ndarray, size: int) -> np.ndarray:
+    """A mask of the texts that a `TextSample` would keep, given its hash of each as a 64-bit number."""
+    ranks = hashes.view(np.uint64)
+    in_order = np.sort(ranks)
+    distinct = np.append(in_order[:1], in_order[1:][np.diff(in_order) > 0])
+    return ranks <= distinct[:size].max(initial=0)

@@ -1,15 +1,19 @@
 """A review cut into clauses, as one may praise the food and fault the service."""
 
 import re
+from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
-from lifesent.reading import LEADS
+import numpy as np
 
-# Each pattern begins with a plain character, which the engine finds far faster than it tries a look-behind.
-_END_WITHOUT_SPACE = re.compile(r"[.!?。！？](?:(?<=[。！？])|(?<=[a-z]{2}.)(?=[A-Z][a-z ]))")
-_BREAK = re.compile(
-    r"[ \n](?:(?<=\n)|(?<=[.!?…] )(?<!\b[DM]r\. )(?<!\bvs\. )|(?=but |however |although |except )(?<=\w[\w,] ))"
-)
+from lifesent.reading import LEADS
+from lifesent.text.hashed_tokens import text_lengths
+from lifesent.topics.characters import Characters
+
+_END_WITHOUT_SPACE = re.compile(r"(?<=[a-z]{2})[.!?][A-Z][a-z ]")
+_ABBREVIATIONS = ("Dr.", "Mr.", "vs.")
+_WITHIN_A_WORD, _AFTER_A_WORD = re.compile(r"(?<=\w)"), re.compile(r"(?<=\w[\w,] )")
 _LONGEST_UNCUT = 100
 _PIECE = re.compile(
     r"""(
@@ -21,7 +25,6 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _LEANINGS = {LEADS["liked"]: 1, LEADS["disliked"]: -1}
-_LEADS = tuple(_LEANINGS)
 TURNS = ("but ", "however ", "although ", "except ")
 """What a clause begins with, if it was cut from the one before it in mid-sentence."""
 
@@ -36,19 +39,63 @@ class Clause(NamedTuple):
     """Its offset in the review."""
 
 
+class Clauses(NamedTuple):
+    """Those of many reviews, in reading order, with a column for each field of `Clause`."""
+
+    texts: list[str]
+    stated: np.ndarray
+    starts: np.ndarray
+    owners: np.ndarray
+    """The place of each one's review."""
+
+    def each(self) -> list[tuple[int, Clause]]:
+        """With the place of its review."""
+        clauses = map(Clause, self.texts, self.stated.tolist(), self.starts.tolist())
+        return list(zip(self.owners.tolist(), clauses, strict=True))
+
+
+def all_clauses(reviews: Sequence[str]) -> Clauses:
+    """The more reviews at once, the quicker."""
+    characters = Characters(reviews)
+    cuts = _cuts(characters)
+    starts, stops, owners = cuts[:-1].copy(), cuts[1:], characters.owners(cuts[:-1])
+    stated = np.zeros(len(starts), dtype=int)
+    for lead, leaning in _LEANINGS.items():
+        is_led = characters.have(cuts[:-1], lead)
+        stated[is_led] = leaning
+        starts[is_led] += len(lead)
+    # A lead holds until the next one, or the end of its review.
+    is_new = (stated != 0) | (np.diff(owners, prepend=-1) > 0)
+    stated = stated[is_new][np.cumsum(is_new) - 1]
+    texts = [text.lstrip("-•* \t") for text in characters.between(starts, stops)]
+    starts = stops - text_lengths(texts)
+    texts = [text.rstrip(", \t\r\n") for text in texts]
+    kept = np.flatnonzero(text_lengths(texts))
+    owners = owners[kept]
+    return Clauses(list(compress(texts, texts)), stated[kept], starts[kept] - characters.starts[owners], owners)
+
+
+def _cuts(characters: Characters) -> np.ndarray:
+    """Where each clause begins: after a line or a sentence, and at a turn."""
+    marks = characters.places_of(".!?…")
+    is_spaced = characters.have(marks + 1, " ")
+    is_short_form = characters.have(marks - 2, *_ABBREVIATIONS)
+    words = characters.places_of(" ") + 1
+    cuts = (
+        characters.places_of("\n。！？") + 1,
+        marks[is_spaced & ~is_short_form] + 2,
+        # "Revs." only ends like an abbreviation.
+        characters.matching(marks[is_spaced & is_short_form] - 2, _WITHIN_A_WORD) + 4,
+        characters.matching(marks[~is_spaced & ~characters.have(marks + 1, "\n")], _END_WITHOUT_SPACE) + 1,
+        characters.matching(words[characters.have(words, *TURNS)], _AFTER_A_WORD),
+    )
+    cuts_in_order = np.sort(np.concatenate(cuts))
+    return cuts_in_order[cuts_in_order <= characters.stops.max(initial=0) + 1]
+
+
 def clauses_of(review: str) -> list[Clause]:
-    """A review's clauses, in reading order."""
-    clauses, stated, at = [], 0, 0
-    for text in _BREAK.split(_END_WITHOUT_SPACE.sub("\\g<0>\n", review)):
-        if text.startswith(_LEADS):
-            lead, space, text = text.partition(" ")
-            at = review.find(lead, at) + len(lead)
-            stated = _LEANINGS[lead + space]
-        if text := text.lstrip("-•* \t").rstrip(", \t\r"):
-            start = review.find(text, at)
-            at = start + len(text)
-            clauses.append(Clause(text, stated, start))
-    return clauses
+    """One review's clauses, in reading order."""
+    return [clause for _, clause in all_clauses([review]).each()]
 
 
 def pieces_of(review: str) -> list[Clause]:

@@ -1,41 +1,45 @@
 """What the student sees of a clause: TF-IDF of its runs of letters, in any language, and its vector."""
 
-from array import array
-from functools import lru_cache
-from itertools import chain, count, repeat
-
 import numpy as np
 from scipy.sparse import csr_array
 
-from lifesent.topics.words import UNSPACED, Worded
+from lifesent.text.hashed_tokens import BASE, text_lengths, word_keys
+from lifesent.text.key_index import KeyIndex
+from lifesent.topics.characters import Characters
+from lifesent.topics.words import UNSPACED, Worded, ranges
 
-_REMEMBERED_WORDS = 1 << 17
-_UNSEEN = 0
-"""The column of every run that the training text lacks."""
+_SIZES, _SIZES_IF_UNSPACED = (3, 4, 5), (1, 2, 3)
 
 
 class Letters:
-    """The runs of letters in some training text, each with a column."""
+    """The runs of letters in some training text, each with a column. Column 0 is for every other run."""
 
     def __init__(self, training: Worded) -> None:
-        self._columns = dict(zip(dict.fromkeys(chain(["?"], *map(_runs, training.words))), count()))
-        self._columns_of = lru_cache(_REMEMBERED_WORDS)(self._look_up)
+        self._columns = KeyIndex(np.unique(_runs(training.words)[0]))
 
     def runs_in(self, words: list[str]) -> csr_array:
         """Shape (words, runs)."""
-        columns = list(map(self._columns_of, words))
-        flat = np.frombuffer(bytearray().join(columns), np.intc)
-        bounds = np.cumsum([0, *map(len, columns)]) // flat.itemsize
-        return csr_array((np.ones(len(flat), np.float32), flat, bounds), shape=(len(words), len(self._columns)))
-
-    def _look_up(self, word: str) -> bytes:
-        """As bytes, a word's columns take little room and are quick to join."""
-        return array("i", map(self._columns.get, _runs(word), repeat(_UNSEEN))).tobytes()
+        keys, bounds = _runs(words)
+        cells = np.ones(len(keys), np.float32), self._columns.find(keys), bounds
+        return csr_array(cells, shape=(len(words), 1 + len(self._columns)))
 
 
-def _runs(word: str) -> list[str]:
-    sizes, spelt = ((1, 2, 3), word) if UNSPACED.search(word) else ((3, 4, 5), f" {word} ")
-    return [spelt[at : at + size] for size in sizes for at in range(len(spelt) - size + 1)]
+def _runs(words: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    """A key for each run of each word, and the words' bounds among them. A run may take in the edge of its word."""
+    characters = Characters(words)
+    is_unspaced = np.zeros(len(words), dtype=bool)
+    is_unspaced[characters.owners(np.array([one.start() for one in UNSPACED.finditer(characters.whole)]))] = True
+    # Row n has the hash of the n + 1 characters from each place on.
+    hashes = np.empty((max(_SIZES), len(characters.points)), dtype=np.uint64)
+    hashes[0] = characters.points
+    for size in range(1, len(hashes)):
+        hashes[size] = np.roll(hashes[size - 1], -1) * np.uint64(BASE) + hashes[0]
+    sizes = np.where(is_unspaced[:, np.newaxis], _SIZES_IF_UNSPACED, _SIZES)
+    edges = ~is_unspaced[:, np.newaxis]
+    counts = np.maximum(text_lengths(words)[:, np.newaxis] + 2 * edges - sizes + 1, 0)
+    firsts = (sizes - 1) * hashes.shape[1] + characters.starts[:, np.newaxis] - edges
+    keys = word_keys(hashes.take(ranges(firsts.ravel(), counts.ravel())) * np.uint64(BASE))
+    return keys, np.append(0, np.cumsum(counts.sum(axis=1)))
 
 
 def rarities(has: csr_array, runs: csr_array) -> np.ndarray:

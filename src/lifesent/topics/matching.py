@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, reduce
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +37,8 @@ class Matcher:
 
     def found_in(self, worded: Worded) -> np.ndarray:
         """A mask of shape (texts, lists)."""
-        found, tokens = np.zeros((len(worded), self._count), dtype=bool), _Tokens(worded)
+        found = np.zeros((len(worded), self._count), dtype=bool)
+        tokens = _Tokens(worded, [stem for _, phrase in self._spaced for stem in phrase.stems])
         for place, phrase in self._spaced:
             found[tokens.holding(phrase), place] = True
         folded = [text.casefold() for text in worded.texts] if self._unspaced else []
@@ -70,10 +72,11 @@ def _parsed(phrase: str) -> _Phrase:
 
 
 class _Tokens:
-    """Where each stem stands in some texts."""
+    """Where each of some stems stands in some texts."""
 
-    def __init__(self, worded: Worded) -> None:
+    def __init__(self, worded: Worded, stems: Sequence[str] = ()) -> None:
         self._worded = worded
+        self._numbers = {stem: number for number, stem in enumerate(dict.fromkeys(stems), start=1)}
 
     def holding(self, phrase: _Phrase) -> np.ndarray:
         """The places of the texts that have it."""
@@ -114,13 +117,12 @@ class _Tokens:
         return np.cumsum(~self.are_in(_DETERMINERS)) + self._worded.owners
 
     @cached_property
-    def _index(self) -> tuple[dict[str, int], np.ndarray, np.ndarray]:
-        numbers = {stem: number for number, stem in enumerate(dict.fromkeys(self._worded.stems))}
-        of_tokens = np.array([numbers[stem] for stem in self._worded.stems], dtype=np.min_scalar_type(len(numbers)))
-        of_tokens = of_tokens[self._worded.tokens]
-        # For small whole numbers, the stable sort is a radix sort.
-        return numbers, np.argsort(of_tokens, kind="stable"), np.append(0, np.cumsum(np.bincount(of_tokens)))
+    def _wanted(self) -> tuple[np.ndarray, np.ndarray]:
+        """The places of the tokens that have one of the stems, and the number of each one's stem."""
+        numbers = np.fromiter(map(self._numbers.get, self._worded.stems, repeat(0)), np.int32)[self._worded.tokens]
+        places = np.flatnonzero(numbers)
+        return places, numbers[places]
 
     def _places_of(self, stem: str) -> np.ndarray:
-        numbers, order, bounds = self._index
-        return order[bounds[numbers[stem]] : bounds[numbers[stem] + 1]] if stem in numbers else order[:0]
+        places, numbers = self._wanted
+        return places[numbers == self._numbers[stem]]

@@ -6,80 +6,77 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifesent.topics.clauses import TURNS, Clause, clauses_of
-from lifesent.topics.polarity import Polarity, side_of
+from lifesent.text.hashed_tokens import text_lengths
+from lifesent.topics.clauses import TURNS, Clauses, all_clauses
+from lifesent.topics.polarity import Polarity, sides_of
 from lifesent.topics.student import Student
 
-_SURE = 0.3
+_SIGNS = {"complaint": -1, "praise": 1, None: np.nan}
 
 
-class Mention(NamedTuple):
-    """Some of a clause that is about a topic."""
+class Mentions(NamedTuple):
+    """Each is some of a clause that is about a topic."""
 
-    clause: int
-    start: int
-    stop: int
+    clauses: np.ndarray
+    starts: np.ndarray
+    stops: np.ndarray
     """Offsets in the review."""
-    topic: int
-    polarity: float | None
-    """The probability that it is positive, or None if the model cannot read it."""
+    topics: np.ndarray
+    polarities: np.ndarray
+    """The probability that it is positive, or NaN if the model cannot read it."""
 
 
-def mentions_in(
-    clauses: Sequence[Clause], domains: Sequence[str | None], student: Student, polarity: Polarity
-) -> list[Mention]:
-    """In "great food, terrible service" each topic takes the side of its own part. Elsewhere it takes the clause's."""
-    counted = student.counts([clause.text for clause in clauses])
-    places = np.flatnonzero(counted.any(axis=1)).tolist()
+def mentions_in(clauses: Clauses, domains: Sequence[str | None], student: Student, polarity: Polarity) -> Mentions:
+    """In "great food, terrible service" each topic takes the side of its own part. Elsewhere it takes the clause's.
 
-    def at_places(some: list[int]) -> tuple[list[str], list[str | None]]:
-        return [clauses[place].text for place in some], [domains[place] for place in some]
+    `domains` has one for each review.
+    """
+    texts, own_domains = np.array(clauses.texts, dtype=object), np.array(domains, dtype=object)[clauses.owners]
+    places, topics = np.divmod(np.flatnonzero(student.counts(clauses.texts)), len(student.lessons))
+    beyond = _beyond_a_turn(clauses)[places]
+    read, leanings = np.union1d(places, beyond), np.full(len(texts), np.nan)
+    leanings[read] = polarity.of_clauses(texts[read].tolist(), own_domains[read].tolist())
+    sides = sides_of(leanings)
+    # Words that a reviewer sets against their opposite leave no doubt.
+    polarities = np.where(sides[places] * sides[beyond] < 0, sides[places] > 0, leanings[places])
+    starts, stops = np.zeros_like(places), text_lengths(clauses.texts)[places]
 
-    wholes = dict(zip(places, polarity.of_clauses(*at_places(places)), strict=True))
-    for place, is_positive in _contrasted(clauses, domains, places, polarity).items():
-        # Words that a reviewer sets against their opposite leave no doubt.
-        if side_of(wholes[place]) == (not is_positive):
-            wholes[place] = float(not is_positive)
     # Parts need no reading where the whole clause is surely on the only side that its topics have.
-    leanings = np.array([wholes.get(place) for place in range(len(clauses))], dtype=float)[:, np.newaxis]
-    sides = np.array([lesson.topic.side for lesson in student.lessons])
-    is_settled = ((sides == "complaint") & (leanings < _SURE)) | ((sides == "praise") & (leanings > 1 - _SURE))
-    unsettled = np.flatnonzero((counted & ~is_settled).any(axis=1)).tolist()
-    opposed = zip(unsettled, polarity.opposed_parts(*at_places(unsettled)), strict=True)
-    parts = [(place, part) for place, own in opposed for part in own]
-    in_parts = student.log_odds([clauses[place].text[start:stop] for place, (start, stop, _) in parts])
-    # The likeliest part comes last, and so stays.
-    rows, topics = np.nonzero(in_parts > 0)
-    order = np.argsort(in_parts[rows, topics], kind="stable")
-    own_parts = {(parts[row][0], topic): parts[row][1] for row, topic in zip(rows[order], topics[order], strict=True)}
-    mentions = []
-    for place, topic in np.argwhere(counted).tolist():
-        text, stated, at = clauses[place]
-        start, stop, leaning = own_parts.get((place, topic)) or (0, len(text), wholes[place])
-        leaning = stated > 0 if stated else leaning
-        mentions.append(Mention(place, at + start, at + stop, topic, None if leaning is None else float(leaning)))
-    return mentions
+    signs = np.array([_SIGNS[lesson.topic.side] for lesson in student.lessons])
+    unsettled = np.unique(places[sides[places] != signs[topics]])
+    parts = polarity.opposed_parts(texts[unsettled].tolist(), own_domains[unsettled])
+    part_of = _likeliest(student.log_odds(parts.texts), unsettled[parts.owners], len(texts))[places, topics]
+    has_part, own = part_of >= 0, part_of[part_of >= 0]
+    starts[has_part], stops[has_part] = parts.starts[own], parts.stops[own]
+    polarities[has_part] = parts.is_positive[own]
+
+    stated, at = clauses.stated[places], clauses.starts[places]
+    return Mentions(places, at + starts, at + stops, topics, np.where(stated, stated > 0, polarities))
 
 
 def main_topics(student: Student, texts: Sequence[str]) -> list[int | None]:
     """The topic that most of each text's clauses are about, and of equals the first that it brings up."""
-    clauses = [(place, clause.text) for place, text in enumerate(texts) for clause in clauses_of(text)]
-    odds = student.log_odds([text for _, text in clauses])
+    clauses = all_clauses(texts)
+    odds = student.log_odds(clauses.texts)
     rows, topics = np.nonzero(odds > 0)
     counts: list[Counter[int]] = [Counter() for _ in texts]
     for at in np.lexsort((-odds[rows, topics], rows)):
-        counts[clauses[rows[at]][0]][int(topics[at])] += 1
+        counts[clauses.owners[rows[at]]][int(topics[at])] += 1
     return [found.most_common(1)[0][0] if found else None for found in counts]
 
 
-def _contrasted(
-    clauses: Sequence[Clause], domains: Sequence[str | None], places: Sequence[int], polarity: Polarity
-) -> dict[int, bool]:
-    """For those of the places that have a "but" on one side, whether the clause beyond it is positive."""
+def _beyond_a_turn(clauses: Clauses) -> np.ndarray:
+    """For each clause, the place of the one beyond a "but" that begins or follows it. Otherwise its own."""
+    turns = np.array([text.startswith(TURNS) for text in clauses.texts], dtype=bool)
+    turns &= np.diff(clauses.owners, prepend=-1) == 0
+    return np.arange(len(turns)) + np.where(turns, -1, np.roll(turns, -1))
 
-    def turns(place: int) -> bool:
-        return 0 < place < len(clauses) and clauses[place].start > 0 and clauses[place].text.startswith(TURNS)
 
-    beyond = {place: place - 1 if turns(place) else place + 1 for place in places if turns(place) or turns(place + 1)}
-    found = polarity.of_clauses([clauses[other].text for other in beyond.values()], [domains[one] for one in beyond])
-    return {place: side for place, side in zip(beyond, map(side_of, found), strict=True) if side is not None}
+def _likeliest(odds: np.ndarray, owners: np.ndarray, clauses: int) -> np.ndarray:
+    """Shape (clauses, topics): the part of the clause that is likeliest to be about the topic, or -1 if none is."""
+    parts, topics = np.nonzero(odds > 0)
+    order = np.argsort(odds[parts, topics], kind="stable")
+    likeliest = np.full((clauses, odds.shape[1]), -1, dtype=np.int32)
+    # The likeliest comes last, and so stays.
+    likeliest[owners[parts[order]], topics[order]] = parts[order]
+    return likeliest

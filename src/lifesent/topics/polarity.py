@@ -1,73 +1,76 @@
 """Whether a clause complains or praises, apart from the rest of its review."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from lifesent.analysis.scoring import UNREAD_NOTES, Scorer
+from lifesent.analysis.scoring import Scorer
+from lifesent.topics.characters import Characters
 
-_JOINT = re.compile(r"(?:[,;] | - | (?=and |yet |despite |though |while |whereas ))")
+_CONJUNCTIONS = ("and ", "yet ", "despite ", "though ", "while ", "whereas ")
 _BARE_NOUN = re.compile(r"(?i)(?:and )?(?:(?:the|an?|my|our|their) )?\w+\W*")
 """One of a list. The model has an opinion even of "the room"."""
 _SURE = 0.3
-"""A part of a clause has an opinion of its own if its probability is this near to 0 or 1."""
+"""Some words have an opinion of their own if their probability is this near to 0 or 1."""
 
-Part = tuple[int, int, bool]
-"""Where some of a clause starts and stops, and whether it is positive."""
+
+class Parts(NamedTuple):
+    """Stretches of some clauses, in reading order."""
+
+    texts: list[str]
+    owners: np.ndarray
+    """The place of each one's clause."""
+    starts: np.ndarray
+    stops: np.ndarray
+    is_positive: np.ndarray
 
 
 class Polarity:
     """A model's reading of clauses."""
 
     def __init__(self, scorer: Scorer) -> None:
-        # A scorer of its own, or each unreadable clause would count in the other's warning.
-        self._scorer = Scorer(scorer.model, scorer.domain)
+        self._scorer = scorer
 
-    def of_clauses(self, clauses: Sequence[str], domains: Sequence[str | None]) -> list[float | None]:
-        """The probability that each is positive, or None if the model cannot read it."""
-        _, probabilities, notes = self._scorer.answers(list(clauses), domains)
-        leanings = self._scorer.leanings(probabilities).tolist()
-        return [None if note in UNREAD_NOTES else one for one, note in zip(leanings, notes, strict=True)]
+    def of_clauses(self, clauses: list[str], domains: Sequence[str | None]) -> np.ndarray:
+        """The probability that each is positive, or NaN if the model cannot read it."""
+        return self._scorer.leanings_of(clauses, domains)
 
-    def of_phrases(self, phrases: Sequence[str], unreadable: float = 0.5) -> np.ndarray:
-        """The same for texts of no particular domain."""
-        found = self.of_clauses(phrases, [None] * len(phrases))
-        return np.array([unreadable if one is None else one for one in found])
-
-    def opposed_parts(self, clauses: Sequence[str], domains: Sequence[str | None]) -> list[list[Part]]:
-        """For each clause, its parts if they disagree, as in "great food, terrible service". Otherwise none."""
-        spans = list(map(_spans, clauses))
-        texts = [clause[start:stop] for clause, own in zip(clauses, spans, strict=True) for start, stop in own]
-        repeated = [domain for domain, own in zip(domains, spans, strict=True) for _ in own]
-        scored = zip(texts, self.of_clauses(texts, repeated), strict=True)
-        sides = (None if _BARE_NOUN.fullmatch(text) else side_of(probability) for text, probability in scored)
-        return [_joined(own, islice(sides, len(own))) for own in spans]
-
-
-def _spans(clause: str) -> list[tuple[int, int]]:
-    """None for a clause of one part."""
-    edges = [edge for joint in _JOINT.finditer(clause) for edge in joint.span()]
-    spans = zip([0, *edges[1::2]], [*edges[::2], len(clause)], strict=True) if edges else ()
-    return [(start, stop) for start, stop in spans if stop > start]
+    def opposed_parts(self, clauses: Sequence[str], domains: np.ndarray) -> Parts:
+        """The parts of the clauses whose opinion turns, as in "great food, terrible service"."""
+        characters = Characters(clauses)
+        starts, stops = _between_joints(characters)
+        owners, texts = characters.owners(starts), characters.between(starts, stops)
+        sides = sides_of(self.of_clauses(texts, domains[owners].tolist()))
+        judging = np.array([at for at in np.flatnonzero(sides).tolist() if not _BARE_NOUN.fullmatch(texts[at])], int)
+        # A part ends with the last stretch of its side: "The fries, the burger and the shake were cold" is one.
+        ends = judging[_ends_a_run(owners[judging]) | _ends_a_run(sides[judging])]
+        ends = ends[np.bincount(owners[ends])[owners[ends]] > 1]
+        owners, is_last = owners[ends], _ends_a_run(owners[ends])
+        first = characters.starts[owners]
+        starts = np.where(np.roll(is_last, 1), first, starts.take(np.roll(ends, 1) + 1, mode="clip"))
+        stops = np.where(is_last, characters.stops[owners], stops[ends])
+        return Parts(characters.between(starts, stops), owners, starts - first, stops - first, sides[ends] > 0)
 
 
-def side_of(probability: float | None) -> bool | None:
-    """Whether some words are positive, if they have an opinion of their own."""
-    return None if probability is None or _SURE < probability < 1 - _SURE else probability > 0.5
+def sides_of(probabilities: np.ndarray) -> np.ndarray:
+    """1 for words that are surely positive, -1 for surely negative ones, and otherwise 0."""
+    return (probabilities >= 1 - _SURE).astype(int) - (probabilities <= _SURE)
 
 
-def _joined(spans: list[tuple[int, int]], sides: Iterable[bool | None]) -> list[Part]:
-    """The parts, joined wherever the opinion does not turn. None if it never does."""
-    parts: list[Part] = []
-    waiting_from = None
-    for (start, stop), side in zip(spans, sides, strict=True):
-        waiting_from = start if waiting_from is None else waiting_from
-        # "The fries, the burger and the shake were cold" has its opinion at the end.
-        if side is not None:
-            if parts and parts[-1][2] == side:
-                waiting_from = parts.pop()[0]
-            parts.append((waiting_from, stop, side))
-            waiting_from = None
-    return [*parts[:-1], (parts[-1][0], spans[-1][1], parts[-1][2])] if len(parts) > 1 else []
+def _between_joints(clauses: Characters) -> tuple[np.ndarray, np.ndarray]:
+    """The starts and stops of the stretches between commas, dashes and conjunctions, in the clauses that have some."""
+    after = clauses.places_of(" ") + 1
+    kinds = clauses.have(after - 3, " - "), clauses.have(after - 2, ", ", "; "), clauses.have(after, *_CONJUNCTIONS)
+    widths = np.select(kinds, [3, 2, 1])
+    after, widths = after[widths > 0], widths[widths > 0]
+    jointed = np.unique(clauses.owners(after))
+    starts = np.sort(np.append(clauses.starts[jointed], after))
+    stops = np.sort(np.append(clauses.stops[jointed], after - widths))
+    return starts[starts < stops], stops[starts < stops]
+
+
+def _ends_a_run(values: np.ndarray) -> np.ndarray:
+    """Whether each is the last, or another value follows it."""
+    return np.diff(values, append=np.inf) != 0

@@ -11,7 +11,7 @@ import numpy as np
 from lifesent.analysis.scoring import UNREAD_NOTES, ScoredBatch
 from lifesent.analysis.text_sample import TextSample
 from lifesent.text.language.foreign import not_english
-from lifesent.topics.clauses import Clause, clauses_of, cut_up
+from lifesent.topics.clauses import Clause, all_clauses, cut_up
 from lifesent.topics.polarity import Polarity
 from lifesent.topics.topic import Piece, Sample, Side
 
@@ -75,11 +75,12 @@ class Said(NamedTuple):
 def said_in(negative: Sequence[str], others: Sequence[str], names: Mapping[str, str], polarity: Polarity) -> Said:
     """A clause that the model cannot read takes the side of its review."""
     reviews = [*negative, *others]
-    clauses = [(place, clause) for place, text in enumerate(reviews) for clause in clauses_of(text[:READ_CHARACTERS])]
+    clauses = all_clauses([text[:READ_CHARACTERS] for text in reviews]).each()
     places = np.array([place for place, _ in clauses], dtype=int)
     in_negative, is_foreign = places < len(negative), not_english(reviews)[places]
     stated = np.array([clause.stated for _, clause in clauses])
-    positive = np.where(is_foreign, np.nan, polarity.of_phrases([one.text for _, one in clauses], unreadable=np.nan))
+    positive = polarity.of_clauses([one.text for _, one in clauses], [None] * len(clauses))
+    positive[is_foreign] = np.nan
     positive = np.where(stated, stated > 0, np.where(np.isnan(positive), ~in_negative, positive))
     complains = positive < np.where(in_negative, _COMPLAINT_IN_NEGATIVE, _COMPLAINT_IN_OTHER)
     praises = ~in_negative & (positive > _PRAISE)

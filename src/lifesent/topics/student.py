@@ -56,18 +56,17 @@ class Student:
 
     def log_odds(self, clauses: Sequence[str]) -> np.ndarray:
         """Shape (clauses, lessons). A clause counts above 0. A long one has the highest figure of its pieces."""
-        distinct = {clause: row for row, clause in enumerate(dict.fromkeys(clauses))}
-        pieces = list(map(cut_text, distinct))
+        pieces = list(map(cut_text, clauses))
         worded = Worded(list(chain.from_iterable(pieces)))
         runs, vectors = self._letters.runs_in(worded.words), word_vectors().of(worded)
         odds = np.full((len(worded), len(self.lessons)), _PRIOR, dtype=np.float32)
         for topics, rarity, weights in self._models:
             odds[:, topics] += Features(worded.has, runs, rarity, vectors).times(weights)
-        sizes = np.array(list(map(len, pieces)), dtype=int)
-        odds, wholes = np.maximum.reduceat(odds, np.cumsum(sizes) - sizes), worded.joined(list(distinct), sizes)
+        sizes = np.fromiter(map(len, pieces), dtype=int)
+        odds, wholes = _highest(odds, sizes), worded.joined(clauses, sizes)
         odds[self._words.found_in(wholes)] = _SURE
         odds[self._exclusions.found_in(wholes)] = -_SURE
-        return odds[list(map(distinct.__getitem__, clauses))]
+        return odds
 
     def counts(self, clauses: Sequence[str]) -> np.ndarray:
         """A mask of shape (clauses, lessons)."""
@@ -119,6 +118,16 @@ def student_version() -> int:
 def most_doubtful(scores: np.ndarray, count: int) -> list[int]:
     """The places of the clauses whose marks would teach most, given their scores from 0 to 1."""
     return np.argsort(np.abs(scores - 0.5), kind="stable")[:count].tolist()
+
+
+def _highest(odds: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Of each so many rows. Few have more than one, so this is much quicker than `np.maximum.reduceat`."""
+    firsts = np.cumsum(sizes) - sizes
+    highest = odds[firsts]
+    for later in range(1, sizes.max(initial=0)):
+        longer = np.flatnonzero(sizes > later)
+        highest[longer] = np.maximum(highest[longer], odds[firsts[longer] + later])
+    return highest
 
 
 def _is_literal(lesson: Lesson) -> bool:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from lifesent.analysis.additions import PACKAGED
+from lifesent.text.hashed_tokens import word_keys
+from lifesent.text.key_index import ABSENT, KeyIndex
 from lifesent.topics.words import Worded, incidence, stems_of
 
 FOLDER = PACKAGED / "topics"
@@ -25,13 +28,14 @@ class Vocabulary:
         self.pairs = pairs
         """Sorted keys: the first word's row times the number of words, plus the second's."""
         self._rows = {word: row for row, word in enumerate(words)}
+        self._pair_numbers = KeyIndex(word_keys(pairs.astype(np.uint64)))
 
     def __len__(self) -> int:
         return len(self.words) + len(self.pairs)
 
     def rows_of(self, words: Sequence[str]) -> np.ndarray:
         """A word that it lacks takes the row of its commonest other form, or else is UNKNOWN."""
-        rows = np.array([self._rows.get(word, UNKNOWN) for word in words], dtype=np.int64)
+        rows = np.fromiter(map(self._rows.get, words, repeat(UNKNOWN)), dtype=np.int64)
         lacking = np.flatnonzero(rows == UNKNOWN).tolist()
         forms = [_ANY_NUMBER if words[place].isdigit() else words[place] for place in lacking]
         rows[lacking] = [self._rows_by_stem.get(stem, UNKNOWN) for stem in stems_of(forms)]
@@ -46,10 +50,10 @@ class Vocabulary:
         """Shape (texts, rows): 1 where the text has the word or the pair."""
         rows = self.rows_of(worded.words)[worded.tokens]
         owners, keys = self.pairs_in(worded, rows)
-        places = np.searchsorted(self.pairs, keys)
-        is_word, is_pair = rows != UNKNOWN, self.pairs.take(places, mode="clip") == keys
+        numbers = self._pair_numbers.find(word_keys(keys.astype(np.uint64)))
+        is_word, is_pair = rows != UNKNOWN, numbers != ABSENT
         texts = np.concatenate([worded.owners[is_word], owners[is_pair]])
-        columns = np.concatenate([rows[is_word], len(self.words) + places[is_pair]])
+        columns = np.concatenate([rows[is_word], len(self.words) - 1 + numbers[is_pair]])
         return incidence(texts, columns, (len(worded), len(self)))
 
     @cached_property

@@ -41,12 +41,11 @@ class Worded:
         flat = np.fromiter(map(places.__getitem__, chain.from_iterable(words)), dtype=np.int32)
         starts = np.cumsum([0, *map(len, words)])
         sizes = np.diff(starts)[used]
-        ends = np.append(0, np.cumsum(sizes))
         self.words: list[str] = list(places)
         """Each once."""
-        self.tokens = flat[np.repeat(starts[used] - ends[:-1], sizes) + np.arange(ends[-1])]
+        self.tokens = flat[ranges(starts[used], sizes)]
         """The places in `words` of all the texts' words, in reading order."""
-        self.bounds = ends[chunk_bounds].astype(np.int32)
+        self.bounds = np.append(0, np.cumsum(sizes))[chunk_bounds].astype(np.int32)
         """Text n has tokens[bounds[n]:bounds[n + 1]]."""
 
     def __len__(self) -> int:
@@ -100,8 +99,15 @@ def _chunks_of(texts: Sequence[str]) -> tuple[list[str], np.ndarray, np.ndarray]
     return numbered.dictionary.to_pylist(), used, bounds
 
 
+def ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """So many numbers from each start on, one range after another."""
+    return np.repeat(starts + sizes - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
+
+
 def incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
     """A matrix with 1 at each of these places, however often it is given."""
-    matrix = csr_array((np.ones(len(rows), dtype=np.float32), (rows, columns)), shape=shape)
-    matrix.data[:] = 1
-    return matrix
+    # NumPy sorts them several times as fast as SciPy would.
+    cells = np.sort(rows.astype(np.int64) << 32 | columns)
+    cells = cells[np.diff(cells, prepend=-1) > 0]
+    bounds = np.searchsorted(cells, np.arange(shape[0] + 1) << 32).astype(np.int32)
+    return csr_array((np.ones(len(cells), dtype=np.float32), cells.astype(np.int32), bounds), shape=shape)

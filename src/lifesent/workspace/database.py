@@ -3,9 +3,10 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from hashlib import blake2b
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ FILE_NAME = "workspace.sqlite"
 _OLDEST_SQLITE = (3, 35)
 """The first with RETURNING and DROP COLUMN."""
 _CACHE_KB = 32_000
+_ROWS_AT_ONCE, _MOST_VARIABLES = (512, 64, 8, 1), 32_766
 _WAIT_SECONDS = 60
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -56,6 +58,22 @@ class Workspace:
         joined = ", ".join(f"group_concat({column})" for column in columns)
         texts = self.execute(f"SELECT {joined} FROM {tables}", values).fetchone()
         return [np.fromstring(text or "", dtype=np.int64, sep=",") for text in texts]
+
+    def insert(self, table: str, columns: Mapping[str, Sequence[Any]], on_conflict: str = "") -> None:
+        """Rows that are given by column. NaN is stored as NULL.
+
+        With many rows to a statement it is twice as fast, and other threads can run for as long as SQLite works.
+        """
+        cells, width = list(chain.from_iterable(zip(*columns.values(), strict=True))), len(columns)
+        start = 0
+        while left := (len(cells) - start) // width:
+            # Each size of statement is compiled once and kept, so there must be few sizes.
+            size = next(size for size in _ROWS_AT_ONCE if size <= left and size * width <= _MOST_VARIABLES)
+            rows = ", ".join([f"({', '.join('?' * width)})"] * size)
+            # FAIL spares SQLite a copy of each page that it changes. A fault undoes the whole transaction anyway.
+            statement = f"INSERT OR FAIL INTO {table} ({', '.join(columns)}) VALUES {rows} {on_conflict}"
+            self.execute(statement, cells[start : start + size * width])
+            start += size * width
 
     def texts(self, editions: Sequence[int]) -> Iterator[str]:
         """In the same order."""

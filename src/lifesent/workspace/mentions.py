@@ -2,18 +2,23 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from typing import Any
 
-from lifesent.analysis.scoring import Scorer
+import numpy as np
+
+from lifesent.analysis.scoring import Scorer, with_progress
+from lifesent.analysis.text_sample import in_sample
 from lifesent.analysis.threads import map_ahead
-from lifesent.topics.clauses import clauses_of
+from lifesent.topics.clauses import all_clauses
 from lifesent.topics.mentioning import mentions_in
-from lifesent.topics.sampling import Specimens
+from lifesent.topics.sampling import SAMPLED, Specimens
 from lifesent.topics.student import Student, student_version
 from lifesent.topics.survey import Survey
 from lifesent.topics.topic import Lesson
 from lifesent.workspace.database import Workspace, hash_of
-from lifesent.workspace.stored_scores import SCORED
+from lifesent.workspace.queries.texts import read_reviews
+from lifesent.workspace.stored_scores import SCORED, StoredTexts, texts_in_batches
 from lifesent.workspace.stored_topics import DELETED, TopicRow, all_topic_rows, store_topics
 from lifesent.workspace.topic_lessons import all_taught, lessons_of
 from lifesent.workspace.verdicts import HAPPY, NEUTRAL, UNHAPPY, UNREADABLE
@@ -23,10 +28,9 @@ CHOSEN = "SELECT edition AS id FROM chosen"
 CLEARER_WINS = """ON CONFLICT (edition, start, topic) DO UPDATE SET stop = excluded.stop, polarity = excluded.polarity
     WHERE abs(excluded.polarity - 0.5) > abs(polarity - 0.5)"""
 """Two parts of a merged topic may count one clause, each for its own piece. The order of the two must not matter."""
-_BATCH_CHARACTERS, _CHARACTERS_FOR_A_ROW = 600_000, 30
+_COLUMNS = ("edition", "start", "stop", "topic", "polarity")
+_BATCH_CHARACTERS = 600_000
 _Taught = tuple[TopicRow, Lesson]
-_Review = tuple[int, str, bool, str]
-"""Its edition, its domain, whether the model can read it, and its text."""
 
 
 def survey_of(
@@ -39,14 +43,15 @@ def survey_of(
     verdict = f"iif(by_text = {UNREADABLE} AND by_stars != {NEUTRAL}, by_stars, by_text)" if any_language else "by_text"
 
     def draw() -> Specimens:
+        among = f"""({editions}) AS wanted CROSS JOIN editions ON editions.id = wanted.id
+            CROSS JOIN {SCORED} = wanted.id WHERE is_current AND {verdict} <= {HAPPY}"""
+        ids, hashes, is_negative = workspace.arrays(("editions.id", "text_hash", f"{verdict} = {UNHAPPY}"), among)
         specimens = Specimens()
-        rows = workspace.execute(
-            f"""SELECT text, names, {verdict} FROM ({editions}) AS wanted CROSS JOIN editions ON editions.id = wanted.id
-            CROSS JOIN {SCORED} = wanted.id CROSS JOIN texts ON texts.edition = wanted.id
-            WHERE is_current AND {verdict} <= {HAPPY}"""
-        )
-        for text, names, by_text in rows:
-            specimens.offer(text, names, is_negative=by_text == UNHAPPY)
+        for side in (0, 1):
+            # The stored hashes are those by which a sample is drawn, so the other texts need not be read.
+            drawn = ids[is_negative == side][in_sample(hashes[is_negative == side], SAMPLED)]
+            for review in read_reviews(workspace, drawn):
+                specimens.offer(review.raw_text, review.names, is_negative=bool(side))
         return specimens
 
     return Survey(draw, scorer)
@@ -122,40 +127,29 @@ def _checksum(workspace: Workspace, parts: Sequence[_Taught]) -> int:
 
 def _count(workspace: Workspace, survey: Survey, parts: Sequence[_Taught], editions: str) -> None:
     """Read the editions that a query gives, clause by clause."""
-    if not (parts and (total := workspace.value(f"SELECT count(*) FROM ({editions})"))):
+    if not parts:
+        return
+    wanted, lengths, by_text = workspace.arrays(
+        ("editions.id", "length", "by_text"),
+        f"({editions}) AS wanted CROSS JOIN editions ON editions.id = wanted.id CROSS JOIN {SCORED} = wanted.id",
+    )
+    if not len(wanted):
         return
     student, polarity = Student([lesson for _, lesson in parts]), survey.polarity
-    wholes = [row.whole for row, _ in parts]
-    rows = workspace.execute(
-        f"""SELECT editions.id, domain, by_text != {UNREADABLE}, text FROM ({editions}) AS wanted
-        CROSS JOIN editions ON editions.id = wanted.id CROSS JOIN {SCORED} = wanted.id
-        CROSS JOIN texts ON texts.edition = wanted.id"""
-    )
+    wholes, unreadable = np.array([row.whole for row, _ in parts]), wanted[by_text == UNREADABLE]
+    marked = [place for place, (_, lesson) in enumerate(parts) if lesson.marks]
 
-    def mentions_of(reviews: list[_Review]) -> list[tuple[int, int, int, int, float | None]]:
-        owners, clauses, found = [], [], []
-        for review in reviews:
-            clauses += (own := clauses_of(review[-1]))
-            owners += [review] * len(own)
-        for place, start, stop, topic, leaning in mentions_in(clauses, [one[1] for one in owners], student, polarity):
-            (edition, _, is_readable, text), marks = owners[place], parts[topic][1].marks
-            if not marks or (marks.get(text, True) and marks.get(clauses[place].text, True)):
-                is_known = is_readable or clauses[place].stated
-                found.append((edition, start, stop, wholes[topic], leaning if is_known else None))
-        return found
+    def mentions_of(batch: StoredTexts) -> dict[str, list[Any]]:
+        clauses = all_clauses(batch.texts)
+        places, starts, stops, topics, polarities = mentions_in(clauses, batch.domains, student, polarity)
+        owners, is_kept = clauses.owners[places], np.ones(len(places), dtype=bool)
+        for at in np.flatnonzero(np.isin(topics, marked)).tolist():
+            marks = parts[topics[at]][1].marks
+            is_kept[at] = marks.get(batch.texts[owners[at]], True) and marks.get(clauses.texts[places[at]], True)
+        polarities[np.isin(batch.editions, unreadable)[owners] & (clauses.stated[places] == 0)] = np.nan
+        columns = batch.editions[owners], starts, stops, wholes[topics], polarities
+        return {name: column[is_kept].tolist() for name, column in zip(_COLUMNS, columns, strict=True)}
 
-    batches = _in_batches(survey.scorer.listener.progress(rows, "Counting topics", total=total))
-    for found in map_ahead(mentions_of, batches):
-        workspace.execute_many(f"INSERT INTO mentions VALUES (?, ?, ?, ?, ?) {CLEARER_WINS}", found)
-
-
-def _in_batches(reviews: Iterable[_Review]) -> Iterator[list[_Review]]:
-    """By their length, so that long reviews take no more memory."""
-    batch, characters = [], 0
-    for review in reviews:
-        batch.append(review)
-        characters += len(review[-1]) + _CHARACTERS_FOR_A_ROW
-        if characters >= _BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-    yield batch
+    batches = texts_in_batches(workspace, wanted, lengths, _BATCH_CHARACTERS)
+    for found in map_ahead(mentions_of, with_progress(batches, survey.scorer.listener, "Counting topics", len(wanted))):
+        workspace.insert("mentions", found, CLEARER_WINS)

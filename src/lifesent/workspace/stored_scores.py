@@ -1,14 +1,15 @@
 """The model's answers for the chosen editions, and which model gave them."""
 
+import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from lifesent.analysis.additions import cascade_of
 from lifesent.analysis.model_choice import ModelChoice
-from lifesent.analysis.scoring import Scorer, batched, verdict
+from lifesent.analysis.scoring import Scorer, verdict, with_progress
 from lifesent.errors import LifesentError
 from lifesent.reading import Record
 from lifesent.storage.bundle import state_checksum
@@ -17,6 +18,7 @@ from lifesent.workspace.verdicts import CODES
 
 SCORED = "scores ON scores.model = (SELECT 0 + value FROM settings WHERE name = 'model') AND scores.edition"
 """For a join with the scores that count: f"JOIN {SCORED} = editions.id"."""
+_QUICK_BATCH, _SLOW_BATCH, _CHARACTERS_FOR_A_ROW = 400_000, 100_000, 30
 
 
 def stored_choice(workspace: Workspace) -> ModelChoice:
@@ -67,13 +69,24 @@ def model_hash(scorer: Scorer) -> int:
     return hash_of(state_checksum(state))
 
 
-def chosen_records(workspace: Workspace, condition: str = "1") -> Iterator[Record]:
-    """The chosen editions as a scorer takes them. A record's `row` is its edition."""
-    rows = workspace.execute(
-        f"""SELECT id, text, domain FROM chosen CROSS JOIN editions ON id = chosen.edition
-        CROSS JOIN texts ON texts.edition = id WHERE {condition}"""
-    )
-    return (as_record(edition, text, domain) for edition, text, domain in rows)
+class StoredTexts(NamedTuple):
+    """Some editions, as a scorer takes them."""
+
+    editions: np.ndarray
+    texts: list[str]
+    domains: list[str]
+
+
+def texts_in_batches(
+    workspace: Workspace, editions: np.ndarray, lengths: np.ndarray, size: int
+) -> Iterator[StoredTexts]:
+    """Each has about `size` characters, so that long reviews take no more memory."""
+    numbers = np.cumsum(lengths + _CHARACTERS_FOR_A_ROW) // size
+    # In one step, since after each row that it fetches, Python waits for the threads that work on the last batch.
+    query = """SELECT json_group_array(text), json_group_array(domain) FROM json_each(?) AS wanted
+        CROSS JOIN editions ON editions.id = wanted.value CROSS JOIN texts ON edition = wanted.value"""
+    for some in filter(len, np.split(editions, np.flatnonzero(np.diff(numbers)) + 1)):
+        yield StoredTexts(some, *map(json.loads, workspace.execute(query, [json.dumps(some.tolist())]).fetchone()))
 
 
 def as_record(edition: int, text: str, domain: str) -> Record:
@@ -84,16 +97,21 @@ def as_record(edition: int, text: str, domain: str) -> Record:
 def score_chosen(workspace: Workspace, scorer: Scorer, model: int) -> None:
     """Make `model`, the scorer's hash, the one that counts, and score what it has not scored before."""
     workspace.remember(model=model)
-    unscored = chosen_records(workspace, f"NOT EXISTS (SELECT 1 FROM scores WHERE model = {model} AND edition = id)")
-    total, characters = workspace.execute(
-        "SELECT count(*), coalesce(sum(length), 0) FROM chosen CROSS JOIN editions ON id = edition"
-    ).fetchone()
-    classes = scorer.model.classes
-    for batch in scorer.score_each(batched(scorer.listener.progress(unscored, "Scoring", total=total)), characters):
-        records = batch.records
-        positive = batch.probabilities[:, classes.index("positive")]
-        neutral = batch.probabilities[:, classes.index("neutral")] if "neutral" in classes else np.zeros(len(records))
-        by_text = [CODES[found] for found in map(verdict, batch.sentiments, batch.notes)]
-        editions = [record.row for record in records]
-        rows = zip(editions, by_text, positive.tolist(), neutral.tolist(), batch.notes, strict=True)
-        workspace.execute_many(f"INSERT INTO scores VALUES ({model}, ?, ?, ?, ?, ?)", rows)
+    editions, lengths = workspace.arrays(
+        ("id", "length"),
+        f"""chosen CROSS JOIN editions ON id = edition
+        WHERE NOT EXISTS (SELECT 1 FROM scores WHERE model = {model} AND edition = id)""",
+    )
+    batches = texts_in_batches(workspace, editions, lengths, _QUICK_BATCH if scorer.is_quick else _SLOW_BATCH)
+    batches, classes = with_progress(batches, scorer.listener, "Scoring", len(editions)), scorer.model.classes
+    for batch, (sentiments, probabilities, notes) in scorer.score_each(batches, int(lengths.sum())):
+        of_class = dict(zip(classes, probabilities.T.tolist(), strict=True))
+        scores = {
+            "model": [model] * len(notes),
+            "edition": batch.editions.tolist(),
+            "by_text": [CODES[found] for found in map(verdict, sentiments, notes)],
+            "p_positive": of_class["positive"],
+            "p_neutral": of_class.get("neutral", [0.0] * len(notes)),
+            "note": notes,
+        }
+        workspace.insert("scores", scores)

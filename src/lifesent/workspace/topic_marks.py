@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from lifesent.topics.clauses import clauses_of
+from lifesent.topics.clauses import all_clauses
 from lifesent.topics.sampling import READ_CHARACTERS
 from lifesent.topics.student import Student, most_doubtful
 from lifesent.workspace.database import Workspace
@@ -63,12 +63,12 @@ def scored_clauses(workspace: Workspace, topic_id: int) -> list[ScoredClause]:
             SELECT min(id) AS id FROM editions CROSS JOIN {SCORED} = id WHERE is_current AND {_VERDICTS[side]}
             GROUP BY text_hash ORDER BY text_hash LIMIT {_POOL}
         ) CROSS JOIN texts ON texts.edition = id"""
-    )
+    ).fetchall()
+    reviews = [(edition, text) for edition, text in reviews if text not in marked]
     clauses = [
-        (edition, clause)
-        for edition, text in reviews
-        for clause in clauses_of(text)
-        if clause.start < READ_CHARACTERS and text not in marked and clause.text not in marked
+        (reviews[place][0], clause)
+        for place, clause in all_clauses([text for _, text in reviews]).each()
+        if clause.start < READ_CHARACTERS and clause.text not in marked
     ]
     scores = expit(Student(lessons).log_odds([clause.text for _, clause in clauses]).max(axis=1)).tolist()
     return [
