@@ -180,6 +180,8 @@ stages:
           cache: false
       - metrics/${corpus}/scores.csv:
           cache: false
+      - metrics/${corpus}/replicates.csv:
+          cache: false
       - metrics/${corpus}/comparisons.csv:
           cache: false
       - metrics/${corpus}/gains.csv:
@@ -198,6 +200,8 @@ stages:
           cache: false
       - metrics/${corpus}/by-run:
           cache: false
+      - metrics/${corpus}/predictions:
+          cache: false
   report:
     desc: Write the HTML page, figures and tables.
     cmd: python -m stages.report
@@ -205,6 +209,7 @@ stages:
       - metrics/${corpus}/summary.json
       - metrics/${corpus}/results.csv
       - metrics/${corpus}/scores.csv
+      - metrics/${corpus}/replicates.csv
       - metrics/${corpus}/comparisons.csv
       - metrics/${corpus}/gains.csv
       - metrics/${corpus}/transfer.csv
@@ -212,6 +217,7 @@ stages:
       - metrics/${corpus}/reliability.csv
       - metrics/${corpus}/splits.csv
       - metrics/${corpus}/plot.csv
+      - metrics/${corpus}/predictions
       - data/build/${corpus}/runs
       - data/build/${corpus}/prepared
       - data/build/${corpus}/knowledge

@@ -10,7 +10,7 @@ def main(params: Params, declared: list[str]) -> None:
     external = {name: located(source) for name, source in params.evaluation.external.items()}
     settings = params.evaluation.model_copy(update={"external": external})
     metrics = params.folders.metrics
-    evaluate(params.run_folders, params.layout.prepared, settings, metrics)
+    evaluate(params.run_folders, params.layout.prepared, settings, metrics, params.borrowed)
     # DVC fails without them, though a trial's `-S` may have taken away the runs that fill them.
     for name in declared:
         if not (metrics / name).exists():

@@ -19,6 +19,7 @@ from lifesent.research.jobs.build_vectors import VectorSettings
 from lifesent.research.jobs.preprocess import SplitSettings
 from lifesent.research.jobs.trace import models_used
 from lifesent.research.page.settings import ReportSettings
+from lifesent.research.results import committed
 from lifesent.research.results.pairs import EvaluationSettings
 from lifesent.research.runs import Fold, Run, Seed
 from lifesent.text.tokenizer import Tokenizer
@@ -28,6 +29,7 @@ RECORDED = ("split", "folds", "seeds", "bayes", "patterns", "vectors", "runs", "
 """The keys that a manifest records beside the corpus."""
 # These names become folders and words of a command.
 _PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
+_PROJECT = Path(__file__).resolve().parents[1]
 
 
 class CorpusEntry(Config):
@@ -79,6 +81,13 @@ class Params(Config):
     def run_folders(self) -> dict[str, Path]:
         return {name: self.layout.run(name) for name in self.runs}
 
+    @property
+    def borrowed(self) -> dict[str, Path]:
+        """The committed predictions of each name under `evaluation` that is not one of these runs."""
+        of_corpus, own = _PROJECT / Folders(self.corpus).metrics, _PROJECT / self.folders.metrics
+        names = self.evaluation.to_borrow(self.runs)
+        return {name: committed.find(name, of_corpus, own, list(self.runs)) for name in names}
+
     def run(self, name: str) -> Run:
         """A run with its folds and seeds filled in."""
         if name not in self.runs:
@@ -107,7 +116,8 @@ class Params(Config):
             self._check_method(method, settings)
         for name, run in self.runs.items():
             self._check_run(name, run)
-        self.evaluation.check_names(self.runs)
+        # Looking them up now refuses a misspelt name before anything is trained.
+        _ = self.borrowed
         return self
 
     def _check_method(self, method: str, settings: dict[str, Any]) -> None:

@@ -10,7 +10,7 @@ def main(params: Params) -> None:
     folders, layout = params.folders, params.layout
     settings = located(params.report, "speed")
     knowledge = KnowledgeBase.load(layout.knowledge(params.folds[0]))
-    results = ExperimentResults(params.corpus, folders.metrics, params.run_folders)
+    results = ExperimentResults(params.corpus, folders.metrics, params.run_folders, params.borrowed)
     build_report(results, layout.prepared, knowledge, params.entry.text, params.evaluation, settings, folders.report)
 
 

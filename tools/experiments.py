@@ -9,12 +9,11 @@ from pydantic import Field
 
 from lifesent.config import Config, merge, parse, suggest
 from lifesent.errors import LifesentError
+from lifesent.research.results.committed import PUBLISHED
 from stages.params import Params, check_params, read_yaml
 from tools import EXPERIMENTS, ROOT, experiment_names
 
 STARTER = "starter"
-PUBLISHED = "published"
-"""The folder of a corpus's main experiment. metrics/CORPUS/ itself belongs to the root pipeline."""
 
 
 class ExperimentFile(Config):
@@ -43,16 +42,17 @@ class Experiment:
 
 
 def load_experiment(name: str) -> Experiment:
-    whole = Experiment(name, _values(name, []))
+    values = _values(name, [])
     if name == STARTER:
-        return whole
+        return Experiment(name, values)
+    corpus = values["corpus"]
+    folder = PUBLISHED if name == corpus else name.removeprefix(f"{corpus}-")
+    whole = Experiment(name, values | {"results": f"{corpus}/{folder}"})
     # Without the corpora and methods that it does not use, most edits of params.yaml leave its file as it is.
-    corpus = whole.params.corpus
     used = {run.method for run in whole.params.runs.values()}
     own = {
         "corpora": {corpus: whole.values["corpora"][corpus]},
         "methods": {method: settings for method, settings in whole.values["methods"].items() if method in used},
-        "results": f"{corpus}/{PUBLISHED if name == corpus else name.removeprefix(f'{corpus}-')}",
     }
     return Experiment(name, whole.values | own)
 

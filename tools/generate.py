@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,7 @@ from stages.folders import Folders
 from stages.traces import TRACED, stage_code
 from tools import ROOT, recipe_stages
 from tools.experiments import STARTER, Experiment
-from tools.stage_table import Stage, stage_table
+from tools.stage_table import BORROWED, Stage, borrowed_links, stage_table
 from tools.watched_code import PINS, pins_text, watched_paths
 
 _IGNORE_LINKS = """\
@@ -35,6 +36,16 @@ def generate(experiments: Iterable[Experiment]) -> None:
     """Write the files that are stale, and name them."""
     for experiment in experiments:
         write_files(stale_files(experiment))
+        _link_borrowed(experiment)
+
+
+def _link_borrowed(experiment: Experiment) -> None:
+    """The links are relative, so that Git can keep them and the lock holds in a clone."""
+    for link in (ROOT / experiment.params.folders.links / BORROWED).glob("*.json"):
+        link.unlink()
+    for link, file in borrowed_links(experiment.params).items():
+        (ROOT / link).parent.mkdir(parents=True, exist_ok=True)
+        (ROOT / link).symlink_to(os.path.relpath(file, (ROOT / link).parent))
 
 
 def write_files(texts: dict[Path, str]) -> None:

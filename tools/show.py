@@ -24,6 +24,7 @@ _COLUMNS = {
     "validation.f1_negative": "Val. F1",
     "accuracy": "Test acc.",
     "f1_negative": "Test F1",
+    "tuned.f1_negative": "Tuned F1",
 }
 
 

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import quote
 
 from lifesent.research.jobs.trace import reads_only_reviews
-from lifesent.research.results import sheets
+from lifesent.research.results import committed, sheets
 from lifesent.research.results.pairs import choose_pairs, kind_of
 from lifesent.research.runs import FULL_BUDGET
 from stages.folders import Folders
 from stages.params import RECORDED, Params
+
+BORROWED = "borrowed"
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ def stage_table(folders: Folders, params: Params) -> dict[str, Stage]:
     filled = filled_tables(params)
     files = [name for name in sheets.OUTPUT_FILES if name in filled or name not in sheets.OPTIONAL]
     # The root pipeline's folder of metrics holds those of its corpus's named experiments too.
-    tables = [metrics] if params.results else [metrics / name for name in files]
+    tables = [metrics] if params.results else [metrics / name for name in (*files, sheets.PREDICTIONS)]
     table = {
         "trace_code": Stage(
             "Record the code of each stage, and of each run that reads only reviews, so that it depends on no other.",
@@ -96,10 +99,10 @@ def stage_table(folders: Folders, params: Params) -> dict[str, Stage]:
         ),
         "evaluate": Stage(
             "Score and compare the runs.",
-            reads=[build / "runs", build / "prepared"],
+            reads=[build / "runs", build / "prepared", *borrowed_links(params)],
             params=["corpora.${corpus}", *RECORDED],
             writes=[],
-            uncached=[metrics / name for name in (*files, "manifest.json", sheets.BY_RUN)],
+            uncached=[metrics / name for name in (*files, "manifest.json", sheets.BY_RUN, sheets.PREDICTIONS)],
             arguments=filled,
             watches="predictions",
         ),
@@ -116,12 +119,25 @@ def stage_table(folders: Folders, params: Params) -> dict[str, Stage]:
     return {name: stage for name, stage in table.items() if name not in unneeded}
 
 
+def borrowed_links(params: Params) -> dict[Path, Path]:
+    """The links through which `evaluate` depends on other experiments' predictions, with their targets.
+
+    If it named the files, which are outputs of those experiments, `dvc repro` would go upstream and train them.
+    """
+    folder = params.folders.links / BORROWED
+    return {folder / f"{quote(name, safe='')}.json": file for name, file in params.borrowed.items()}
+
+
 def filled_tables(params: Params) -> list[str]:
     """The optional tables that these runs will give rows."""
     runs = params.runs
     kinds = {name: kind_of(name, run.method, run.setting) for name, run in runs.items()}
-    pairs = choose_pairs(kinds, params.evaluation)
     curves = {name: set(run.budgets) - {FULL_BUDGET} for name, run in runs.items()}
+    for name, file in params.borrowed.items():
+        stored = committed.load(file)
+        kinds[name] = kind_of(name, stored.about["method"], stored.about["setting"])
+        curves[name] = {answers.budget for answers in stored.answers} - {FULL_BUDGET}
+    pairs = choose_pairs(kinds, params.evaluation)
     has_orders = any(run.orders for run in runs.values())
     has_rows = {
         sheets.COMPARISONS: bool(pairs),

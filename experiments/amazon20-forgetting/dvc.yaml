@@ -169,6 +169,8 @@ stages:
           cache: false
       - metrics/amazon20/forgetting/scores.csv:
           cache: false
+      - metrics/amazon20/forgetting/replicates.csv:
+          cache: false
       - metrics/amazon20/forgetting/comparisons.csv:
           cache: false
       - metrics/amazon20/forgetting/gains.csv:
@@ -188,6 +190,8 @@ stages:
       - metrics/amazon20/forgetting/manifest.json:
           cache: false
       - metrics/amazon20/forgetting/by-run:
+          cache: false
+      - metrics/amazon20/forgetting/predictions:
           cache: false
   report:
     wdir: ../..

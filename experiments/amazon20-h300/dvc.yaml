@@ -166,6 +166,8 @@ stages:
           cache: false
       - metrics/amazon20/h300/scores.csv:
           cache: false
+      - metrics/amazon20/h300/replicates.csv:
+          cache: false
       - metrics/amazon20/h300/comparisons.csv:
           cache: false
       - metrics/amazon20/h300/gains.csv:
@@ -179,6 +181,8 @@ stages:
       - metrics/amazon20/h300/manifest.json:
           cache: false
       - metrics/amazon20/h300/by-run:
+          cache: false
+      - metrics/amazon20/h300/predictions:
           cache: false
   report:
     wdir: ../..

@@ -176,6 +176,8 @@ stages:
           cache: false
       - metrics/amazon20/networks/scores.csv:
           cache: false
+      - metrics/amazon20/networks/replicates.csv:
+          cache: false
       - metrics/amazon20/networks/comparisons.csv:
           cache: false
       - metrics/amazon20/networks/gains.csv:
@@ -189,6 +191,8 @@ stages:
       - metrics/amazon20/networks/manifest.json:
           cache: false
       - metrics/amazon20/networks/by-run:
+          cache: false
+      - metrics/amazon20/networks/predictions:
           cache: false
   report:
     wdir: ../..

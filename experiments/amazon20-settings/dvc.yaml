@@ -136,6 +136,8 @@ stages:
           cache: false
       - metrics/amazon20/settings/scores.csv:
           cache: false
+      - metrics/amazon20/settings/replicates.csv:
+          cache: false
       - metrics/amazon20/settings/comparisons.csv:
           cache: false
       - metrics/amazon20/settings/gains.csv:
@@ -149,6 +151,8 @@ stages:
       - metrics/amazon20/settings/manifest.json:
           cache: false
       - metrics/amazon20/settings/by-run:
+          cache: false
+      - metrics/amazon20/settings/predictions:
           cache: false
   report:
     wdir: ../..

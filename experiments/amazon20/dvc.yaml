@@ -179,6 +179,8 @@ stages:
           cache: false
       - metrics/amazon20/published/scores.csv:
           cache: false
+      - metrics/amazon20/published/replicates.csv:
+          cache: false
       - metrics/amazon20/published/comparisons.csv:
           cache: false
       - metrics/amazon20/published/gains.csv:
@@ -200,6 +202,8 @@ stages:
       - metrics/amazon20/published/manifest.json:
           cache: false
       - metrics/amazon20/published/by-run:
+          cache: false
+      - metrics/amazon20/published/predictions:
           cache: false
   report:
     wdir: ../..

@@ -169,6 +169,8 @@ stages:
           cache: false
       - metrics/chinese3/published/scores.csv:
           cache: false
+      - metrics/chinese3/published/replicates.csv:
+          cache: false
       - metrics/chinese3/published/comparisons.csv:
           cache: false
       - metrics/chinese3/published/gains.csv:
@@ -186,6 +188,8 @@ stages:
       - metrics/chinese3/published/manifest.json:
           cache: false
       - metrics/chinese3/published/by-run:
+          cache: false
+      - metrics/chinese3/published/predictions:
           cache: false
   report:
     wdir: ../..

@@ -172,6 +172,8 @@ stages:
           cache: false
       - metrics/dsc10/published/scores.csv:
           cache: false
+      - metrics/dsc10/published/replicates.csv:
+          cache: false
       - metrics/dsc10/published/comparisons.csv:
           cache: false
       - metrics/dsc10/published/gains.csv:
@@ -191,6 +193,8 @@ stages:
       - metrics/dsc10/published/manifest.json:
           cache: false
       - metrics/dsc10/published/by-run:
+          cache: false
+      - metrics/dsc10/published/predictions:
           cache: false
   report:
     wdir: ../..

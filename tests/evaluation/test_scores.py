@@ -10,7 +10,15 @@ from lifesent.evaluation.scores import calibration_error, reliability, score
 def test_scores_equal_scikit_learns(positive_rate, predicted_rate):
     labels, predicted = (np.random.default_rng(0).random((2, 60)) < [[positive_rate], [predicted_rate]]).astype(int)
     f1 = f1_score(labels, predicted, labels=[0, 1], average=None, zero_division=0)
-    assert score(labels, predicted) == pytest.approx(100 * np.array([accuracy_score(labels, predicted), *f1]))
+    macro = f1_score(labels, predicted, average="macro")
+    assert score(labels, predicted) == pytest.approx(100 * np.array([accuracy_score(labels, predicted), *f1, macro]))
+
+
+@pytest.mark.parametrize("classes", [(3, 3), (3, 2), (2, 3)])
+def test_macro_f1_is_over_the_classes_that_occur_or_are_predicted(classes):
+    labels, predicted = np.random.default_rng(0).integers(classes, size=(60, 2)).T
+    expected = accuracy_score(labels, predicted), f1_score(labels, predicted, average="macro")
+    assert score(labels, predicted)[[0, 3]] == pytest.approx(100 * np.array(expected))
 
 
 def test_reliability_equals_scikit_learns():

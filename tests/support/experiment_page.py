@@ -14,12 +14,12 @@ from lifesent.text.tokenizer import Tokenizer
 
 
 class Page(HTMLParser):
-    def __init__(self, name, metrics, runs, corpus, tokenizer=None, **settings):
+    def __init__(self, name, metrics, runs, corpus, tokenizer=None, borrowed=None, **settings):
         super().__init__()
-        self.folder, self.results = Path(mkdtemp(dir=metrics.parent)), ExperimentResults(name, metrics, runs)
+        self.folder, self.results = Path(mkdtemp(dir=metrics.parent)), ExperimentResults(name, metrics, runs, borrowed)
         reviews = [one for domain in corpus.domains for _, one in corpus.reviews(domain)]
         knowledge = KnowledgeBase().learn([one for one in reviews if one.label is not None])
-        given = (tokenizer or Tokenizer(), EvaluationSettings(), ReportSettings(**settings))
+        given = (tokenizer or Tokenizer(), EvaluationSettings(resamples=100), ReportSettings(**settings))
         build.build_report(self.results, corpus, knowledge, *given, self.folder)
         self.tags, self._texts = [], []
         self.feed((self.folder / "index.html").read_text(encoding="utf-8").partition("<body>")[2])

@@ -8,12 +8,16 @@ import pyarrow.parquet as pq
 
 from lifesent.corpus.tables import PREPARED_SCHEMA, CorpusFolder
 from lifesent.research.results.evaluate import evaluate
+from lifesent.research.results.held_out import classes_in
 from lifesent.research.results.pairs import EvaluationSettings
 from lifesent.research.runs import PREDICTIONS_FILE, RUN_FILE, TRANSFER_FILE
 
 
-def make_corpus(path, domains=("camera", "kettle", "tent"), size=200, text="review {} ."):
-    """Row r is in tenth r mod 10. A quarter are negative, and one more review a domain is neutral."""
+def make_corpus(path, domains=("camera", "kettle", "tent"), size=200, text="review {} .", neutral=False):
+    """Row r is in tenth r mod 10. A quarter are negative, and one more review a domain has no label.
+
+    With `neutral`, a fifth of the first domain's reviews are of a third class instead.
+    """
     path.mkdir(parents=True)
     corpus = CorpusFolder(path)
     rows = range(size + 1)
@@ -23,12 +27,14 @@ def make_corpus(path, domains=("camera", "kettle", "tent"), size=200, text="revi
         "text": texts,
         "label": [int(row // 10 % 4 > 0) for row in range(size)] + [None],
         "aspect": [""] * len(rows),
-        "is_neutral": [False] * len(rows),
         "tenth": [row % 10 for row in rows],
         "sentences": [[one.split()] for one in texts],
     }
     for domain in domains:
-        pq.write_table(pa.table(columns, PREPARED_SCHEMA), corpus.file(domain))
+        is_neutral = [neutral and domain == domains[0] and row // 10 % 5 == 2 for row in rows]
+        labels = [None if third else label for label, third in zip(columns["label"], is_neutral, strict=True)]
+        own = columns | {"label": labels, "is_neutral": is_neutral}
+        pq.write_table(pa.table(own, PREPARED_SCHEMA), corpus.file(domain))
     corpus.write_index(domains)
     return corpus
 
@@ -41,22 +47,25 @@ def evaluated(corpus, folders, **settings):
 
 
 def make_run(folder, corpus, method, setting, skill=1.0, *, folds=(0,), seeds=(0,), budgets=None, orders=0, **about):
-    """Calibrated predictions that improve with `skill`. `budgets` maps each smaller budget to its own skill."""
+    """Calibrated predictions that improve with `skill`. `budgets` maps each smaller budget to its own skill.
+
+    With `neutral=True`, it calls its most doubtful reviews neutral.
+    """
+    doubt = 0.3 if about.pop("neutral", False) else 0
     folder.mkdir(parents=True)
     random = np.random.default_rng(list(folder.name.encode()))
     tables = []
     for domain in corpus.domains:
-        reviews = pq.read_table(corpus.file(domain), columns=["row", "label", "tenth"]).drop_null()
-        rows, labels, tenths = (column.to_numpy() for column in reviews.columns)
+        rows, tenths, labels = classes_in(corpus, domain).dropna().to_numpy(int).T
         for budget, strength in {"all": skill, **(budgets or {})}.items():
             for seed in seeds:
-                evidence = 2 * strength * (strength * (2 * labels - 1) + random.normal(size=len(rows)))
+                evidence = 2 * strength * (strength * np.array([-1, 1, 0])[labels] + random.normal(size=len(rows)))
                 p_positive = 1 / (1 + np.exp(-evidence) / 3)
                 for part, fold in (("test", tenths), ("validation", (tenths - 1) % 10)):
                     same = {"domain": domain, "seed": seed, "budget": budget, "part": part}
                     columns = {name: [value] * len(rows) for name, value in same.items()}
                     columns |= {"row": rows, "fold": fold, "label": labels, "p_positive": p_positive}
-                    columns["predicted"] = (p_positive >= 0.5).astype(np.int8)
+                    columns["predicted"] = np.where(np.abs(p_positive - 0.5) < doubt, 2, p_positive >= 0.5)
                     if (used := np.isin(fold, folds)).any():
                         tables.append(pa.table(columns).filter(used))
     pq.write_table(pa.concat_tables(tables), folder / PREDICTIONS_FILE)

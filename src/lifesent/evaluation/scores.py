@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from lifesent.corpus.review import CLASS_NAMES
+from lifesent.corpus.review import CLASS_NAMES, NEGATIVE, NEUTRAL, POSITIVE
 
-METRICS = ("accuracy", "f1_negative", "f1_positive")
+METRICS = ("accuracy", "f1_negative", "f1_positive", "macro_f1")
 CALIBRATION_BINS = 15
 
 
@@ -53,18 +53,25 @@ def describe(counts: np.ndarray, classes: Sequence[str] = CLASS_NAMES) -> dict[s
 
 
 def outcomes(labels: np.ndarray, predicted: np.ndarray) -> np.ndarray:
-    """Each prediction's cell of the confusion matrix, one-hot on a new last axis, as `scores_of_counts` reads it."""
-    return (2 * labels + predicted)[..., None] == np.arange(4)
+    """Six counts for each prediction, on a new last axis. `scores_of_counts` reads their sums.
+
+    For each of three classes, whether it was rightly predicted. Then how many of the label and the answer name it.
+    """
+    is_true, is_predicted = (classes[..., None] == np.arange(NEUTRAL + 1) for classes in (labels, predicted))
+    return np.concatenate([is_true & is_predicted, is_true.astype(np.int8) + is_predicted], axis=-1)
 
 
 def scores_of_counts(counts: np.ndarray) -> np.ndarray:
-    """METRICS (..., 3) from the cells (..., 4) of confusion matrices of two classes."""
-    matrices = counts.reshape(*counts.shape[:-1], 2, 2)
-    return np.concatenate([accuracy(matrices)[..., None], f1_scores(matrices)], axis=-1)
+    """METRICS (..., 4). As in scikit-learn, macro F1 leaves out a class that neither occurs nor is predicted."""
+    right, named = np.split(np.moveaxis(counts, -1, 0), 2)
+    f1 = 200.0 * right / np.maximum(named, 1)
+    share_right = 200.0 * right.sum(axis=0) / np.maximum(named.sum(axis=0), 1)
+    macro = f1.sum(axis=0) / np.maximum((named > 0).sum(axis=0), 1)
+    return np.stack([share_right, f1[NEGATIVE], f1[POSITIVE], macro], axis=-1)
 
 
 def score(labels: np.ndarray, predicted: np.ndarray) -> np.ndarray:
-    """METRICS (..., 3) for labels (n,) and predictions (..., n)."""
+    """METRICS (..., 4) for labels (n,) and predictions (..., n)."""
     return scores_of_counts(outcomes(labels, predicted).sum(axis=-2))
 
 

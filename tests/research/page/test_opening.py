@@ -1,5 +1,6 @@
 """What an experiment's page says first: who won, whether the gap is real, and what the methods are."""
 
+import re
 import shutil
 
 import pytest
@@ -20,7 +21,7 @@ def corpus(tmp_path):
 
 def run(corpus, name, skill, **about):
     method, _, setting = name.rpartition("-")
-    return make_run(corpus.path.parent / name, corpus, method, setting, skill, **about)
+    return make_run(corpus.path.parent / name, corpus, method, setting, skill, **{"seeds": range(5)} | about)
 
 
 def read(corpus, *folders, **settings):
@@ -35,15 +36,34 @@ def test_a_wide_gap_is_called_real_though_evaluate_did_not_compare_the_pair(corp
     best, second = (results.means[name]["f1_negative"] for name in ("tfidf-svm-pooled", "lnb-knowledge"))
     assert not results.comparisons
     assert text.startswith(f"tfidf-svm-pooled (TF-IDF SVM) comes first, with an F1 of {best:.1f} on the negative")
-    assert f"lead over lnb-knowledge is real on these test reviews (+{best - second:.1f} points" in text
+    assert f"lead over lnb-knowledge is real (+{best - second:.1f} points" in text
     assert "clearly ahead of each of the 2 other runs" in text
-    assert text.endswith(f"The best run that keeps none is lnb-knowledge, at {second:.1f}.")
+    assert f"The best run that keeps none is lnb-knowledge, at {second:.1f}." in text
+    assert (
+        f"tfidf-svm-pooled has the highest score, {results.means['tfidf-svm-pooled']['tuned_f1_negative']:.1f}" in text
+    )
     assert [row[2][:3] for row in page.rows("results")] == ["", "**−", "**−"]
 
 
 def test_a_narrow_gap_could_be_chance(corpus):
     *_, text = read(corpus, run(corpus, "lnb-knowledge", 1), run(corpus, "lsc-knowledge", 1))
     assert "could be chance" in text and "real" not in text and "past domains' text" not in text
+
+
+def test_one_replicate_is_not_called_real(corpus):
+    _, page, text = read(corpus, run(corpus, "lnb-knowledge", 2, seeds=[0]), run(corpus, "nb-alone", 0.2))
+    assert "one replicate cannot rule out luck" in text and "real" not in text
+    assert re.fullmatch(r"−[\d.]+ ± [\d.]+ §", page.rows("results")[1][2])
+
+
+def test_a_run_that_finds_no_negative_review_is_last_and_best_at_nothing(corpus):
+    blind = run(corpus, "majority-alone", 0)
+    results, page, _ = read(corpus, blind, run(corpus, "nb-alone", 1))
+    last = page.rows("results")[1]
+    assert last[0] == "majority-alone" and "finds no negative review" in last[-1]
+    results.means["majority-alone"]["accuracy"] = 100
+    assert [row["run"] for row in results.contenders("accuracy")] == ["nb-alone"]
+    assert read(corpus, blind)[2].startswith("No run finds a negative review")
 
 
 def test_equal_runs_share_first_place(corpus):
@@ -56,7 +76,7 @@ def test_equal_runs_share_first_place(corpus):
 def test_a_pair_that_evaluate_compared_keeps_its_interval_in_either_direction(corpus, pair):
     results, *_ = read(corpus, run(corpus, "lnb-alone", 2), run(corpus, "nb-alone", 0.5), comparisons=[pair])
     (row,) = (row for row in results.comparisons if row["metric"] == "f1_negative")
-    gap = standings_of(results, EvaluationSettings()).gaps["nb-alone"]
+    gap = standings_of(results, corpus, EvaluationSettings()).gaps["nb-alone"]
     assert (gap.lead, gap.margin, gap.is_real) == (abs(row["difference"]), (row["high"] - row["low"]) / 2, True)
 
 

@@ -80,12 +80,12 @@ def test_runs_are_compared_on_the_folds_that_they_share(experiment):
     assert in_tent["f1_negative"] == close(plain_f1(runs["lnb"], ["tent"]) - plain_f1(runs["lnb-alone"], ["tent"]))
 
 
-def test_curves_rise_by_budget_with_the_spread_over_seeds(experiment):
+def test_curves_rise_by_budget_with_the_spread_over_replicates(experiment):
     runs, corpus, metrics = experiment
     points = [row for row in sheets.CURVES.read(metrics) if (row["run"], row["domain"]) == ("lnb-alone", None)]
     assert [row["budget"] for row in points] == ["labels=20", "labels=100", "all"]
-    by_seed = [plain_f1(runs["lnb-alone"], corpus.domains, seeds=[seed], budget="labels=100") for seed in (0, 1)]
-    assert [points[1]["f1_negative"], points[1]["f1_negative_sd"]] == close([np.mean(by_seed), np.std(by_seed, ddof=1)])
+    each = [plain_f1(runs["lnb-alone"], corpus.domains, [f], [s], budget="labels=100") for f, s in np.ndindex(3, 2)]
+    assert [points[1]["f1_negative"], points[1]["f1_negative_sd"]] == close([np.mean(each), np.std(each, ddof=1)])
     assert one(sheets.CURVE_COMPARISONS, metrics, metric="f1_negative", verdict="better")["budget"] == "labels=20"
 
 
@@ -99,7 +99,16 @@ def test_calibration_is_over_all_test_predictions_at_the_full_budget(experiment)
 
 
 def test_splits_count_each_part(experiment):
-    assert list(one(sheets.SPLITS, experiment[2], domain="tent", fold=1).values())[2:] == [400, 1, 25, 320, 40, 40, 10]
+    assert list(one(sheets.SPLITS, experiment[2], domain="tent", fold=1).values())[2:] == [
+        400,
+        1,
+        0,
+        25,
+        320,
+        40,
+        40,
+        10,
+    ]
 
 
 def test_the_manifest_adds_up_the_splits_and_dvc_gets_a_file_for_each_run(tmp_path):
@@ -172,6 +181,31 @@ def test_a_repeated_prediction_is_refused(experiment, tmp_path):
     assert not (tmp_path / "out").exists()
 
 
+def test_a_run_on_another_split_is_refused(experiment, tmp_path):
+    with pytest.raises(LifesentError, match="blan has other validation reviews of 'camera' in fold 0"):
+        evaluate({"blan": experiment[0]["blan"]}, make_corpus(tmp_path / "corpus"), SETTINGS, tmp_path / "out")
+
+
+def test_three_classes_are_scored_as_scikit_learn_does_and_a_run_with_two_says_so(tmp_path):
+    corpus = make_corpus(tmp_path / "corpus", neutral=True)
+    runs = {
+        "two": make_run(tmp_path / "two", corpus, "lnb", "alone", seeds=(0, 1)),
+        "three": make_run(tmp_path / "three", corpus, "lnb", "knowledge", seeds=(0, 1), neutral=True),
+    }
+    evaluate(runs, corpus, SETTINGS, tmp_path)
+    expected = {}
+    for name, note in (("two", "never answers neutral"), ("three", None)):
+        tested = pq.read_table(runs[name] / "predictions.parquet").to_pandas().query("part == 'test'")
+        each = [f1_score(own.label, own.predicted, average="macro") for _, own in tested.groupby(["domain", "seed"])]
+        expected[name] = 100 * np.mean(each)
+        mean = one(sheets.RESULTS, tmp_path, run=name, domain=None)
+        assert (mean["macro_f1"], mean["n_test"], mean["note"]) == (close(expected[name]), 60, note)
+    gap = one(sheets.COMPARISONS, tmp_path, metric="macro_f1")["difference"]
+    assert gap == close(expected["three"] - expected["two"])
+    assert sum(row["predictions"] for row in sheets.RELIABILITY.read(tmp_path)) == 4 * 56
+    assert one(sheets.SPLITS, tmp_path, domain="camera", neutral=40)["test"] == 20
+
+
 def test_default_pairs():
     kinds = {"ablated": ("blan", "knowledge"), "svm": ("tfidf-svm", "pooled")}
     for name in ("blan-alone", "blan-knowledge", "nblan-pooled", "tsn-alone", "rnn-alone"):
@@ -187,8 +221,6 @@ def test_default_pairs():
 @pytest.mark.parametrize(
     ("values", "message"),
     [
-        ({"reference": "blam"}, "Did you mean blan"),
-        ({"comparisons": [["blan", "other"]]}, "comparisons names 'other'"),
         ({"comparisons": [["blan", "blan"]]}, "with itself"),
         ({"comparisons": [["blan", "lnb"], ["lnb", "blan"]]}, "twice"),
         ({"external": {"blan": {"path": "x.csv", "setting": "alone"}}}, "name of a run"),
@@ -196,7 +228,7 @@ def test_default_pairs():
 )
 def test_bad_settings_are_named(values, message):
     with pytest.raises(LifesentError, match=message):
-        parse(EvaluationSettings, values, "evaluate").check_names(["blan", "lnb"])
+        parse(EvaluationSettings, values, "evaluate").to_borrow(["blan", "lnb"])
 
 
 def altered(metrics, folder, sheet, change):

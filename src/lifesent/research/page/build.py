@@ -35,7 +35,7 @@ def build_report(
     """Write `index.html`, `images/` and `tables/`. The page quotes reviews."""
     for folder in ("images", "tables"):
         (out / folder).mkdir(parents=True, exist_ok=True)
-    standings = standings_of(results, evaluation)
+    standings = standings_of(results, corpus, evaluation)
     # A section is templates/NAME.html, which is given this as `found`. If nothing was found, it is left out.
     found_by_section = {
         "results": standings,

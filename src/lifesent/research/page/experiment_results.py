@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from lifesent.research.results import sheets
+from lifesent.research.results import committed, sheets
 from lifesent.research.results.pairs import kind_of, main_runs
-from lifesent.research.results.sheets import Row
+from lifesent.research.results.sheets import Row, negative_f1_beside
 from lifesent.research.runs import read_record
 
 # Below this share of negative reviews, accuracy says little: the majority class alone scores well.
@@ -14,16 +14,22 @@ _SKEWED_BELOW = 35
 
 
 class ExperimentResults:
-    def __init__(self, corpus_name: str, metrics: Path, folders: Mapping[str, Path]) -> None:
-        """`folders` has those of the runs that are at hand."""
+    def __init__(
+        self, corpus_name: str, metrics: Path, folders: Mapping[str, Path], borrowed: Mapping[str, Path] | None = None
+    ) -> None:
+        """`folders` has those of the runs that are at hand, and `borrowed` the files of other experiments' runs."""
+        borrowed = borrowed or {}
         self.corpus_name = corpus_name
         self.folders = folders
         self.records = {run: read_record(folder) for run, folder in folders.items()}
+        self.records |= {run: committed.load(file).about for run, file in borrowed.items()}
         self.by_domain = group_first(sheets.RESULTS.read(metrics), "run", "domain")
         self.means = {run: row for (run, domain), row in self.by_domain.items() if domain is None}
+        self.answer_files = {run: borrowed.get(run, committed.file_of(metrics, run)) for run in self.means}
         self.kinds = {run: kind_of(run, row["method"], row["setting"]) for run, row in self.means.items()}
         self.main = main_runs(self.kinds)
         self.scores = sheets.SCORES.read(metrics)
+        self.replicates = group(sheets.REPLICATES.read(metrics), "run")
         self.comparisons = sheets.COMPARISONS.read(metrics)
         self.gains = sheets.GAINS.read(metrics)
         self.curves = sheets.CURVES.read(metrics)
@@ -36,14 +42,23 @@ class ExperimentResults:
         self.splits = sheets.SPLITS.read(metrics)
         self.domains = group_first(self.splits, "domain")
         rates = [row["negative_rate"] for row in self.domains.values() if row["labelled"]]
-        self.lead_metric = "f1_negative" if sum(rates) < _SKEWED_BELOW * len(rates) else "accuracy"
+        self.has_neutral = any(row["neutral"] for row in self.splits)
+        is_skewed = sum(rates) < _SKEWED_BELOW * len(rates) and not self.has_neutral
+        self.lead_metric = "f1_negative" if is_skewed else "accuracy"
         shared = f"shared_{self.lead_metric}"
         self.share_folds = all(row[shared] is not None for row in self.means.values())
         self.folds_differ = any(row[shared] != row[self.lead_metric] for row in self.means.values())
         self.ranked_by = shared if self.share_folds else self.lead_metric
-        ranked = sorted(self.means.values(), key=lambda row: (-row[self.ranked_by], -row["macro_f1"]))
-        self.ranking: list[str] = [row["run"] for row in ranked]
-        """The runs, best first: on the folds that all share, if there are any."""
+        ranked = (row["run"] for row in self.contenders(self.ranked_by))
+        self.ranking: list[str] = list(dict.fromkeys([*ranked, *self.means]))
+        """The runs, best first: on the folds that all share, if there are any. Those that cannot win come last."""
+
+    def contenders(self, column: str) -> list[Row]:
+        """The mean rows that may be the best in a column of scores, best first: those that find a negative review."""
+        metric = column.removeprefix("shared_")
+        found = column.replace(metric, negative_f1_beside(metric))
+        rows = (row for row in self.means.values() if row[found])
+        return sorted(rows, key=lambda row: (-row[column], -row["macro_f1"]))
 
     def is_lifelong_gain(self, pair: Row) -> bool:
         """Whether the pair sets a method with past domains against the same method alone."""

@@ -22,7 +22,7 @@ from lifesent.research.page.drawing import (
 )
 from lifesent.research.page.papers import Beside, TableLine
 from lifesent.research.page.sections import Curves
-from lifesent.research.results.sheets import Row
+from lifesent.research.results.sheets import TUNED, Row
 
 METRIC_TITLES = {
     "accuracy": "Accuracy",
@@ -30,6 +30,7 @@ METRIC_TITLES = {
     "f1_positive": "F1 positive",
     "macro_f1": "Macro F1",
 }
+METRIC_TITLES |= {TUNED + metric: f"{title}, tuned" for metric, title in METRIC_TITLES.items()}
 _STEPS = "Domains learned so far"
 
 

@@ -95,4 +95,5 @@ def tsn_by_setting(results: ExperimentResults) -> dict[str, dict[str, Beside]]:
 def _main_result(results: ExperimentResults, method: str, kind: str) -> Row | None:
     """The papers score a domain just after it is learned, so a run that is scored by its last model has no cell."""
     run = results.main.get((method, kind), "")
-    return None if run in results.storage else results.means.get(run)
+    is_final = run in results.storage or results.records.get(run, {}).get("scored") == "final"
+    return None if is_final else results.means.get(run)

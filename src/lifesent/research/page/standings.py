@@ -1,12 +1,15 @@
-"""Which run is first, and which of the others the test reviews can tell from it."""
+"""Which run is first, and which of the others can be told from it."""
 
 from typing import NamedTuple
 
-from lifesent.evaluation.scores import METRICS
+from lifesent.corpus.tables import CorpusFolder
 from lifesent.research.page.experiment_results import ExperimentResults
-from lifesent.research.results.bootstrap import holm, paired_bootstrap
+from lifesent.research.results import committed
+from lifesent.research.results.held_out import HeldOut
+from lifesent.research.results.intervals import estimate, holm
 from lifesent.research.results.pairs import EvaluationSettings
-from lifesent.research.results.predictions import read_run
+from lifesent.research.results.sheets import SCORED, TUNED, Row
+from lifesent.research.results.verdicts import IN_ONE_REPLICATE, REAL, judged, pair_rows
 
 
 class Gap(NamedTuple):
@@ -14,7 +17,16 @@ class Gap(NamedTuple):
 
     lead: float
     margin: float
-    is_real: bool
+    verdict: str
+    covers_training: bool
+
+    @property
+    def is_real(self) -> bool:
+        return self.verdict in REAL
+
+    @property
+    def needs_replicates(self) -> bool:
+        return self.verdict in IN_ONE_REPLICATE
 
 
 class Standings(NamedTuple):
@@ -22,41 +34,45 @@ class Standings(NamedTuple):
     """For each other run that can be compared with the first."""
     confidence: float
     level: list[str]
-    """The runs that share first place, to one decimal."""
+    """The runs that share first place, to one decimal. None, if no run finds a negative review."""
     best_without_text: str | None
     """The best run that keeps no text of past domains."""
     best_scores: dict[str, float]
     """By column. Only scores on the same reviews may be called the best."""
+    best_tuned: Row | None
+    """The mean row of the run that is first at the tuned thresholds."""
 
 
-def standings_of(results: ExperimentResults, settings: EvaluationSettings) -> Standings:
-    rows = [results.means[run] for run in results.ranking]
+def standings_of(results: ExperimentResults, corpus: CorpusFolder, settings: EvaluationSettings) -> Standings:
     key = results.ranked_by
+    rows = results.contenders(key)
     level = [row["run"] for row in rows if round(row[key], 1) == round(rows[0][key], 1)]
     without_text = next((row["run"] for row in rows if row["setting"] in ("alone", "knowledge")), None)
-    alike = [key] if results.folds_differ else [key, *METRICS, "macro_f1"]
-    best = {column: max(row[column] for row in rows) for column in alike if results.share_folds}
-    return Standings(_gaps(results, settings), settings.confidence, level, without_text, best)
+    tuned_key = key.replace(results.lead_metric, TUNED + results.lead_metric)
+    alike = [key] if results.folds_differ else [key, *SCORED]
+    best = {column: row[column] for column in alike for row in results.contenders(column)[:1] if results.share_folds}
+    best_tuned = next(iter(results.contenders(tuned_key)), None)
+    return Standings(_gaps(results, corpus, settings), settings.confidence, level, without_text, best, best_tuned)
 
 
-def _gaps(results: ExperimentResults, settings: EvaluationSettings) -> dict[str, Gap]:
+def _gaps(results: ExperimentResults, corpus: CorpusFolder, settings: EvaluationSettings) -> dict[str, Gap]:
     """A pair that `evaluate` compared keeps its verdict. The others are compared here, and corrected with them."""
     first, *others = results.ranking
     compared = [row for row in results.comparisons if row["metric"] == results.lead_metric and row["n_test"]]
+    known = [row for row in compared if first in (row["run"], row["baseline"])]
+    held_out = HeldOut(corpus)
+    best = committed.read(results.answer_files[first], held_out)
+    added = []
+    for run in (run for run in others if not any(run in (row["run"], row["baseline"]) for row in known)):
+        paired = estimate(
+            [best, committed.read(results.answer_files[run], held_out)], settings.resamples, settings.seed
+        )
+        rows = pair_rows({"run": first, "baseline": run}, paired.get(None), settings.confidence)
+        added += [row for row in rows if row["metric"] == results.lead_metric and row["n_test"]]
+    adjusted = holm([row["p_value"] for row in (*added, *compared)])
     gaps = {}
-    for row in compared:
-        if first in (row["run"], row["baseline"]):
-            other, sign = (row["baseline"], 1) if row["run"] == first else (row["run"], -1)
-            gaps[other] = Gap(sign * row["difference"], (row["high"] - row["low"]) / 2, row["verdict"] != "cannot tell")
-    if first not in results.folders:
-        return gaps
-    metric, best = METRICS.index(results.lead_metric), read_run(results.folders[first]).full
-    pairs = {}
-    for run in (run for run in others if run in results.folders and run not in gaps):
-        if paired := paired_bootstrap(best, read_run(results.folders[run]).full, settings.resamples, settings.seed):
-            pairs[run] = paired[None]
-    adjusted = holm([*(pair.p_values[metric] for pair in pairs.values()), *(row["p_value"] for row in compared)])
-    return gaps | {
-        run: Gap(pair.difference[metric], pair.margin(settings.confidence)[metric], p_value < 1 - settings.confidence)
-        for (run, pair), p_value in zip(pairs.items(), adjusted, strict=False)
-    }
+    for row in (*known, *map(judged, added, adjusted)):
+        other, sign = (row["baseline"], 1) if row["run"] == first else (row["run"], -1)
+        margin = (row["high"] - row["low"]) / 2
+        gaps[other] = Gap(sign * row["difference"], margin, row["verdict"], row["training_noise"] == "included")
+    return gaps

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -10,13 +11,15 @@ import pandas as pd
 
 from lifesent.corpus.tables import CorpusFolder
 from lifesent.errors import LifesentError
-from lifesent.research.results import rows, sheets
-from lifesent.research.results.bootstrap import paired_bootstrap
+from lifesent.research.results import committed, rows, sheets
 from lifesent.research.results.external import PARTS, read_external
+from lifesent.research.results.held_out import HeldOut
+from lifesent.research.results.intervals import estimate
 from lifesent.research.results.leaks import require_no_text
 from lifesent.research.results.pairs import EvaluationSettings, choose_pairs, kind_of
 from lifesent.research.results.predictions import RunPredictions, read_run
 from lifesent.research.results.transfer import read_matrices
+from lifesent.research.results.verdicts import Comparison, comparison_rows
 from lifesent.research.runs import FULL_BUDGET, TRANSFER_FILE, budget_order, read_record
 from lifesent.storage.atomic import write_json
 from lifesent.storage.checksums import hash_path
@@ -26,15 +29,32 @@ _WITHOUT_TEXT = ("knowledge", "replay")
 """The settings in which a model may hold no review. Those that are replayed lie outside it, and are counted."""
 
 
-def evaluate(runs: Mapping[str, Path], corpus: CorpusFolder, settings: EvaluationSettings, out: Path) -> None:
-    """Score and compare the runs in these folders, and write into `out` the sheets that have rows."""
+def evaluate(
+    runs: Mapping[str, Path],
+    corpus: CorpusFolder,
+    settings: EvaluationSettings,
+    out: Path,
+    borrowed: Mapping[str, Path] | None = None,
+) -> None:
+    """Score and compare the runs in these folders, and write into `out` their answers and the sheets that have rows.
+
+    `borrowed` has the committed predictions of the other runs that the settings name.
+    """
     if not runs:
         raise LifesentError("There is nothing to evaluate. Add an entry to runs.")
-    settings.check_names(runs)
-    scored = {name: read_run(folder) for name, folder in runs.items()}
-    require_no_text({name: runs[name] for name, run in scored.items() if run.setting in _WITHOUT_TEXT}, corpus)
-    folds = sorted({fold for run in scored.values() for fold in run.folds})
-    scored |= {name: read_external(source, corpus, folds) for name, source in settings.external.items()}
+    borrowed = borrowed or {}
+    if missing := settings.to_borrow([*runs, *borrowed]):
+        raise LifesentError(f"evaluation names {missing[0]!r}, which is neither a run nor borrowed. Add its file.")
+    held_out = HeldOut(corpus)
+    own = {name: read_run(folder) for name, folder in runs.items()}
+    for name, run in own.items():
+        committed.require_fit(name, run, held_out)
+    require_no_text({name: runs[name] for name, run in own.items() if run.setting in _WITHOUT_TEXT}, corpus)
+    folds = sorted({fold for run in own.values() for fold in run.folds})
+    own |= {name: read_external(source, held_out, folds) for name, source in settings.external.items()}
+    scored = dict(own)
+    for name, file in borrowed.items():
+        scored[name] = replace(committed.read(file, held_out), borrowed_from=file.parents[1].name)
     shared_folds = set.intersection(*(run.folds for run in scored.values()))
     transfer_files = {name: folder / TRANSFER_FILE for name, folder in runs.items()}
     matrices = {name: read_matrices(file) for name, file in transfer_files.items() if file.is_file()}
@@ -42,13 +62,17 @@ def evaluate(runs: Mapping[str, Path], corpus: CorpusFolder, settings: Evaluatio
 
     results = [row for name, run in scored.items() for row in rows.result_rows(name, run, shared_folds)]
     means = [row for row in results if row["domain"] is None]
+    for row in means:
+        mean = estimate([scored[row["run"]]], settings.resamples, settings.seed)[None]
+        row.update(rows.margin_cells(mean, settings.confidence))
     contents = {
         sheets.RESULTS: results,
         sheets.SCORES: [row for item in scored.items() for row in rows.score_rows(*item)],
-        sheets.COMPARISONS: rows.comparison_rows(full, settings.confidence),
+        sheets.REPLICATES: [row for item in scored.items() for row in rows.replicate_rows(*item)],
+        sheets.COMPARISONS: comparison_rows(full, settings.confidence),
         sheets.GAINS: list(rows.gain_rows(full, settings.confidence)),
         sheets.CURVES: [row for item in scored.items() for row in rows.curve_rows(*item)],
-        sheets.CURVE_COMPARISONS: rows.comparison_rows(partial, settings.confidence),
+        sheets.CURVE_COMPARISONS: comparison_rows(partial, settings.confidence),
         sheets.TRANSFER: [row for item in matrices.items() for row in rows.transfer_rows(*item)],
         sheets.TRANSFER_MATRIX: [row for item in matrices.items() for row in rows.transfer_matrix_rows(*item)],
         sheets.STORAGE: [row for item in runs.items() for row in rows.storage_rows(*item)],
@@ -64,6 +88,7 @@ def evaluate(runs: Mapping[str, Path], corpus: CorpusFolder, settings: Evaluatio
     summary = {row["run"]: summary_of(row) for row in means}
     write_json(out / sheets.SUMMARY_FILE, summary)
     write_by_run(out / sheets.BY_RUN, summary)
+    committed.write_all(out, own, held_out)
 
 
 def write_manifest(runs: Mapping[str, Path], corpus: CorpusFolder, parameters: dict[str, Any], out: Path) -> None:
@@ -85,25 +110,25 @@ def write_by_run(folder: Path, summary: Mapping[str, Any]) -> None:
 
 
 def summary_of(mean: sheets.Row) -> dict[str, Any]:
-    """A run's entry in summary.json: its test scores, and under `validation` those to choose settings by."""
+    """A run's entry in summary.json: its test scores, those `tuned`, and under `validation` those to choose by."""
     summary: dict[str, Any] = {metric: round(mean[metric], 2) for metric in _SUMMARISED}
-    if "validation_accuracy" in mean:
-        summary["validation"] = {metric: round(mean[f"validation_{metric}"], 2) for metric in _SUMMARISED}
+    for kind in ("tuned", "validation"):
+        if f"{kind}_accuracy" in mean:
+            summary[kind] = {metric: round(mean[f"{kind}_{metric}"], 2) for metric in _SUMMARISED}
     return summary
 
 
 def _compare(
     runs: Mapping[str, RunPredictions], settings: EvaluationSettings
-) -> tuple[list[rows.Comparison], list[rows.Comparison]]:
+) -> tuple[list[Comparison], list[Comparison]]:
     """Each pair at the full budget, and at each smaller budget that both of its runs have."""
-    full: list[rows.Comparison] = []
-    partial: list[rows.Comparison] = []
+    full: list[Comparison] = []
+    partial: list[Comparison] = []
     kinds = {name: kind_of(name, run.method, run.setting) for name, run in runs.items()}
     for name, baseline in choose_pairs(kinds, settings):
         first, second = runs[name], runs[baseline]
         for budget in sorted(first.test.keys() & second.test.keys(), key=budget_order):
-            paired = paired_bootstrap(first.test[budget], second.test[budget], settings.resamples, settings.seed)
-            folds = len({fold for _, fold in first.test[budget].keys() & second.test[budget].keys()})
-            key = {"run": name, "baseline": baseline, "budget": budget, "folds": folds}
-            (full if budget == FULL_BUDGET else partial).append((key | {"confidence": settings.confidence}, paired))
+            paired = estimate([first, second], settings.resamples, settings.seed, budget)
+            key = {"run": name, "baseline": baseline, "budget": budget}
+            (full if budget == FULL_BUDGET else partial).append((key, paired))
     return full, partial

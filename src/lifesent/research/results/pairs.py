@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from lifesent.config import Config, suggest
+from lifesent.config import Config
 from lifesent.errors import LifesentError
 from lifesent.methods.contract import Setting
 
@@ -51,6 +51,8 @@ class EvaluationSettings(Config):
     """A run that every other run is compared with, unless `comparisons` is given."""
     comparisons: list[Annotated[list[str], Field(min_length=2, max_length=2)]] = Field(default_factory=list)
     """Pairs of a run and its baseline, in place of the default pairs."""
+    borrow: list[str] = Field(default_factory=list)
+    """Runs of other experiments to show, and to put in the default pairs, besides those that are named above."""
     external: dict[str, External] = Field(default_factory=dict)
 
     @model_validator(mode="after")
@@ -64,20 +66,13 @@ class EvaluationSettings(Config):
             seen.add(frozenset(pair))
         return self
 
-    def check_names(self, runs: Collection[str]) -> None:
-        """Refuse names that do not fit these runs. It reads no file, so it can be called before any training."""
+    def to_borrow(self, runs: Collection[str]) -> list[str]:
+        """The names that are none of these runs, and must come from committed predictions."""
         for name in self.external:
             if name in runs:
                 raise LifesentError(f"The external predictions {name!r} have the name of a run. Rename one of them.")
-        known = [*runs, *self.external]
-        named = {
-            "reference": [] if self.reference is None else [self.reference],
-            "comparisons": [name for pair in self.comparisons for name in pair],
-        }
-        for key, names in named.items():
-            for name in names:
-                if name not in known:
-                    raise LifesentError(f"{key} names {name!r}, which is not a run. {suggest(name, known)}")
+        named = [*self.borrow, self.reference, *(name for pair in self.comparisons for name in pair)]
+        return [name for name in dict.fromkeys(named) if name is not None and name not in [*runs, *self.external]]
 
 
 def kind_of(name: str, method: str, setting: str) -> Kind:

@@ -1,7 +1,7 @@
 """A finished run's predictions, grouped as they are scored and resampled."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -9,9 +9,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lifesent.corpus.review import NEUTRAL
 from lifesent.errors import LifesentError
-from lifesent.evaluation.scores import score
+from lifesent.evaluation.scores import METRICS, calibration_error, score
+from lifesent.research.results.threshold import answers_at, tuned_threshold
 from lifesent.research.runs import FULL_BUDGET, PREDICTIONS_FILE, read_record
+
+Replicate = tuple[int, int]
+"""A fold and a seed."""
+
+_WITHOUT_CHANCE = ("majority", "nb", "nb-chi2", "llv", "lnb", "nbsvm-uni", "nbsvm-bi", "tfidf-svm")
+"""These count, or solve a problem that has one answer, so their own training has no luck in it."""
+_OF_THE_MACHINE = ("code_sha256", "versions", "trained_in_bfloat16")
 
 
 @dataclass(frozen=True)
@@ -22,14 +31,27 @@ class PredictionBlock:
     rows: np.ndarray
     labels: np.ndarray
     predicted: np.ndarray
-    """(seeds, reviews)"""
+    """(seeds, reviews), at the papers' threshold."""
     p_positive: np.ndarray
-    """(seeds, reviews); NaN where only labels were given."""
+    """(seeds, reviews); NaN where only answers are known."""
+    tuned: np.ndarray | None = None
+    """(seeds, reviews), at each seed's tuned threshold."""
+
+    @property
+    def answers(self) -> np.ndarray:
+        """(thresholds, seeds, reviews)"""
+        return np.stack([self.predicted] if self.tuned is None else [self.predicted, self.tuned])
 
     @cached_property
     def scores(self) -> np.ndarray:
-        """(seeds, METRICS)"""
-        return score(self.labels, self.predicted)
+        """(seeds, `sheets.SCORED`)"""
+        return by_threshold(score(self.labels, self.answers))
+
+
+def by_threshold(scores: np.ndarray) -> np.ndarray:
+    """From (thresholds, ..., METRICS) to (..., `sheets.SCORED`), with NaN where there is no tuned threshold."""
+    tuned = scores[1] if len(scores) > 1 else np.full((*scores.shape[1:-1], len(METRICS)), np.nan)
+    return np.concatenate([scores[0], tuned], axis=-1)
 
 
 Blocks = dict[tuple[str, int], PredictionBlock]
@@ -38,14 +60,28 @@ Blocks = dict[tuple[str, int], PredictionBlock]
 
 @dataclass(frozen=True)
 class RunPredictions:
-    method: str
-    setting: str
+    about: dict[str, Any]
+    """At least the `method` and `setting`. A run of ours has its RUN_FILE, without what depends on the machine."""
     test: dict[str, Blocks]
     """By budget."""
     validation: Blocks = field(default_factory=dict)
     """At the full budget."""
-    extra_text: bool | None = None
-    hidden_size: int | None = None
+    thresholds: dict[Replicate, float] = field(default_factory=dict)
+    ece: float | None = None
+    borrowed_from: str | None = None
+    """The folder of the experiment that trained it, if that is another."""
+
+    @property
+    def method(self) -> str:
+        return self.about["method"]
+
+    @property
+    def setting(self) -> str:
+        return self.about["setting"]
+
+    @property
+    def hidden_size(self) -> int | None:
+        return _hidden_size(self.about.get("settings", {}))
 
     @property
     def full(self) -> Blocks:
@@ -55,23 +91,68 @@ class RunPredictions:
     def folds(self) -> set[int]:
         return {fold for _, fold in self.full}
 
+    def is_deterministic(self, budget: str) -> bool:
+        """Whether another seed would give the same model. It would draw another order of domains, or other labels."""
+        return self.method in _WITHOUT_CHANCE and self.setting in ("alone", "pooled") and budget == FULL_BUDGET
+
 
 def read_run(folder: Path) -> RunPredictions:
-    about = read_record(folder)
+    about = {key: value for key, value in read_record(folder).items() if key not in _OF_THE_MACHINE}
     table = pd.read_parquet(folder / PREDICTIONS_FILE)
     if not table["p_positive"].between(0, 1).all():
         raise LifesentError(f"{folder}: a probability is not between 0 and 1. Check the method's settings.")
+    return from_table(about, table, folder)
+
+
+def from_table(about: dict[str, Any], table: pd.DataFrame, origin: Path) -> RunPredictions:
+    """From the rows of a PREDICTIONS_FILE. Only the full budget is tuned: a smaller one would gain labels by it."""
     test, validation = table[table["part"] == "test"], table[table["part"] == "validation"]
-    by_budget = {budget: blocks_of(own, folder) for budget, own in test.groupby("budget")}
+    by_budget = {budget: _blocks(own, origin) for budget, own in test.groupby("budget")}
     if FULL_BUDGET not in by_budget:
-        raise LifesentError(f"{folder} has no test reviews. Give the corpus more labelled reviews, or use more folds.")
-    validated = blocks_of(validation[validation["budget"] == FULL_BUDGET], folder)
-    extra_text, hidden_size = bool(about["extra_text"]), _hidden_size(about["settings"])
-    return RunPredictions(about["method"], about["setting"], by_budget, validated, extra_text, hidden_size)
+        raise LifesentError(f"{origin} has no test reviews. Give the corpus more labelled reviews, or use more folds.")
+    full, validated = by_budget[FULL_BUDGET], _blocks(validation[validation["budget"] == FULL_BUDGET], origin)
+    labels, p_positive = sided_probabilities(full)
+    ece = round(calibration_error(labels, p_positive), 4) if len(labels) else None
+    thresholds = {}
+    if table["p_positive"].notna().all() and set(replicates_of(full)) <= set(replicates_of(validated)):
+        thresholds = {replicate: _threshold(validated, replicate) for replicate in replicates_of(full)}
+        for (domain, fold), block in full.items():
+            own = np.array([[thresholds[fold, seed]] for seed in block.seeds])
+            full[domain, fold] = replace(block, tuned=answers_at(own, block.p_positive, block.predicted))
+    return RunPredictions(about, by_budget, validated, thresholds, ece)
 
 
-def blocks_of(table: pd.DataFrame, origin: Path) -> Blocks:
-    """From rows of PREDICTIONS_FILE that have one part and budget."""
+def replicates_of(blocks: Blocks) -> list[Replicate]:
+    return sorted({(fold, seed) for (_, fold), block in blocks.items() for seed in block.seeds})
+
+
+def sided_probabilities(blocks: Blocks) -> tuple[np.ndarray, np.ndarray]:
+    """The labels and probabilities of all domains and replicates. A probability supposes that a review takes a side."""
+    labels = np.concatenate([np.tile(block.labels, len(block.seeds)) for block in blocks.values()])
+    p_positive = np.concatenate([block.p_positive.ravel() for block in blocks.values()])
+    kept = ~np.isnan(p_positive) & (labels != NEUTRAL)
+    return labels[kept], p_positive[kept]
+
+
+def _threshold(validation: Blocks, replicate: Replicate) -> float:
+    """One for all domains, since each has few validation reviews. They weigh the same, as they do in the scores."""
+    fold, seed = replicate
+    blocks = [block for (_, own_fold), block in validation.items() if own_fold == fold]
+    largest = max(len(block.rows) for block in blocks)
+
+    def of_seed(values: Iterable[np.ndarray]) -> np.ndarray:
+        return np.concatenate([own[block.seeds.index(seed)] for own, block in zip(values, blocks, strict=True)])
+
+    return tuned_threshold(
+        np.concatenate([block.labels for block in blocks]),
+        of_seed(block.p_positive for block in blocks),
+        of_seed(block.predicted for block in blocks),
+        np.concatenate([np.full(len(block.rows), largest / len(block.rows)) for block in blocks]),
+    )
+
+
+def _blocks(table: pd.DataFrame, origin: Path) -> Blocks:
+    """From rows that have one part and budget."""
     groups = table.sort_values(["seed", "row"]).groupby(["domain", "fold"])
     return {(name, int(fold)): _block(own, f"{origin}, domain {name!r}, fold {fold}") for (name, fold), own in groups}
 

@@ -7,52 +7,66 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from lifesent.corpus.review import NEGATIVE
-from lifesent.corpus.splits import UNUSED, tenths_in
+from lifesent.corpus.review import NEGATIVE, NEUTRAL
+from lifesent.corpus.splits import tenths_in
 from lifesent.corpus.tables import CorpusFolder
-from lifesent.evaluation.scores import METRICS, calibration_error, reliability, score
+from lifesent.evaluation.scores import METRICS, reliability, score
 from lifesent.research.results import transfer
-from lifesent.research.results.bootstrap import Paired, holm
+from lifesent.research.results.committed import rounded
 from lifesent.research.results.external import PARTS
-from lifesent.research.results.predictions import Blocks, RunPredictions
-from lifesent.research.results.sheets import Row
+from lifesent.research.results.held_out import classes_in
+from lifesent.research.results.intervals import Estimate
+from lifesent.research.results.predictions import Blocks, RunPredictions, sided_probabilities
+from lifesent.research.results.sheets import SCORED, TUNED, Row
+from lifesent.research.results.verdicts import FINDS_NO_NEGATIVE, Comparison, training_noise
 from lifesent.research.runs import FINAL_MODEL, KEPT_FILE, MODELS_FOLDER, UNNAMED_FILE, budget_order
 
-Comparison = tuple[Row, Mapping[str | None, Paired]]
-"""The cells that name a pair, and what `paired_bootstrap` gave for it."""
+_REPLICATE = ["fold", "seed"]
 
 
 def result_rows(name: str, run: RunPredictions, shared_folds: Collection[int]) -> Iterator[Row]:
+    """A row for each domain, and last that of the mean."""
     test = _score_table(run.full)
     validation = _domain_means(_score_table(run.validation))
     shared = _domain_means(test[test["fold"].isin(shared_folds)])
-    labels, p_positive = _together(run.full)
     for domain, scores in _domain_means(test).items():
         own = test if domain is None else test[test["domain"] == domain]
-        yield {
+        row = {
             "run": name,
             "method": run.method,
             "setting": run.setting,
             "domain": domain,
             "n_test": own.drop_duplicates(["domain", "fold"])["n_test"].sum(),
             **_named(scores),
-            "macro_f1": scores[1:].mean(),
             "folds": own["fold"].nunique(),
             "seeds": own["seed"].nunique(),
-            "extra_text": {True: "yes", False: "no", None: None}[run.extra_text],
+            "replicates": len(own.drop_duplicates(_REPLICATE)),
+            "extra_text": {True: "yes", False: "no", None: None}[run.about.get("extra_text")],
             "hidden_size": run.hidden_size,
-            "ece": calibration_error(labels, p_positive) if domain is None and len(labels) else None,
+            "borrowed_from": run.borrowed_from,
             **_named(validation.get(domain), "validation_{}"),
             **_named(shared.get(domain), "shared_{}"),
         }
+        yield row | {"ece": run.ece, "note": "; ".join(_notes(run, test))} if domain is None else row
+
+
+def margin_cells(mean: Estimate, confidence: float) -> Row:
+    """The intervals of a run's own scores, for its mean row."""
+    return _named(mean.margin(confidence), "{}_margin") | {"training_noise": training_noise(mean)}
 
 
 def score_rows(name: str, run: RunPredictions) -> list[Row]:
     return _score_table(run.full).assign(run=name).to_dict("records")
 
 
+def replicate_rows(name: str, run: RunPredictions) -> Iterator[Row]:
+    for (fold, seed), scores in _replicate_means(_score_table(run.full)).iterrows():
+        threshold = rounded(run.thresholds[fold, seed]) if run.thresholds else None
+        yield {"run": name, "fold": fold, "seed": seed, "threshold": threshold, **_named(scores.to_numpy())}
+
+
 def reliability_rows(name: str, run: RunPredictions) -> Iterator[Row]:
-    for index, size, predicted, observed in reliability(*_together(run.full)):
+    for index, size, predicted, observed in reliability(*sided_probabilities(run.full)):
         yield {"run": name, "bin": index, "predictions": size, "p_positive": predicted, "positive_rate": observed}
 
 
@@ -61,39 +75,12 @@ def curve_rows(name: str, run: RunPredictions) -> Iterator[Row]:
         return
     for budget in sorted(run.test, key=budget_order):
         table = _score_table(run.test[budget])
-        by_seed = [_domain_means(one_seed) for _, one_seed in table.groupby("seed")]
         for domain, scores in _domain_means(table).items():
-            draws = [means[domain] for means in by_seed if domain in means]
-            spread = np.std(draws, axis=0, ddof=1) if len(draws) > 1 else None
-            key = {"run": name, "budget": budget, "domain": domain, "seeds": len(draws)}
-            yield key | _named(scores) | _named(spread, "{}_sd")
-
-
-def comparison_rows(comparisons: Sequence[Comparison], confidence: float) -> list[Row]:
-    """One row a pair and metric. All the pairs are one family for the correction, in each metric."""
-    rows: list[Row] = []
-    for key, paired in comparisons:
-        if not paired:
-            rows += [key | {"metric": metric, "n_test": 0, "verdict": "no shared fold"} for metric in METRICS]
-            continue
-        mean = paired[None]
-        columns = {
-            "metric": METRICS,
-            "n_test": mean.reviews,
-            "score": mean.score,
-            "baseline_score": mean.baseline,
-            "difference": mean.difference,
-            "low": mean.difference - mean.margin(confidence),
-            "high": mean.difference + mean.margin(confidence),
-            "p_value": mean.p_values,
-        }
-        rows += pd.DataFrame(key | columns).to_dict("records")
-    for metric in METRICS:
-        family = [row for row in rows if row["metric"] == metric and row["n_test"]]
-        for row, adjusted in zip(family, holm([row["p_value"] for row in family]), strict=True):
-            direction = "better" if row["difference"] > 0 else "worse"
-            row.update(p_holm=adjusted, verdict=direction if adjusted < 1 - confidence else "cannot tell")
-    return rows
+            own = table if domain is None else table[table["domain"] == domain]
+            draws = _replicate_means(own)
+            key = {"run": name, "budget": budget, "domain": domain}
+            sizes = {"seeds": own["seed"].nunique(), "replicates": len(draws)}
+            yield key | sizes | _named(scores) | _named(draws.std().to_numpy(), "{}_sd")
 
 
 def gain_rows(comparisons: Sequence[Comparison], confidence: float) -> Iterator[Row]:
@@ -145,19 +132,32 @@ def storage_rows(name: str, folder: Path) -> Iterator[Row]:
 
 def split_rows(corpus: CorpusFolder, folds: Sequence[int]) -> Iterator[Row]:
     for domain in corpus.domains:
-        reviews = pd.read_parquet(corpus.file(domain), columns=["tenth", "label"])
-        labelled = reviews[reviews["label"].notna() & (reviews["tenth"] != UNUSED)]
+        reviews = classes_in(corpus, domain)
+        labelled = reviews.dropna()
         negative = labelled["label"] == NEGATIVE
         whole = {
             "domain": domain,
             "labelled": len(labelled),
             "unlabelled": reviews["label"].isna().sum(),
+            "neutral": (labelled["label"] == NEUTRAL).sum(),
             "negative_rate": 100 * negative.sum() / len(labelled) if len(labelled) else np.nan,
         }
         for fold in folds:
             members = {part: labelled["tenth"].isin(tenths_in(part, fold)) for part in PARTS}
             sizes: Row = {part: is_member.sum() for part, is_member in members.items()}
             yield {**whole, "fold": fold, **sizes, "test_negative": negative[members["test"]].sum()}
+
+
+def _notes(run: RunPredictions, scores: pd.DataFrame) -> Iterator[str]:
+    """What a reader must know before trusting the run's scores."""
+    by_replicate = _replicate_means(scores)
+    for column, when in (("f1_negative", ""), (f"{TUNED}f1_negative", " when tuned")):
+        if blind := (by_replicate[column] == 0).sum():
+            some = f" in {blind} of {len(by_replicate)} replicates" if blind < len(by_replicate) else ""
+            yield f"{FINDS_NO_NEGATIVE}{when}{some}"
+    blocks = run.full.values()
+    if any(NEUTRAL in block.labels for block in blocks) and not any(NEUTRAL in block.predicted for block in blocks):
+        yield "never answers neutral"
 
 
 def _score_table(blocks: Blocks) -> pd.DataFrame:
@@ -167,25 +167,25 @@ def _score_table(blocks: Blocks) -> pd.DataFrame:
         for (domain, fold), block in blocks.items()
         for seed, scores in zip(block.seeds, block.scores, strict=True)
     ]
-    return pd.DataFrame(rows, columns=["domain", "fold", "seed", "n_test", *METRICS])
+    return pd.DataFrame(rows, columns=["domain", "fold", "seed", "n_test", *SCORED])
 
 
 def _domain_means(table: pd.DataFrame) -> dict[str | None, np.ndarray]:
-    """Each domain's METRICS, averaged over seeds and then folds. Under None, the plain mean over domains."""
+    """Each domain's scores, averaged over seeds and then folds. Under None, the plain mean over domains."""
     if table.empty:
         return {}
-    by_fold = table.groupby(["domain", "fold"])[list(METRICS)].mean()
+    by_fold = table.groupby(["domain", "fold"])[list(SCORED)].mean()
     by_domain = by_fold.groupby("domain").mean()
     return {**dict(zip(by_domain.index, by_domain.to_numpy(), strict=True)), None: by_domain.mean().to_numpy()}
 
 
+def _replicate_means(table: pd.DataFrame) -> pd.DataFrame:
+    return table.groupby(_REPLICATE)[list(SCORED)].mean()
+
+
 def _named(scores: np.ndarray | None, pattern: str = "{}") -> Row:
-    return {} if scores is None else dict(zip(map(pattern.format, METRICS), scores.tolist(), strict=True))
-
-
-def _together(blocks: Blocks) -> tuple[np.ndarray, np.ndarray]:
-    """The labels and probabilities of all domains, folds and seeds, where probabilities were given."""
-    labels = np.concatenate([np.tile(block.labels, len(block.seeds)) for block in blocks.values()])
-    p_positive = np.concatenate([block.p_positive.ravel() for block in blocks.values()])
-    given = ~np.isnan(p_positive)
-    return labels[given], p_positive[given]
+    """An unknown score, such as a tuned one without validation reviews, has none."""
+    if scores is None:
+        return {}
+    named = zip(SCORED, scores.tolist(), strict=True)
+    return {pattern.format(metric): value for metric, value in named if not np.isnan(value)}
