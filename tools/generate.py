@@ -132,7 +132,9 @@ def _stage(experiment: Experiment, name: str, stage: Stage, reads: list[Path]) -
     if experiment.name == STARTER:
         return definition
     file = f"experiments/{experiment.name}/params.yaml"
-    own = {"cmd": f"{command} --params {file}", "params": [{file: stage.params}]}
+    # Its corpus is fixed, and DVC would fill that in for every stage at every command.
+    keys = [key.replace("${corpus}", experiment.params.corpus) for key in stage.params]
+    own = {"cmd": f"{command} --params {file}", "params": [{file: keys}]}
     return {"wdir": _way_to_root(experiment).as_posix(), **definition, **own}
 
 

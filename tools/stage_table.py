@@ -1,6 +1,6 @@
 """The pipeline's stages, from which every dvc.yaml is written."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import quote
 
@@ -115,6 +115,10 @@ def stage_table(folders: Folders, params: Params) -> dict[str, Stage]:
             watches="speed",
         ),
     }
+    if params.results:
+        # A named experiment has these folders to itself, and every DVC command loads every output of every pipeline.
+        table["evaluate"] = replace(table["evaluate"], uncached=[metrics], arguments=[])
+        table["report"] = replace(table["report"], writes=[report])
     unneeded = [] if others else ["vectors", "trace_inputs"]
     return {name: stage for name, stage in table.items() if name not in unneeded}
 

@@ -21,7 +21,7 @@ stages:
       - src/lifesent/text
     params:
       - experiments/amazon20-forgetting/params.yaml:
-          - corpora.${corpus}.source
+          - corpora.amazon20.source
           - runs
     outs:
       - data/experiments/amazon20/forgetting/inputs/lifelong-linear
@@ -36,7 +36,7 @@ stages:
       - data/experiments/amazon20/forgetting/code/download.json
     params:
       - experiments/amazon20-forgetting/params.yaml:
-          - corpora.${corpus}.source
+          - corpora.amazon20.source
     outs:
       - data/experiments/amazon20/forgetting/source
   preprocess:
@@ -48,7 +48,7 @@ stages:
       - data/experiments/amazon20/forgetting/code/preprocess.json
     params:
       - experiments/amazon20-forgetting/params.yaml:
-          - corpora.${corpus}.text
+          - corpora.amazon20.text
           - split
     outs:
       - data/experiments/amazon20/forgetting/prepared
@@ -135,7 +135,7 @@ stages:
         - data/experiments/amazon20/forgetting/inputs/${item.method}/${key}.json
       params:
         - experiments/amazon20-forgetting/params.yaml:
-            - corpora.${corpus}.text
+            - corpora.amazon20.text
             - folds
             - seeds
             - methods.${item.method}
@@ -145,15 +145,14 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate comparisons.csv gains.csv transfer.csv transfer_matrix.csv storage.csv --params 
-      experiments/amazon20-forgetting/params.yaml
+    cmd: python -m stages.evaluate --params experiments/amazon20-forgetting/params.yaml
     deps:
       - data/experiments/amazon20/forgetting/runs
       - data/experiments/amazon20/forgetting/prepared
       - data/experiments/amazon20/forgetting/code/evaluate.json
     params:
       - experiments/amazon20-forgetting/params.yaml:
-          - corpora.${corpus}
+          - corpora.amazon20
           - split
           - folds
           - seeds
@@ -163,35 +162,7 @@ stages:
           - runs
           - evaluation
     outs:
-      - metrics/amazon20/forgetting/summary.json:
-          cache: false
-      - metrics/amazon20/forgetting/results.csv:
-          cache: false
-      - metrics/amazon20/forgetting/scores.csv:
-          cache: false
-      - metrics/amazon20/forgetting/replicates.csv:
-          cache: false
-      - metrics/amazon20/forgetting/comparisons.csv:
-          cache: false
-      - metrics/amazon20/forgetting/gains.csv:
-          cache: false
-      - metrics/amazon20/forgetting/transfer.csv:
-          cache: false
-      - metrics/amazon20/forgetting/transfer_matrix.csv:
-          cache: false
-      - metrics/amazon20/forgetting/storage.csv:
-          cache: false
-      - metrics/amazon20/forgetting/reliability.csv:
-          cache: false
-      - metrics/amazon20/forgetting/splits.csv:
-          cache: false
-      - metrics/amazon20/forgetting/plot.csv:
-          cache: false
-      - metrics/amazon20/forgetting/manifest.json:
-          cache: false
-      - metrics/amazon20/forgetting/by-run:
-          cache: false
-      - metrics/amazon20/forgetting/predictions:
+      - metrics/amazon20/forgetting:
           cache: false
   report:
     wdir: ../..
@@ -205,14 +176,12 @@ stages:
       - data/experiments/amazon20/forgetting/code/report.json
     params:
       - experiments/amazon20-forgetting/params.yaml:
-          - corpora.${corpus}.text
+          - corpora.amazon20.text
           - folds
           - runs
           - report
     outs:
-      - reports/amazon20/forgetting/index.html
-      - reports/amazon20/forgetting/images
-      - reports/amazon20/forgetting/tables
+      - reports/amazon20/forgetting
 metrics:
   - ../../metrics/amazon20/forgetting/by-run
 plots:

@@ -21,7 +21,7 @@ stages:
       - src/lifesent/text
     params:
       - experiments/amazon20-h300/params.yaml:
-          - corpora.${corpus}.source
+          - corpora.amazon20.source
           - runs
     outs:
       - data/experiments/amazon20/h300/code:
@@ -34,7 +34,7 @@ stages:
       - data/experiments/amazon20/h300/code/download.json
     params:
       - experiments/amazon20-h300/params.yaml:
-          - corpora.${corpus}.source
+          - corpora.amazon20.source
     outs:
       - data/experiments/amazon20/h300/source
   preprocess:
@@ -46,7 +46,7 @@ stages:
       - data/experiments/amazon20/h300/code/preprocess.json
     params:
       - experiments/amazon20-h300/params.yaml:
-          - corpora.${corpus}.text
+          - corpora.amazon20.text
           - split
     outs:
       - data/experiments/amazon20/h300/prepared
@@ -133,7 +133,7 @@ stages:
         - data/experiments/amazon20/h300/inputs/${item.method}/${key}.json
       params:
         - experiments/amazon20-h300/params.yaml:
-            - corpora.${corpus}.text
+            - corpora.amazon20.text
             - folds
             - seeds
             - methods.${item.method}
@@ -143,14 +143,14 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate comparisons.csv gains.csv --params experiments/amazon20-h300/params.yaml
+    cmd: python -m stages.evaluate --params experiments/amazon20-h300/params.yaml
     deps:
       - data/experiments/amazon20/h300/runs
       - data/experiments/amazon20/h300/prepared
       - data/experiments/amazon20/h300/code/evaluate.json
     params:
       - experiments/amazon20-h300/params.yaml:
-          - corpora.${corpus}
+          - corpora.amazon20
           - split
           - folds
           - seeds
@@ -160,29 +160,7 @@ stages:
           - runs
           - evaluation
     outs:
-      - metrics/amazon20/h300/summary.json:
-          cache: false
-      - metrics/amazon20/h300/results.csv:
-          cache: false
-      - metrics/amazon20/h300/scores.csv:
-          cache: false
-      - metrics/amazon20/h300/replicates.csv:
-          cache: false
-      - metrics/amazon20/h300/comparisons.csv:
-          cache: false
-      - metrics/amazon20/h300/gains.csv:
-          cache: false
-      - metrics/amazon20/h300/reliability.csv:
-          cache: false
-      - metrics/amazon20/h300/splits.csv:
-          cache: false
-      - metrics/amazon20/h300/plot.csv:
-          cache: false
-      - metrics/amazon20/h300/manifest.json:
-          cache: false
-      - metrics/amazon20/h300/by-run:
-          cache: false
-      - metrics/amazon20/h300/predictions:
+      - metrics/amazon20/h300:
           cache: false
   report:
     wdir: ../..
@@ -196,14 +174,12 @@ stages:
       - data/experiments/amazon20/h300/code/report.json
     params:
       - experiments/amazon20-h300/params.yaml:
-          - corpora.${corpus}.text
+          - corpora.amazon20.text
           - folds
           - runs
           - report
     outs:
-      - reports/amazon20/h300/index.html
-      - reports/amazon20/h300/images
-      - reports/amazon20/h300/tables
+      - reports/amazon20/h300
 metrics:
   - ../../metrics/amazon20/h300/by-run
 plots:

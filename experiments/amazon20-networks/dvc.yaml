@@ -21,7 +21,7 @@ stages:
       - src/lifesent/text
     params:
       - experiments/amazon20-networks/params.yaml:
-          - corpora.${corpus}.source
+          - corpora.amazon20.source
           - runs
     outs:
       - data/experiments/amazon20/networks/code:
@@ -34,7 +34,7 @@ stages:
       - data/experiments/amazon20/networks/code/download.json
     params:
       - experiments/amazon20-networks/params.yaml:
-          - corpora.${corpus}.source
+          - corpora.amazon20.source
     outs:
       - data/experiments/amazon20/networks/source
   preprocess:
@@ -46,7 +46,7 @@ stages:
       - data/experiments/amazon20/networks/code/preprocess.json
     params:
       - experiments/amazon20-networks/params.yaml:
-          - corpora.${corpus}.text
+          - corpora.amazon20.text
           - split
     outs:
       - data/experiments/amazon20/networks/prepared
@@ -143,7 +143,7 @@ stages:
         - data/experiments/amazon20/networks/inputs/${item.method}/${key}.json
       params:
         - experiments/amazon20-networks/params.yaml:
-            - corpora.${corpus}.text
+            - corpora.amazon20.text
             - folds
             - seeds
             - methods.${item.method}
@@ -153,14 +153,14 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate comparisons.csv gains.csv --params experiments/amazon20-networks/params.yaml
+    cmd: python -m stages.evaluate --params experiments/amazon20-networks/params.yaml
     deps:
       - data/experiments/amazon20/networks/runs
       - data/experiments/amazon20/networks/prepared
       - data/experiments/amazon20/networks/code/evaluate.json
     params:
       - experiments/amazon20-networks/params.yaml:
-          - corpora.${corpus}
+          - corpora.amazon20
           - split
           - folds
           - seeds
@@ -170,29 +170,7 @@ stages:
           - runs
           - evaluation
     outs:
-      - metrics/amazon20/networks/summary.json:
-          cache: false
-      - metrics/amazon20/networks/results.csv:
-          cache: false
-      - metrics/amazon20/networks/scores.csv:
-          cache: false
-      - metrics/amazon20/networks/replicates.csv:
-          cache: false
-      - metrics/amazon20/networks/comparisons.csv:
-          cache: false
-      - metrics/amazon20/networks/gains.csv:
-          cache: false
-      - metrics/amazon20/networks/reliability.csv:
-          cache: false
-      - metrics/amazon20/networks/splits.csv:
-          cache: false
-      - metrics/amazon20/networks/plot.csv:
-          cache: false
-      - metrics/amazon20/networks/manifest.json:
-          cache: false
-      - metrics/amazon20/networks/by-run:
-          cache: false
-      - metrics/amazon20/networks/predictions:
+      - metrics/amazon20/networks:
           cache: false
   report:
     wdir: ../..
@@ -206,14 +184,12 @@ stages:
       - data/experiments/amazon20/networks/code/report.json
     params:
       - experiments/amazon20-networks/params.yaml:
-          - corpora.${corpus}.text
+          - corpora.amazon20.text
           - folds
           - runs
           - report
     outs:
-      - reports/amazon20/networks/index.html
-      - reports/amazon20/networks/images
-      - reports/amazon20/networks/tables
+      - reports/amazon20/networks
 metrics:
   - ../../metrics/amazon20/networks/by-run
 plots:

@@ -21,7 +21,7 @@ stages:
       - src/lifesent/text
     params:
       - experiments/amazon20-settings/params.yaml:
-          - corpora.${corpus}.source
+          - corpora.amazon20.source
           - runs
     outs:
       - data/experiments/amazon20/settings/inputs/lifelong-linear
@@ -36,7 +36,7 @@ stages:
       - data/experiments/amazon20/settings/code/download.json
     params:
       - experiments/amazon20-settings/params.yaml:
-          - corpora.${corpus}.source
+          - corpora.amazon20.source
     outs:
       - data/experiments/amazon20/settings/source
   preprocess:
@@ -48,7 +48,7 @@ stages:
       - data/experiments/amazon20/settings/code/preprocess.json
     params:
       - experiments/amazon20-settings/params.yaml:
-          - corpora.${corpus}.text
+          - corpora.amazon20.text
           - split
     outs:
       - data/experiments/amazon20/settings/prepared
@@ -103,7 +103,7 @@ stages:
         - data/experiments/amazon20/settings/inputs/${item.method}/${key}.json
       params:
         - experiments/amazon20-settings/params.yaml:
-            - corpora.${corpus}.text
+            - corpora.amazon20.text
             - folds
             - seeds
             - methods.${item.method}
@@ -113,14 +113,14 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate comparisons.csv gains.csv --params experiments/amazon20-settings/params.yaml
+    cmd: python -m stages.evaluate --params experiments/amazon20-settings/params.yaml
     deps:
       - data/experiments/amazon20/settings/runs
       - data/experiments/amazon20/settings/prepared
       - data/experiments/amazon20/settings/code/evaluate.json
     params:
       - experiments/amazon20-settings/params.yaml:
-          - corpora.${corpus}
+          - corpora.amazon20
           - split
           - folds
           - seeds
@@ -130,29 +130,7 @@ stages:
           - runs
           - evaluation
     outs:
-      - metrics/amazon20/settings/summary.json:
-          cache: false
-      - metrics/amazon20/settings/results.csv:
-          cache: false
-      - metrics/amazon20/settings/scores.csv:
-          cache: false
-      - metrics/amazon20/settings/replicates.csv:
-          cache: false
-      - metrics/amazon20/settings/comparisons.csv:
-          cache: false
-      - metrics/amazon20/settings/gains.csv:
-          cache: false
-      - metrics/amazon20/settings/reliability.csv:
-          cache: false
-      - metrics/amazon20/settings/splits.csv:
-          cache: false
-      - metrics/amazon20/settings/plot.csv:
-          cache: false
-      - metrics/amazon20/settings/manifest.json:
-          cache: false
-      - metrics/amazon20/settings/by-run:
-          cache: false
-      - metrics/amazon20/settings/predictions:
+      - metrics/amazon20/settings:
           cache: false
   report:
     wdir: ../..
@@ -166,14 +144,12 @@ stages:
       - data/experiments/amazon20/settings/code/report.json
     params:
       - experiments/amazon20-settings/params.yaml:
-          - corpora.${corpus}.text
+          - corpora.amazon20.text
           - folds
           - runs
           - report
     outs:
-      - reports/amazon20/settings/index.html
-      - reports/amazon20/settings/images
-      - reports/amazon20/settings/tables
+      - reports/amazon20/settings
 metrics:
   - ../../metrics/amazon20/settings/by-run
 plots:

@@ -21,7 +21,7 @@ stages:
       - src/lifesent/text
     params:
       - experiments/amazon20/params.yaml:
-          - corpora.${corpus}.source
+          - corpora.amazon20.source
           - runs
     outs:
       - data/experiments/amazon20/published/inputs/majority
@@ -44,7 +44,7 @@ stages:
       - data/experiments/amazon20/published/code/download.json
     params:
       - experiments/amazon20/params.yaml:
-          - corpora.${corpus}.source
+          - corpora.amazon20.source
     outs:
       - data/experiments/amazon20/published/source
   preprocess:
@@ -56,7 +56,7 @@ stages:
       - data/experiments/amazon20/published/code/preprocess.json
     params:
       - experiments/amazon20/params.yaml:
-          - corpora.${corpus}.text
+          - corpora.amazon20.text
           - split
     outs:
       - data/experiments/amazon20/published/prepared
@@ -145,7 +145,7 @@ stages:
         - data/experiments/amazon20/published/inputs/${item.method}/${key}.json
       params:
         - experiments/amazon20/params.yaml:
-            - corpora.${corpus}.text
+            - corpora.amazon20.text
             - folds
             - seeds
             - methods.${item.method}
@@ -155,15 +155,14 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate comparisons.csv gains.csv curves.csv curve_comparisons.csv transfer.csv 
-      transfer_matrix.csv --params experiments/amazon20/params.yaml
+    cmd: python -m stages.evaluate --params experiments/amazon20/params.yaml
     deps:
       - data/experiments/amazon20/published/runs
       - data/experiments/amazon20/published/prepared
       - data/experiments/amazon20/published/code/evaluate.json
     params:
       - experiments/amazon20/params.yaml:
-          - corpora.${corpus}
+          - corpora.amazon20
           - split
           - folds
           - seeds
@@ -173,37 +172,7 @@ stages:
           - runs
           - evaluation
     outs:
-      - metrics/amazon20/published/summary.json:
-          cache: false
-      - metrics/amazon20/published/results.csv:
-          cache: false
-      - metrics/amazon20/published/scores.csv:
-          cache: false
-      - metrics/amazon20/published/replicates.csv:
-          cache: false
-      - metrics/amazon20/published/comparisons.csv:
-          cache: false
-      - metrics/amazon20/published/gains.csv:
-          cache: false
-      - metrics/amazon20/published/curves.csv:
-          cache: false
-      - metrics/amazon20/published/curve_comparisons.csv:
-          cache: false
-      - metrics/amazon20/published/transfer.csv:
-          cache: false
-      - metrics/amazon20/published/transfer_matrix.csv:
-          cache: false
-      - metrics/amazon20/published/reliability.csv:
-          cache: false
-      - metrics/amazon20/published/splits.csv:
-          cache: false
-      - metrics/amazon20/published/plot.csv:
-          cache: false
-      - metrics/amazon20/published/manifest.json:
-          cache: false
-      - metrics/amazon20/published/by-run:
-          cache: false
-      - metrics/amazon20/published/predictions:
+      - metrics/amazon20/published:
           cache: false
   report:
     wdir: ../..
@@ -217,14 +186,12 @@ stages:
       - data/experiments/amazon20/published/code/report.json
     params:
       - experiments/amazon20/params.yaml:
-          - corpora.${corpus}.text
+          - corpora.amazon20.text
           - folds
           - runs
           - report
     outs:
-      - reports/amazon20/published/index.html
-      - reports/amazon20/published/images
-      - reports/amazon20/published/tables
+      - reports/amazon20/published
 metrics:
   - ../../metrics/amazon20/published/by-run
 plots:

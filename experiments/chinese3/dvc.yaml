@@ -21,7 +21,7 @@ stages:
       - src/lifesent/text
     params:
       - experiments/chinese3/params.yaml:
-          - corpora.${corpus}.source
+          - corpora.chinese3.source
           - runs
           - methods.tsn
     outs:
@@ -36,7 +36,7 @@ stages:
       - data/experiments/chinese3/published/code/download.json
     params:
       - experiments/chinese3/params.yaml:
-          - corpora.${corpus}.source
+          - corpora.chinese3.source
     outs:
       - data/experiments/chinese3/published/source
   preprocess:
@@ -48,7 +48,7 @@ stages:
       - data/experiments/chinese3/published/code/preprocess.json
     params:
       - experiments/chinese3/params.yaml:
-          - corpora.${corpus}.text
+          - corpora.chinese3.text
           - split
     outs:
       - data/experiments/chinese3/published/prepared
@@ -135,7 +135,7 @@ stages:
         - data/experiments/chinese3/published/inputs/${item.method}/${key}.json
       params:
         - experiments/chinese3/params.yaml:
-            - corpora.${corpus}.text
+            - corpora.chinese3.text
             - folds
             - seeds
             - methods.${item.method}
@@ -145,15 +145,14 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate comparisons.csv gains.csv curves.csv curve_comparisons.csv --params 
-      experiments/chinese3/params.yaml
+    cmd: python -m stages.evaluate --params experiments/chinese3/params.yaml
     deps:
       - data/experiments/chinese3/published/runs
       - data/experiments/chinese3/published/prepared
       - data/experiments/chinese3/published/code/evaluate.json
     params:
       - experiments/chinese3/params.yaml:
-          - corpora.${corpus}
+          - corpora.chinese3
           - split
           - folds
           - seeds
@@ -163,33 +162,7 @@ stages:
           - runs
           - evaluation
     outs:
-      - metrics/chinese3/published/summary.json:
-          cache: false
-      - metrics/chinese3/published/results.csv:
-          cache: false
-      - metrics/chinese3/published/scores.csv:
-          cache: false
-      - metrics/chinese3/published/replicates.csv:
-          cache: false
-      - metrics/chinese3/published/comparisons.csv:
-          cache: false
-      - metrics/chinese3/published/gains.csv:
-          cache: false
-      - metrics/chinese3/published/curves.csv:
-          cache: false
-      - metrics/chinese3/published/curve_comparisons.csv:
-          cache: false
-      - metrics/chinese3/published/reliability.csv:
-          cache: false
-      - metrics/chinese3/published/splits.csv:
-          cache: false
-      - metrics/chinese3/published/plot.csv:
-          cache: false
-      - metrics/chinese3/published/manifest.json:
-          cache: false
-      - metrics/chinese3/published/by-run:
-          cache: false
-      - metrics/chinese3/published/predictions:
+      - metrics/chinese3/published:
           cache: false
   report:
     wdir: ../..
@@ -203,14 +176,12 @@ stages:
       - data/experiments/chinese3/published/code/report.json
     params:
       - experiments/chinese3/params.yaml:
-          - corpora.${corpus}.text
+          - corpora.chinese3.text
           - folds
           - runs
           - report
     outs:
-      - reports/chinese3/published/index.html
-      - reports/chinese3/published/images
-      - reports/chinese3/published/tables
+      - reports/chinese3/published
 metrics:
   - ../../metrics/chinese3/published/by-run
 plots:

@@ -21,7 +21,7 @@ stages:
       - src/lifesent/text
     params:
       - experiments/dsc10/params.yaml:
-          - corpora.${corpus}.source
+          - corpora.dsc10.source
           - runs
     outs:
       - data/experiments/dsc10/published/inputs/lnb
@@ -37,7 +37,7 @@ stages:
       - data/experiments/dsc10/published/code/download.json
     params:
       - experiments/dsc10/params.yaml:
-          - corpora.${corpus}.source
+          - corpora.dsc10.source
     outs:
       - data/experiments/dsc10/published/source
   preprocess:
@@ -49,7 +49,7 @@ stages:
       - data/experiments/dsc10/published/code/preprocess.json
     params:
       - experiments/dsc10/params.yaml:
-          - corpora.${corpus}.text
+          - corpora.dsc10.text
           - split
     outs:
       - data/experiments/dsc10/published/prepared
@@ -138,7 +138,7 @@ stages:
         - data/experiments/dsc10/published/inputs/${item.method}/${key}.json
       params:
         - experiments/dsc10/params.yaml:
-            - corpora.${corpus}.text
+            - corpora.dsc10.text
             - folds
             - seeds
             - methods.${item.method}
@@ -148,15 +148,14 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate comparisons.csv gains.csv transfer.csv transfer_matrix.csv storage.csv --params 
-      experiments/dsc10/params.yaml
+    cmd: python -m stages.evaluate --params experiments/dsc10/params.yaml
     deps:
       - data/experiments/dsc10/published/runs
       - data/experiments/dsc10/published/prepared
       - data/experiments/dsc10/published/code/evaluate.json
     params:
       - experiments/dsc10/params.yaml:
-          - corpora.${corpus}
+          - corpora.dsc10
           - split
           - folds
           - seeds
@@ -166,35 +165,7 @@ stages:
           - runs
           - evaluation
     outs:
-      - metrics/dsc10/published/summary.json:
-          cache: false
-      - metrics/dsc10/published/results.csv:
-          cache: false
-      - metrics/dsc10/published/scores.csv:
-          cache: false
-      - metrics/dsc10/published/replicates.csv:
-          cache: false
-      - metrics/dsc10/published/comparisons.csv:
-          cache: false
-      - metrics/dsc10/published/gains.csv:
-          cache: false
-      - metrics/dsc10/published/transfer.csv:
-          cache: false
-      - metrics/dsc10/published/transfer_matrix.csv:
-          cache: false
-      - metrics/dsc10/published/storage.csv:
-          cache: false
-      - metrics/dsc10/published/reliability.csv:
-          cache: false
-      - metrics/dsc10/published/splits.csv:
-          cache: false
-      - metrics/dsc10/published/plot.csv:
-          cache: false
-      - metrics/dsc10/published/manifest.json:
-          cache: false
-      - metrics/dsc10/published/by-run:
-          cache: false
-      - metrics/dsc10/published/predictions:
+      - metrics/dsc10/published:
           cache: false
   report:
     wdir: ../..
@@ -208,14 +179,12 @@ stages:
       - data/experiments/dsc10/published/code/report.json
     params:
       - experiments/dsc10/params.yaml:
-          - corpora.${corpus}.text
+          - corpora.dsc10.text
           - folds
           - runs
           - report
     outs:
-      - reports/dsc10/published/index.html
-      - reports/dsc10/published/images
-      - reports/dsc10/published/tables
+      - reports/dsc10/published
 metrics:
   - ../../metrics/dsc10/published/by-run
 plots:

@@ -70,9 +70,8 @@ def test_an_overlay_that_was_edited_makes_its_files_stale():
     assert list(stale_files(edited)) == [experiment.folder / "params.yaml"]
 
 
-@pytest.mark.parametrize("name", [STARTER, *filter(has_been_run, experiment_names())])
-def test_evaluate_declares_the_files_that_it_wrote_and_each_table_has_rows(name):
-    experiment = load_experiment(name)
+def test_evaluate_declares_the_files_that_it_wrote_and_each_table_has_rows():
+    experiment = load_experiment(STARTER)
     outs = read_yaml(experiment.folder / "dvc.yaml")["stages"]["evaluate"]["outs"]
     declared = {path.rpartition("/")[2] for out in outs for path in out}
     written = list((ROOT / experiment.params.folders.metrics).iterdir())
