@@ -10,5 +10,5 @@ anchors:
 params:
   folds: [0]
   runs:
-    blan-h300: {method: blan, <<: *carried}
-    nblan-h300: {method: nblan, <<: *carried}
+    blan-h300-carried: {method: blan, <<: *carried}
+    nblan-h300-carried: {method: nblan, <<: *carried}
