@@ -7,8 +7,9 @@ from scipy import stats
 
 from lifesent.evaluation.scores import score
 from lifesent.research.results.intervals import estimate, holm
-from lifesent.research.results.predictions import PredictionBlock, RunPredictions
+from lifesent.research.results.predictions import _WITHOUT_CHANCE, PredictionBlock, RunPredictions
 from lifesent.research.results.verdicts import comparison_rows
+from support.toy import tiny, toy_reviews, toy_task
 
 
 def block(labels, predicted):
@@ -143,6 +144,12 @@ def test_luck_that_equal_seeds_share_cancels():
 def test_one_replicate_supports_a_verdict_only_if_its_training_has_no_luck(ours, baseline, noise, verdict):
     row = compared(with_accuracies([ours]), with_accuracies([[80]], *baseline))
     assert (row["training_noise"], row["verdict"]) == (noise, verdict)
+
+
+@pytest.mark.parametrize("method", _WITHOUT_CHANCE)
+def test_a_method_that_counts_as_deterministic_ignores_its_seed(method):
+    first, second = (tiny(method, seed).fit(toy_task()).predict_proba(toy_reviews(seed=9)) for seed in (0, 1))
+    assert first == pytest.approx(second, abs=1e-3)
 
 
 def test_a_run_that_finds_no_negative_review_wins_nothing_at_that_threshold():
