@@ -9,12 +9,12 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202b\u202d\u202e\u2066-\u2068
 
 def harmless(text: str) -> str:
     """Text with its control characters escaped as JSON escapes them, so JSON keeps its meaning."""
-    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return text if text.isprintable() else _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def as_paragraphs(text: str) -> str:
     """Text of the same length, with a space for each control character but tab and line feed."""
-    return _UNSAFE.sub(" ", text)
+    return text if text.isprintable() else _UNSAFE.sub(" ", text)
 
 
 def printable(text: str) -> str:

@@ -214,13 +214,24 @@ class ReviewFile:
 
     def __iter__(self) -> Iterator[Record]:
         for batch in self.batches():
-            yield from self._records(batch)
+            yield from self.records(batch)
 
     def batches(self) -> Iterator[TextBatch]:
         """The same records, up to about a megabyte at a time."""
         with self._naming_faults():
             for block in self._table.read_blocks(self.columns):
                 yield TextBatch(self.texts(block), self._domains(block), block)
+
+    def records(self, batch: TextBatch) -> list[Record]:
+        """One of its `batches`, by row."""
+        block, count = batch.block, len(batch.texts)
+        untitled = self._roles.text.read(titles=False)
+        with self._naming_faults():
+            statuses, ratings, columns = zip(*self._labels(block), strict=True)
+            bodies = [None] * count if untitled == self._parts else self._texts(block, untitled)
+            whens = self.dates(block)
+        own = (block.numbers, batch.texts, map(_LABELS.get, statuses), statuses, batch.domains, block.fields())
+        return list(map(Record._make, zip(*own, ratings, columns, bodies, *zip(*whens, strict=True), strict=True)))
 
     def texts(self, block: Block) -> list[str]:
         """The cleaned reviews of some of its rows."""
@@ -280,16 +291,6 @@ class ReviewFile:
             start = self._table.columns.index(self.layout.text_column)
             return (self._table.dialect.get("separator") or " ").join(cells[start : start + extra + 1])
         return max(cells, key=count_words)
-
-    def _records(self, batch: TextBatch) -> list[Record]:
-        block, count = batch.block, len(batch.texts)
-        untitled = self._roles.text.read(titles=False)
-        with self._naming_faults():
-            statuses, ratings, columns = zip(*self._labels(block), strict=True)
-            bodies = [None] * count if untitled == self._parts else self._texts(block, untitled)
-            whens = self.dates(block)
-        own = (block.numbers, batch.texts, map(_LABELS.get, statuses), statuses, batch.domains, block.fields())
-        return list(map(Record._make, zip(*own, ratings, columns, bodies, *zip(*whens, strict=True), strict=True)))
 
     def _labels(self, block: Block) -> list[RowLabel]:
         if not self._roles.labelling.columns:

@@ -23,7 +23,7 @@ from lifesent.workspace.migration import migrate
 FILE_NAME = "workspace.sqlite"
 _OLDEST_SQLITE = (3, 35)
 """The first with RETURNING and DROP COLUMN."""
-_CACHE_KB = 32_000
+_CACHE_KB = 8000
 _ROWS_AT_ONCE, _MOST_VARIABLES = (512, 64, 8, 1), 32_766
 _WAIT_SECONDS = 60
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
@@ -101,10 +101,14 @@ def is_workspace(folder: Path | None) -> bool:
     return folder is not None and os.path.isfile(folder / FILE_NAME)  # noqa: PTH113 (it may be too long for a name)
 
 
-def hash_of(text: str | bytes) -> int:
+def hash_of(text: str) -> int:
     """64 bits, as SQLite holds them."""
-    data = text if isinstance(text, bytes) else text.encode(errors="surrogatepass")
-    return int.from_bytes(blake2b(data, digest_size=8).digest(), signed=True)
+    return hashes_of([text.encode(errors="surrogatepass")])[0]
+
+
+def hashes_of(encoded: Iterable[bytes]) -> list[int]:
+    """The same of many texts."""
+    return np.frombuffer(b"".join([blake2b(one, digest_size=8).digest() for one in encoded]), ">i8").tolist()
 
 
 @contextmanager
@@ -161,7 +165,7 @@ def changing_workspace(folder: Path, listener: Listener = SILENT) -> Iterator[Wo
             connection.execute("PRAGMA secure_delete = ON")
             connection.execute("BEGIN IMMEDIATE")
             if not version:
-                _create_tables(connection, *schema.CLUE_INDEXES)
+                _create_tables(connection)
             elif version < schema.FORMAT_VERSION:
                 migrate(connection, version)
                 _make_private(folder)
@@ -274,10 +278,10 @@ def _format_version(connection: sqlite3.Connection, folder: Path) -> int:
     return version
 
 
-def _create_tables(connection: sqlite3.Connection, *indexes: str) -> None:
+def _create_tables(connection: sqlite3.Connection) -> None:
     connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {schema.FORMAT_VERSION}")
-    for statement in (*schema.USER_DATA, *indexes):
+    for statement in schema.USER_DATA:
         connection.execute(statement)
     for table, definition in schema.ANALYSIS.items():
         connection.execute(f"CREATE TABLE {table} {definition}")

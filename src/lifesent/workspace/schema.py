@@ -7,9 +7,10 @@ APPLICATION_ID = int.from_bytes(b"LfSn")
 CLUES = ("body_hash", "author_hash", "product_hash", "minute", "first_day", "last_day")
 """With `id_hash`, the columns of `editions` by which two rows are known to be one review. 0 is for unknown."""
 CLUE_INDEXES = (
-    "CREATE INDEX editions_by_body ON editions (body_hash)",
-    "CREATE INDEX editions_by_id ON editions (id_hash) WHERE id_hash IS NOT NULL",
+    "CREATE INDEX IF NOT EXISTS editions_by_body ON editions (body_hash)",
+    "CREATE INDEX IF NOT EXISTS editions_by_id ON editions (id_hash) WHERE id_hash IS NOT NULL",
 )
+"""They are made once the first import is stored, which is much quicker than keeping them in step with it."""
 BORROWED = """CREATE TABLE borrowed (
     edition INTEGER PRIMARY KEY,  -- a current one, whose blanks are filled from the review's other editions
     own TEXT NOT NULL  -- JSON: what its own row had in those columns

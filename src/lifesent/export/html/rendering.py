@@ -15,10 +15,11 @@ if TYPE_CHECKING:
     from markupsafe import Markup
 
 _STYLES = ("base.css", "figures.css", "reviews.css", "media.css")
+_EMBEDDED = b'<script type="application/json" id="embedded">'
 
 
-def render_file(page: Page, reviews: str | None = None, *, is_framed: bool = False, own_style: str = "") -> bytes:
-    """A page, in UTF-8. With `reviews`, which is JSON without a "<", a script opens each count onto them.
+def render_file(page: Page, reviews: Sequence[bytes] = (), *, is_framed: bool = False, own_style: str = "") -> bytes:
+    """A page, in UTF-8. With `reviews`, the pieces of JSON without a "<", a script opens each count onto them.
 
     Its policy lets nothing load, and nothing run but that script. `is_framed` is for the `srcdoc` of a frame.
     A page with its `own_style` may have style attributes too, as Matplotlib's figures do.
@@ -30,8 +31,10 @@ def render_file(page: Page, reviews: str | None = None, *, is_framed: bool = Fal
     if reviews:
         policy += [f"script-src {_hash_of(script)}", "require-trusted-types-for 'script'"]
     given = {"style": style, "script": script, "policy": "; ".join(policy), "is_framed": is_framed}
-    html = _render("file.html", page=page, reviews=reviews, reviews_at=None, **given)
-    return html.encode(errors="backslashreplace")
+    html = _render("file.html", page=page, has_reviews=bool(reviews), reviews_at=None, **given)
+    # They are put in as bytes, since one emoji would make each copy of the page four times as large as a string.
+    before, opening, after = html.encode(errors="backslashreplace").partition(_EMBEDDED)
+    return b"".join([before, opening, *reviews, after])
 
 
 def render_body(page: Page, reviews_at: str | None = None) -> "Markup":

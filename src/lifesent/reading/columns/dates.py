@@ -54,7 +54,11 @@ def read_when(cell: Any, day_first: bool | None = None, *, expected: bool = True
         return When(cell.date(), int(cell.replace(tzinfo=cell.tzinfo or dt.UTC).timestamp()))
     if isinstance(cell, dt.date):
         return When(cell)
-    text = str(cell).strip()
+    return _read_text(str(cell).strip(), day_first, expected)
+
+
+@lru_cache(4096)
+def _read_text(text: str, day_first: bool | None, expected: bool) -> When:
     if text[4:5] == "-":
         # ISO 8601 is the commonest spelling, and Python reads it far faster than dateutil.
         with suppress(ValueError):

@@ -27,7 +27,7 @@ from lifesent.reading.formats.grid import (
 )
 from lifesent.reading.formats.pieces import Piece, find_pieces, parse_columns, read_pieces
 from lifesent.reading.options import Quoting, ReadOptions
-from lifesent.reading.table import Block, Row, RowTable
+from lifesent.reading.table import Block, Row, RowTable, TornRow
 
 _SEPARATORS = "\t;|,"
 """The least likely in prose comes first, and wins a tie."""
@@ -70,7 +70,8 @@ def read_delimited(text: Text, options: ReadOptions) -> RowTable | None:
     table = grid.table("tsv" if shape.separator == "\t" else "csv")
     table.distinct_rows = grid.distinct_rows
     if pieces and grid.width == shape.width:
-        reader = _PieceReader(text, shape.separator, quoting, pieces, grid, first_row=1 - skipped)
+        is_large = sum(piece.size for piece in pieces) > ARROW_AFTER
+        reader = _PieceReader(text, shape.separator, quoting, pieces, grid, 1 - skipped, is_large)
         table.distinct_rows, table.blocks = reader.distinct_rows, reader.blocks
     table.dialect |= {"separator": None if shape.separator == _UNSPLIT else shape.separator, "quoting": quoting}
     return table
@@ -86,24 +87,35 @@ class _PieceReader:
     pieces: list[Piece]
     grid: Grid
     first_row: int
+    is_large: bool
 
     def distinct_rows(self, wanted: list[str]) -> Iterator[Row]:
-        if wanted:
-            yield from self.grid.distinct_rows(wanted)
-        elif any(piece.uneven for piece in self.pieces):
-            for piece, numbers, data in self._numbered():
-                yield from self.grid.distinct_rows([], self._parse(numbers, data)) if piece.uneven else ()
+        places = list(map(self.grid.columns.index, wanted))
+        seen: set[tuple[Any, ...]] = set()
+        for piece, numbers, data in self._numbered() if wanted or any(one.uneven for one in self.pieces) else ():
+            if wanted:
+                columns = self._columns(piece, numbers, data, places)
+                is_known = columns is not None and seen.issuperset(zip(*columns, strict=True))
+            else:
+                is_known = not piece.uneven
+            for number, fields in () if is_known else self.grid.distinct_rows(wanted, self._parse(numbers, data)):
+                if type(fields) is not TornRow:
+                    seen.add(tuple(map(fields.get, wanted)))
+                yield number, fields
 
     def blocks(self) -> Iterator[Block | Iterator[Row]]:
-        is_large = sum(piece.size for piece in self.pieces) > ARROW_AFTER
         for piece, numbers, data in self._numbered():
-            columns = None
-            if is_large and not piece.uneven and numbers[0] > self.grid.top_rows:
-                columns = parse_columns(data, self.separator, self.grid.width, quoted=self.quoting == "standard")
-            if columns and len(columns[0]) == len(numbers):
+            if columns := self._columns(piece, numbers, data, range(self.grid.width)):
                 yield self.grid.block(numbers, columns)
             else:
                 yield self.grid.rows(self._parse(numbers, data))
+
+    def _columns(self, piece: Piece, numbers: range, data: bytes, wanted: Iterable[int]) -> list[list[str]] | None:
+        """None for a piece that is left to Python's parser."""
+        if not self.is_large or piece.uneven or numbers[0] <= self.grid.top_rows:
+            return None
+        columns = parse_columns(data, self.separator, self.grid.width, wanted, quoted=self.quoting == "standard")
+        return columns if columns and len(columns[0]) == len(numbers) else None
 
     def _numbered(self) -> Iterator[tuple[Piece, range, bytes]]:
         first = self.first_row

@@ -4,7 +4,7 @@ Where every quote opens or closes a cell, all parsers agree, and a byte lies ins
 stand before it. So the rows and their widths are found without parsing, and Arrow can then parse in Python's place.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -57,8 +57,10 @@ def read_pieces(text: Text, pieces: list[Piece]) -> Iterator[bytes]:
         held = held[piece.size :]
 
 
-def parse_columns(data: bytes, separator: str, width: int, *, quoted: bool) -> list[list[str]] | None:
-    """The cells of a piece without uneven rows. None for what Arrow would refuse or alter."""
+def parse_columns(
+    data: bytes, separator: str, width: int, wanted: Iterable[int], *, quoted: bool
+) -> list[list[str]] | None:
+    """Some columns of a piece without uneven rows. None for what Arrow would refuse or alter."""
     import pyarrow as pa
     from pyarrow import csv
 
@@ -74,7 +76,7 @@ def parse_columns(data: bytes, separator: str, width: int, *, quoted: bool) -> l
         table = csv.read_csv(pa.BufferReader(data), reading, parsing, converting, pa.system_memory_pool())
     except pa.ArrowInvalid:
         return None
-    return [column.to_pylist() for column in table.columns]
+    return [table.column(place).to_pylist() for place in wanted]
 
 
 def _measure(data: np.ndarray, separator: int, width: int, quoted: bool) -> Piece | None:

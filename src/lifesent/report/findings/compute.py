@@ -181,6 +181,6 @@ def _excerpts(reviews: ReportReviews, clauses: Clauses, most: int) -> list[Excer
 
 def _quote(reviews: ReportReviews, excerpt: Excerpt) -> Quote:
     (stored,) = read_reviews(reviews.workspace, [int(reviews.editions[excerpt.place])])
-    date, product = reviews.date_at(excerpt.place), reviews.product_at(excerpt.place) or None
+    date, product = reviews.date_at(excerpt.place), reviews.products_at([excerpt.place])[0] or None
     file = reviews.imports[stored.import_id].name
     return Quote(as_quote(excerpt.text), stored.row, date, product, file, reviews.source_of(stored))

@@ -112,21 +112,18 @@ class ReportReviews(Reviews):
     def shown(self, places: np.ndarray) -> list[ShownReview]:
         """In the same order."""
         marks, shown = self._marks(places), []
-        for place, stored in zip(places.tolist(), read_reviews(self.workspace, self.editions[places]), strict=True):
-            own = sorted(marks[place])
+        facts = (
+            array.tolist() for array in (places, self.editions[places], self.facts.verdicts[places], self.days[places])
+        )
+        rows = zip(*facts, self.products_at(places), read_reviews(self.workspace, self.editions[places]), strict=True)
+        for place, edition, verdict, day, product, stored in rows:
+            own = sorted(marks.get(place, ()))
             text, spans = stored.scrubbed([mark[:2] for mark in own])
-            shown.append(
-                ShownReview(
-                    edition=int(self.editions[place]),
-                    text=as_paragraphs(text),
-                    verdict=VERDICTS[self.facts.verdicts[place]],
-                    rating=_rating(stored.rating, self.imports[stored.import_id].layout["scale"]),
-                    date=self.date_at(place),
-                    product=self.product_at(place),
-                    source=self.source_of(stored),
-                    marks=[Mark._make((*span, *mark[2:])) for span, mark in zip(spans, own, strict=True)],
-                )
-            )
+            if text is not stored.raw_text:
+                own = [Mark._make((*span, *mark[2:])) for span, mark in zip(spans, own, strict=True)]
+            rating = _rating(stored.rating, self.imports[stored.import_id].layout["scale"])
+            about = VERDICTS[verdict], rating, date.fromordinal(day) if day else None, product, self.source_of(stored)
+            shown.append(ShownReview(edition, as_paragraphs(text), *about, own))
         return shown
 
     def source_of(self, stored: StoredReview) -> str:
@@ -135,9 +132,12 @@ class ReportReviews(Reviews):
         place = f"{export.layout['row_unit']} {stored.row}"
         return f"{export.name}, {place}" if self.workspace.folder else place
 
-    def product_at(self, place: int) -> str:
-        """What a review is of, or ""."""
-        return self.column(self.product).values[self.column(self.product).places[place]] if self.product else ""
+    def products_at(self, places: np.ndarray | list[int]) -> list[str]:
+        """What each review is of, or ""."""
+        if not self.product:
+            return [""] * len(places)
+        column = self.column(self.product)
+        return [column.values[at] for at in column.places[places].tolist()]
 
     def in_role(self, *roles: str) -> list[str]:
         """The columns that any export was read with, such as its "date_column", as the workspace spells them."""

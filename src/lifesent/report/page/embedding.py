@@ -24,8 +24,8 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_cir
 class Embedded(NamedTuple):
     """What the page's script reads."""
 
-    json: str
-    """Safe within a script element."""
+    json: list[bytes]
+    """In pieces. It is safe within a script element."""
     reviews: int
     out_of: int
     for_every_count: int = FOR_EVERY_COUNT
@@ -50,7 +50,7 @@ def embed_reviews(findings: Findings, reviews: ReportReviews, counts: list[Selec
     heading["columns"] = [_values(column, list(rows)) for column in columns]
     held = np.array(sorted(rows), dtype=int)
     newest_first = b",".join(rows[place] for place in held[np.argsort(-reviews.days[held], kind="stable")].tolist())
-    return Embedded(f'{_dumped(heading).decode()[:-1]},"reviews":[{newest_first.decode()}]}}', len(rows), len(drawn))
+    return Embedded([_dumped(heading)[:-1], b',"reviews":[', newest_first, b"]}"], len(rows), len(drawn))
 
 
 def _counts_first(drawn: np.ndarray, reviews: ReportReviews, counts: Iterable[Selection]) -> np.ndarray:
@@ -100,8 +100,9 @@ def _rows_that_fit(
             about = [review.rating, str(review.date or ""), review.source]
             marks = [[themes[key], *mark[:2]] for mark in review.marks if (key := (mark.kind, mark.topic)) in themes]
             row = _dumped([review.text, *verdicts, *about, *parts, cells, marks])
-            unwritten = {cell for cell in zip(columns, cells, strict=True) if cell not in written}
-            size = len(row) + 1 + sum(len(_dumped([at, column.values[at]])) + 1 for column, at in unwritten)
+            size, unwritten = len(row) + 1, set(zip(columns, cells, strict=True)) - written
+            for column, at in unwritten:
+                size += len(_dumped([at, column.values[at]])) + 1
             if size <= room:
                 rows[place], room = row, room - size
                 written |= unwritten

@@ -13,7 +13,7 @@ from lifesent.reading import Recall, ReviewFile, listing
 from lifesent.topics.finding import Finder
 from lifesent.topics.teachers.chat import NO_LLM, Llm
 from lifesent.topics.teachers.chat.server import connected
-from lifesent.workspace import kept_columns
+from lifesent.workspace import kept_columns, schema
 from lifesent.workspace.analysing import analyse_changes
 from lifesent.workspace.database import Workspace, changing_workspace, check_usable, is_workspace, reading_workspace
 from lifesent.workspace.imports import editions, removing, rows, sources
@@ -94,6 +94,8 @@ def _store(
     columns = rows.with_ratings(file, [*_columns_to_keep(workspace, file, [*known, *asked]), *origin.tags])
     numbers, first_edition = kept_columns.store_columns(workspace, columns, known), rows.next_edition(workspace)
     number = rows.store_rows(workspace, file, scorer, numbers, origin, checksum, earlier.id if earlier else None)
+    for statement in schema.CLUE_INDEXES:
+        workspace.execute(statement)
     edited = 0
     if earlier:
         removing.match_again(workspace, since=number, asking_about=number, links=links)

@@ -3,31 +3,28 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import lru_cache
 from hashlib import file_digest
-from itertools import count
+from itertools import chain, islice, repeat
 from pathlib import Path, PurePath
 from typing import Any
 
-from lifesent.analysis.scoring import Scorer, batched
+from lifesent.analysis.scoring import Scorer, with_progress
 from lifesent.analysis.sources import Source
 from lifesent.errors import Message
 from lifesent.export.cells import as_unicode
-from lifesent.reading import Recall, Record, ReviewFile, TornRow, getter
+from lifesent.reading import Block, Recall, Record, ReviewFile, TextBatch
 from lifesent.scrubbing.names import is_nobody, names_in
-from lifesent.workspace import kept_columns, schema
-from lifesent.workspace.database import Workspace, hash_of
+from lifesent.workspace import kept_columns
+from lifesent.workspace.database import Workspace, hash_of, hashes_of
 from lifesent.workspace.imports import editions, repeats
 from lifesent.workspace.imports.stored import Origin
 from lifesent.workspace.verdicts import CODES
 
-_EDITION = (
-    *("id", "review", "is_current", "import_id", "row", "length", "text_hash", "row_hash"),
-    *("day", "by_stars", "rating", "rated_in", "domain", "id_hash", *schema.CLUES),
-)
 _NO_ID = re.compile(rf"(?i)({editions.NO_VALUE})|0+|\d[.,]?\d*e\+\d+")
 """What stands in for a missing id, and a long one that a spreadsheet has rounded."""
 _LAST_NUMBER = re.compile(r"\d{1,18}$")
@@ -90,8 +87,8 @@ def store_rows(
     )
     first_edition = next_edition(workspace)
     store = _RowStore(workspace, file, scorer, numbers, origin, number)
-    for records in batched(scorer.listener.progress(file, "Reading")):
-        store.store(records)
+    for batch in with_progress(file.batches(), scorer.listener, "Reading"):
+        store.store(batch)
     workspace.execute(
         "INSERT INTO import_rows SELECT import_id, id - ?1, row, id FROM editions WHERE id >= ?1", [first_edition]
     )
@@ -119,72 +116,92 @@ def checksum_of(path: Path | None) -> str | None:
         return file_digest(file, "sha256").hexdigest()
 
 
+@dataclass
 class _RowStore:
-    """Writes each row's text, cells and numbers."""
+    """Writes each row's text, cells and numbers, a column at a time."""
 
-    def __init__(
-        self,
-        workspace: Workspace,
-        file: ReviewFile,
-        scorer: Scorer,
-        numbers: Mapping[str, int],
-        origin: Origin,
-        import_id: int,
-    ) -> None:
-        def cell_of(name: str | None) -> Callable[[dict[str, Any]], Any]:
-            return getter(name, [*file.columns, *origin.tags]) if name else lambda _: None
+    workspace: Workspace
+    file: ReviewFile
+    scorer: Scorer
+    numbers: Mapping[str, int]
+    origin: Origin
+    import_id: int
+    first_ids: list[str] = field(default_factory=list)
 
-        self._workspace, self._scorer, self._tags, self._import_id = workspace, scorer, origin.tags, import_id
-        self._editions = count(next_edition(workspace))
-        self._numbers = dict(sorted(numbers.items(), key=lambda item: item[1]))
-        self._cell_getters = list(map(cell_of, self._numbers))
-        self._author_getters = list(map(cell_of, file.author_columns))
-        self._id_of, self._product_of = cell_of(file.layout.id_column), cell_of(origin.product_column)
-        self.first_ids: list[str] = []
+    def store(self, batch: TextBatch) -> None:
+        block, texts, records = batch.block, batch.texts, self.file.records(batch)
+        first = next_edition(self.workspace)
+        ids = range(first, first + len(texts))
+        authors = [self._column(block, name) for name in self.file.author_columns]
+        names = list(map(names_in, texts, zip(*authors, strict=True))) if authors else [None] * len(ids)
+        self.workspace.insert("texts", {"edition": ids, "text": texts, "names": names})
 
-    def store(self, records: list[Record]) -> None:
-        texts, cells, facts = [], [], []
-        for record, edition in zip(records, self._editions, strict=False):
-            # In a torn row, the cell under any heading may be anything, even a person's name.
-            fields = self._tags if type(record.fields) is TornRow else record.fields | self._tags
-            own = [_storable(get(fields)) for get in self._cell_getters]
-            authors = [get(fields) for get in self._author_getters]
-            texts.append((edition, record.text, names_in(record.text, authors) if authors else None))
-            cells.append((edition, *own))
-            facts.append((edition, edition, 1, self._import_id, *self._facts(record, fields, own, authors)))
-        self._insert("texts", ["edition", "text", "names"], texts)
-        self._insert("cells", ["edition", *(f"c{number}" for number in self._numbers.values())], cells)
-        self._insert("editions", _EDITION, facts)
+        kept = sorted(self.numbers, key=self.numbers.__getitem__)
+        cells = {f"c{self.numbers[name]}": list(map(_storable, self._column(block, name))) for name in kept}
+        self.workspace.insert("cells", {"edition": ids, **cells})
 
-    def _facts(self, record: Record, fields: dict[str, Any], cells: list[Any], authors: list[Any]) -> tuple[Any, ...]:
-        day = record.date.toordinal() if record.date else 0
-        text_hash = hash_of(record.text)
-        rated_in = self._numbers.get(record.labelled_by or "", 0)
-        said = (day, CODES[record.status], record.rating, rated_in, self._scorer.domain_of(record))
-        clues = (
-            self._id_hash(_as_key(self._id_of(fields))),
-            hash_of((record.body or record.text).encode(errors="surrogatepass").translate(None, _RESPELT)),
-            _author_hash(_as_key(authors[0])) if authors else 0,
-            _name_hash(_as_key(self._product_of(fields))),
-            # A time of midnight is only a day.
-            record.instant // 60 if record.instant and record.instant % _DAY_SECONDS else 0,
-            *(record.days or (day, day)),
-        )
-        row_hash = hash_of(f"{text_hash} {said} {clues} {cells}")
-        return record.row, len(record.text), text_hash, row_hash, *said, *clues
+        text_hashes = hashes_of(text.encode(errors="surrogatepass") for text in texts)
+        said = {
+            "day": [record.date.toordinal() if record.date else 0 for record in records],
+            "by_stars": [CODES[record.status] for record in records],
+            "rating": [record.rating for record in records],
+            "rated_in": [self.numbers.get(record.labelled_by or "", 0) for record in records],
+            "domain": list(map(self.scorer.domain_of, records)),
+        }
+        clues = self._clues(block, records, said["day"])
+        columns = {
+            "id": ids,
+            "review": ids,
+            "is_current": [1] * len(ids),
+            "import_id": [self.import_id] * len(ids),
+            "row": block.numbers,
+            "length": list(map(len, texts)),
+            "text_hash": text_hashes,
+            "row_hash": self._row_hashes(text_hashes, said.values(), clues.values(), cells.values()),
+        }
+        self.workspace.insert("editions", columns | said | clues)
 
-    def _id_hash(self, given: str) -> int | None:
-        if not given or _NO_ID.fullmatch(given):
-            return None
+    def _column(self, block: Block, name: str | None) -> list[Any]:
+        if name is None or name in self.origin.tags:
+            return [self.origin.tags.get(name or "")] * len(block.numbers)
+        cells = list(block.column(name))
+        # In a torn row, the cell under any heading may be anything, even a person's name.
+        for place in block.torn():
+            cells[place] = None
+        return cells
+
+    def _clues(self, block: Block, records: list[Record], days: list[Any]) -> dict[str, list[Any]]:
+        def keys(name: str | None) -> list[str]:
+            return list(map(_as_key, self._column(block, name))) if name else [""] * len(records)
+
         # A data frame with a gap in a column of whole numbers writes 7 as 7.0.
-        given = given.removesuffix(".0")
-        if len(self.first_ids) < _IDS_JUDGED:
-            self.first_ids.append(given)
-        return hash_of(given)
+        ids = ["" if _NO_ID.fullmatch(key) else key.removesuffix(".0") for key in keys(self.file.layout.id_column)]
+        self.first_ids += islice(filter(None, ids), _IDS_JUDGED - len(self.first_ids))
+        id_hashes = iter(self._hashes(filter(None, ids)))
+        spans = [record.days or (day, day) for record, day in zip(records, days, strict=True)]
+        return {
+            "id_hash": [next(id_hashes) if one else None for one in ids],
+            "body_hash": self._hashes((record.body or record.text for record in records), without=_RESPELT),
+            "author_hash": list(map(_author_hash, keys(next(iter(self.file.author_columns), None)))),
+            "product_hash": list(map(_name_hash, keys(self.origin.product_column))),
+            # A time of midnight is only a day.
+            "minute": [one.instant // 60 if one.instant and one.instant % _DAY_SECONDS else 0 for one in records],
+            "first_day": [first for first, _ in spans],
+            "last_day": [last for _, last in spans],
+        }
 
-    def _insert(self, table: str, columns: Sequence[str], rows: list[Any]) -> None:
-        marks = ", ".join("?" * len(columns))
-        self._workspace.execute_many(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})", rows)
+    def _hashes(self, texts: Iterable[str], without: bytes = b"") -> list[int]:
+        """A temporary workspace ends with its process, so Python's own hash will do, which is far quicker."""
+        encoded = (text.encode(errors="surrogatepass").translate(None, without) for text in texts)
+        return hashes_of(encoded) if self.workspace.folder else list(map(hash, encoded))
+
+    def _row_hashes(self, text_hashes: list[int], *groups: Iterable[list[Any]]) -> list[int]:
+        """Of what the row says, its clues and its cells."""
+        if not self.workspace.folder:
+            return list(map(hash, zip(text_hashes, *chain.from_iterable(groups), strict=True)))
+        # A group without columns still has a row for each text.
+        rows = zip(text_hashes, *(chain(zip(*group, strict=True), repeat(())) for group in groups), strict=False)
+        return self._hashes(f"{text_hash} {said} {clues} {list(cells)}" for text_hash, said, clues, cells in rows)
 
 
 def _are_counts(ids: Sequence[str]) -> bool:
@@ -200,6 +217,7 @@ def _name_hash(name: str) -> int:
     return 0 if editions.is_missing(name) else hash_of(name.casefold())
 
 
+@lru_cache(4096)
 def _author_hash(name: str) -> int:
     return 0 if is_nobody(name) else _name_hash(name)
 
@@ -211,6 +229,8 @@ def _without_remedy(warning: str) -> str:
 
 def _storable(cell: Any) -> Any:
     """Numbers stay numbers, for the workbook."""
+    if type(cell) is str and cell.isascii():
+        return cell or None
     if (type(cell) is int and abs(cell) < 2**63) or (type(cell) is float and math.isfinite(cell)):
         return cell
     return as_unicode(cell) or None
