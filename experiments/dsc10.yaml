@@ -1,9 +1,9 @@
-about: PyContinual's ten domains, learned in five orders, with all labels and with 200
+about: PyContinual's ten domains, learned in its five orders, with all labels and with 200
 time: 30 min
 anchors:
-  all: &all {setting: knowledge, scored: final, orders: 5}
+  all: &all {setting: knowledge, scored: final}
   few: &few {<<: *all, labels_per_domain: 200}
-  # One schedule for both networks, fixed beforehand. An epoch is 105 updates with all labels, and 7 with 200.
+  # One schedule, fixed beforehand. An epoch is 105 updates with all labels, and 7 with 200.
   long: &long {epochs: 1, learning_rate: 0.002}
   short: &short {epochs: 6, learning_rate: 0.002}
 params:
@@ -16,36 +16,31 @@ params:
     blan: {carry_weights: true, tune_vectors: true}
     # Its 11 votes are of 19 other domains, and here there are 9.
     lnb: {stop_words: lnb, min_count: 3, min_votes: 5}
-    encoder:
-      model: sentence-transformers/all-MiniLM-L6-v2
-      carry_weights: true
-      max_tokens: 64
-      epochs: 1
-      learning_rate: 1.0e-4
-      dropout: 0.0
-      cpu_bfloat16: true
   runs:
-    lifelong-encoder-knowledge: {method: lifelong-encoder, <<: *all}
-    lifelong-encoder-200: {method: lifelong-encoder, <<: *few}
-    lifelong-linear-knowledge: {method: lifelong-linear, <<: *all}
-    lifelong-linear-200: {method: lifelong-linear, <<: *few}
-    lnb-knowledge: {method: lnb, <<: *all}
-    lnb-200: {method: lnb, <<: *few}
-    # To spare time, a network is scored after every domain in its first order only.
+    # To spare time, forgetting is measured in the first order only.
+    lifelong-encoder-knowledge: {method: lifelong-encoder, <<: *all, orders: 1}
+    lifelong-linear-knowledge: {method: lifelong-linear, <<: *all, orders: 1}
+    lnb-knowledge: {method: lnb, <<: *all, orders: 1}
     blan-carried: {method: blan, <<: *all, orders: 1, overrides: *long}
-    blan-200: {method: blan, <<: *few, orders: 1, overrides: *short}
-    srk-knowledge: {method: srk, <<: *all, orders: 1, overrides: *long}
-    srk-200: {method: srk, <<: *few, orders: 1, overrides: *short}
-    encoder-200: {method: encoder, <<: *few, orders: 1}
+    lifelong-encoder-200: {method: lifelong-encoder, <<: *few}
+    lifelong-linear-200: {method: lifelong-linear, <<: *few}
+    lnb-200: {method: lnb, <<: *few}
+    blan-200: {method: blan, <<: *few, overrides: *short}
+    # The controls that tell the method from its encoder. The first two have no order of domains.
+    lifelong-encoder-alone: {method: lifelong-encoder, setting: alone, seeds: [0]}
+    lifelong-encoder-pooled: {method: lifelong-encoder, setting: pooled, seeds: [0]}
+    lifelong-encoder-last: {method: lifelong-encoder, <<: *all, past_domains: 0}
+    # The published rows' encoder. Each order draws 2,000 more reviews for it to read, so it has the first three.
+    lifelong-encoder-bert-200:
+      {method: lifelong-encoder, <<: *few, seeds: [0, 1, 2], overrides: {encoder: google-bert/bert-base-uncased}}
   evaluation:
     comparisons:
+      - [lifelong-encoder-knowledge, lifelong-encoder-alone]
+      - [lifelong-encoder-knowledge, lifelong-encoder-pooled]
+      - [lifelong-encoder-knowledge, lifelong-encoder-last]
       - [lifelong-encoder-knowledge, lifelong-linear-knowledge]
-      - [lifelong-encoder-knowledge, lifelong-encoder-200]
       - [lifelong-linear-knowledge, blan-carried]
-      - [blan-carried, srk-knowledge]
       - [blan-carried, lnb-knowledge]
-      - [lifelong-encoder-200, encoder-200]
-      - [lifelong-encoder-200, lifelong-linear-200]
+      - [lifelong-encoder-200, lifelong-encoder-bert-200]
+      - [lifelong-encoder-bert-200, lifelong-linear-200]
       - [lifelong-linear-200, blan-200]
-      - [blan-200, srk-200]
-      - [blan-200, lnb-200]

@@ -17,6 +17,7 @@ from lifesent.methods.contract import Method, Task, log_odds
 from lifesent.methods.decision import sigmoid
 from lifesent.methods.explanation import Explanation
 from lifesent.methods.lifelong_encoder.head import Head
+from lifesent.methods.lifelong_encoder.neutrality import Neutrality
 from lifesent.methods.lifelong_encoder.stack import Stack
 from lifesent.methods.lifelong_linear.ledger import UNSEEN
 from lifesent.methods.lifelong_linear.lessons import checked_lesson, distinct_rows_by_domain
@@ -24,6 +25,7 @@ from lifesent.methods.lifelong_linear.linear_method import LifelongLinear
 from lifesent.methods.lifelong_linear.linear_settings import LifelongSettings
 from lifesent.storage.bundle import State
 from lifesent.text.encoders.adapters import Adapter
+from lifesent.text.encoders.aspects import Aspect, Passage
 from lifesent.text.encoders.revisions import ENGLISH
 from lifesent.text.fingerprints import fingerprints
 from lifesent.text.language.foreign import not_english
@@ -44,6 +46,8 @@ class StackedSettings(Config):
     """The same as `adapter`, for that one."""
     max_tokens: int = Field(128, ge=8, le=512)
     """A longer review keeps its start and its end."""
+    aspect_reach: float | None = Field(2.0, gt=0)
+    """Where a label is about an aspect, a token's weight halves with every so many tokens from it. None ignores it."""
     ridge: float = Field(10.0, gt=0)
     """The penalty on a head's squared weights."""
     encoded_share: float = Field(1.0, gt=0, le=1)
@@ -72,6 +76,7 @@ class LifelongEncoder(Method[StackedSettings]):
             if name
         }
         self.stacks_ = {role: Stack() for role in self.heads_}
+        self.neutrality_ = Neutrality(self.heads_[MAIN].fork())
         self.encodes_all = False
         """Whether to ask the encoder even where the linear model is sure. It is not saved."""
 
@@ -95,24 +100,32 @@ class LifelongEncoder(Method[StackedSettings]):
 
     def fit(self, task: Task) -> Self:
         self.linear_.fit(task)
-        for head in self.heads_.values():
+        for head in (*self.heads_.values(), self.neutrality_.head):
             head.store = task.checkpoints and task.checkpoints / "vectors"
         for role, reviews in self._by_head(task.train):
-            self.heads_[role].add([review.text for review in reviews], labels_of(reviews))
+            self.heads_[role].add(self._passages(reviews), labels_of(reviews))
         for role, reviews in self._by_head(task.validation):
             self.stacks_[role] = self.stacks_[role].extended(
                 log_odds(self.linear_.predict_proba(reviews)),
-                self.heads_[role].scores([review.text for review in reviews]),
+                self.heads_[role].scores(self._passages(reviews)),
                 labels_of(reviews),
                 centre=float(log_odds(np.array(self.linear_.threshold_))),
                 share=self.settings.encoded_share if role == MAIN else 1,
             )
         if task.validation:
             self.threshold_ = max(self.stacks_.values(), key=lambda stack: len(stack.labels)).threshold()
+        self._fit_neutrality(task)
         return self
 
     def predict_proba(self, reviews: Sequence[Review]) -> np.ndarray:
-        return self.score_texts([review.text for review in reviews], [review.domain for review in reviews])[0][:, 1]
+        texts, domains = [review.text for review in reviews], [review.domain for review in reviews]
+        return self._score(texts, domains, self._passages(reviews))[0][:, 1]
+
+    def finds_neutral(self, reviews: Sequence[Review]) -> np.ndarray:
+        found = np.array([review.domain in self.neutrality_.domains for review in reviews], dtype=bool)
+        if asked := list(compress(reviews, found)):
+            found[found.nonzero()] = self.neutrality_.finds(self._passages(asked), self.predict_proba(asked))
+        return found
 
     def expect(self, characters: int) -> None:
         """Load the linear model's compiled loops now, if this much text will repay it."""
@@ -120,12 +133,7 @@ class LifelongEncoder(Method[StackedSettings]):
 
     def score_texts(self, texts: Sequence[str], domains: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """The probabilities of both classes, and why it cannot read a text. The multilingual encoder reads any."""
-        probabilities, unread = self.linear_.score_texts(texts, domains)
-        foreign = self._foreign(texts)
-        linear = log_odds(probabilities[:, 1])
-        stacked = self._stacked(texts, linear, foreign, unread != 0)
-        p_positive = np.where(stacked == linear, probabilities[:, 1], sigmoid(stacked))
-        return np.column_stack([1 - p_positive, p_positive]), np.where(foreign, 0, unread)
+        return self._score(texts, domains, texts)
 
     def explain(self, text: str, domain: str = "") -> Explanation:
         """The linear model's exact explanation, and how far the encoder moved its log-odds."""
@@ -207,19 +215,47 @@ class LifelongEncoder(Method[StackedSettings]):
         return self.linear_.taught_fingerprints()
 
     def get_state(self) -> State:
-        return {
+        state = {
             "linear": self.linear_.get_state(),
             "heads": {role: head.get_state() for role, head in self.heads_.items()},
             "stacks": {role: asdict(stack) for role, stack in self.stacks_.items()},
         }
+        return state | ({"neutrality": self.neutrality_.get_state()} if self.neutrality_.domains else {})
 
     def set_state(self, state: State) -> None:
         self.linear_.set_state(state["linear"])
         for role, head in self.heads_.items():
             head.set_state(state["heads"][role])
         self.stacks_ = {role: Stack(**stack) for role, stack in state["stacks"].items()}
+        if "neutrality" in state:
+            self.neutrality_ = self.neutrality_.restored(state["neutrality"])
 
-    def _stacked(self, texts: Sequence[str], linear: np.ndarray, foreign: np.ndarray, unread: np.ndarray) -> np.ndarray:
+    def _fit_neutrality(self, task: Task) -> None:
+        domains = sorted({*self.neutrality_.domains, *(review.domain for review in task.neutral_train)})
+        if train := [one for one in (*task.train, *task.neutral_train) if one.domain in domains]:
+            self.neutrality_ = self.neutrality_.taught(self._passages(train), _sided(train), domains)
+        if held_out := [one for one in (*task.validation, *task.neutral_validation) if one.domain in domains]:
+            p_positive = self.predict_proba(held_out)
+            self.neutrality_ = self.neutrality_.validated(self._passages(held_out), _sided(held_out), p_positive)
+
+    def _passages(self, reviews: Sequence[Review]) -> list[Passage]:
+        reach = self.settings.aspect_reach
+        return [Aspect(one.text, one.aspect, reach) if one.aspect and reach else one.text for one in reviews]
+
+    def _score(
+        self, texts: Sequence[str], domains: Sequence[str], passages: Sequence[Passage]
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """As `score_texts`. The linear model reads the texts, and the heads read the passages."""
+        probabilities, unread = self.linear_.score_texts(texts, domains)
+        foreign = self._foreign(texts)
+        linear = log_odds(probabilities[:, 1])
+        stacked = self._stacked(passages, linear, foreign, unread != 0)
+        p_positive = np.where(stacked == linear, probabilities[:, 1], sigmoid(stacked))
+        return np.column_stack([1 - p_positive, p_positive]), np.where(foreign, 0, unread)
+
+    def _stacked(
+        self, texts: Sequence[Passage], linear: np.ndarray, foreign: np.ndarray, unread: np.ndarray
+    ) -> np.ndarray:
         """The combined log-odds. They stay the linear model's where the encoder is not asked."""
         doubted = self.stacks_[MAIN].doubts(linear) | unread | self.encodes_all
         # What the linear model makes of a language that it cannot read is only noise.
@@ -271,3 +307,7 @@ class LifelongEncoder(Method[StackedSettings]):
         twin.linear_, twin.stacks_ = linear, dict(self.stacks_)
         twin.heads_ = {role: head.fork() for role, head in self.heads_.items()}
         return twin
+
+
+def _sided(reviews: Sequence[Review]) -> np.ndarray:
+    return np.array([not review.is_neutral for review in reviews])

@@ -14,6 +14,7 @@ from lifesent.methods.lifelong_encoder import ridge
 from lifesent.methods.lifelong_linear.balance import EVEN, SPARE_REVIEWS
 from lifesent.methods.lifelong_linear.ledger import UNSEEN
 from lifesent.storage.bundle import State
+from lifesent.text.encoders.aspects import Passage
 from lifesent.text.encoders.frozen import open_encoder
 from lifesent.text.encoders.store import encode_once
 
@@ -93,7 +94,7 @@ class Head:
         """Whether it holds a taught domain, removable or not."""
         return bool(self._taught)
 
-    def scores(self, texts: Sequence[str]) -> np.ndarray:
+    def scores(self, texts: Sequence[Passage]) -> np.ndarray:
         """Each text's score: about -1 for a negative review and 1 for a positive one."""
         if self._permanent is None or not texts:
             return np.zeros(len(texts))
@@ -101,7 +102,7 @@ class Head:
             self._line = ridge.solve(np.asarray(self.sums), self._penalty)
         return self._line.scores(self._vectors(texts))
 
-    def add(self, texts: Sequence[str], labels: np.ndarray) -> None:
+    def add(self, texts: Sequence[Passage], labels: np.ndarray) -> None:
         """Learn reviews for good."""
         if texts:
             self._add_permanently(ridge.sums_of(self._vectors(texts), labels))
@@ -159,7 +160,7 @@ class Head:
     def _add_permanently(self, sums: np.ndarray) -> None:
         self._permanent, self._line = sums if self._permanent is None else self._permanent + sums, None
 
-    def _vectors(self, texts: Sequence[str]) -> np.ndarray:
+    def _vectors(self, texts: Sequence[Passage]) -> np.ndarray:
         encoder = open_encoder(self.encoder, self._max_tokens, self._adapter)
         self._identity = self._identity or encoder.identity
         if encoder.identity != self._identity:

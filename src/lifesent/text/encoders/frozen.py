@@ -16,6 +16,7 @@ from lifesent.compute.parallel import ComputeSettings
 from lifesent.errors import LifesentError, require_extra
 from lifesent.text.encoders import build, hub
 from lifesent.text.encoders.adapters import Adapter
+from lifesent.text.encoders.aspects import Passage, nearness
 from lifesent.text.encoders.wording import detokenised, unstretched, with_emoji_named
 
 MAX_TOKENS = 128
@@ -25,6 +26,7 @@ STEPS_IN_ONE = 1024
 _CHARACTERS_PER_TOKEN = 16
 """More than any text needs. The middle of a very long one is cut before it is tokenised."""
 _REMEMBERED = 4096
+_REMEMBERED_STATES = 2048
 _OPENING = threading.Lock()
 _TOKENIZERS: dict[int, Any] = {}
 """By checksum. An encoder shares its own with its adapted twin, as a multilingual one takes 250 MB."""
@@ -91,8 +93,10 @@ class FrozenEncoder:
         self._input = self._session.get_inputs()[0].name
         # Checking new labels reads each of them six times.
         self._remembered = lru_cache(_REMEMBERED)(self._mean_state)
+        # A sentence is read once for all its aspects.
+        self._remembered_states = lru_cache(_REMEMBERED_STATES)(self.states)
 
-    def encode(self, texts: Sequence[str], threads: int | None = None) -> np.ndarray:
+    def encode(self, texts: Sequence[Passage], threads: int | None = None) -> np.ndarray:
         """The mean of each text's last layer, in steps: shape (n, width), int16. By default it takes every core."""
         threads = min(threads or ComputeSettings().cores, len(texts))
         if threads > 1:
@@ -107,21 +111,37 @@ class FrozenEncoder:
         half = self.max_tokens // 2
         if len(text) > 2 * (kept := half * _CHARACTERS_PER_TOKEN):
             text = f"{text[:kept]} {text[-kept:]}"
-        text = unstretched(with_emoji_named(detokenised(text)), lambda word: len(self._tokenizer.encode(word)))
-        ids = self._tokenizer.encode(self._prefix + text).ids or [0]
+        ids = self._tokenizer.encode(self._prefix + self._reworded(text)).ids or [0]
         return tuple(ids if len(ids) <= self.max_tokens else ids[:half] + ids[-half:])
+
+    def weighted_ids(self, passage: Passage) -> tuple[tuple[int, ...], tuple[float, ...]]:
+        """Its `token_ids`, and their weights in the mean. There are no weights where all count equally."""
+        if isinstance(passage, str):
+            return self.token_ids(passage), ()
+        ids = self.token_ids(passage.text)
+        name = self._tokenizer.encode(self._reworded(passage.name), add_special_tokens=False).ids
+        return ids, nearness(ids, tuple(name), passage.reach)
 
     def states(self, ids: Sequence[int]) -> np.ndarray:
         """The last layer, shape (tokens, width)."""
         embeddings = _rows_of(self._words, ids) + self._places[: len(ids)]
         return self._session.run(None, {self._input: embeddings[np.newaxis]})[0][0]
 
-    def _vector(self, text: str) -> np.ndarray:
-        return self._remembered(self.token_ids(text))
+    def _reworded(self, text: str) -> str:
+        return unstretched(with_emoji_named(detokenised(text)), lambda word: len(self._tokenizer.encode(word)))
+
+    def _vector(self, passage: Passage) -> np.ndarray:
+        ids, weights = self.weighted_ids(passage)
+        if not weights:
+            return self._remembered(ids)
+        return _in_steps(np.average(self._remembered_states(ids), axis=0, weights=weights))
 
     def _mean_state(self, ids: tuple[int, ...]) -> np.ndarray:
-        steps = np.rint(self.states(ids).mean(axis=0) * STEPS_IN_ONE)
-        return steps.clip(-(2**15), 2**15 - 1).astype(np.int16)
+        return _in_steps(self.states(ids).mean(axis=0))
+
+
+def _in_steps(vector: np.ndarray) -> np.ndarray:
+    return np.rint(vector * STEPS_IN_ONE).clip(-(2**15), 2**15 - 1).astype(np.int16)
 
 
 def _tokenizer_in(folder: Path) -> Any:

@@ -12,6 +12,7 @@ import numpy as np
 
 from lifesent.storage.atomic import make_private_folder
 from lifesent.storage.checksums import hash_value
+from lifesent.text.encoders.aspects import Passage
 from lifesent.text.encoders.frozen import FrozenEncoder
 
 _SHARDS = 16
@@ -21,12 +22,12 @@ _PROBE = "It arrived on time, and stopped working after a week."
 """Its vector names the folder, so any change to the graph, the runtime or the pooling starts a new one."""
 
 
-def encode_once(encoder: FrozenEncoder, texts: Sequence[str], root: Path, threads: int | None = 1) -> np.ndarray:
+def encode_once(encoder: FrozenEncoder, texts: Sequence[Passage], root: Path, threads: int | None = 1) -> np.ndarray:
     """`encoder.encode`, for which only the texts that are not yet under `root` are read."""
     folder = root / hash_value([encoder.identity, encoder.encode([_PROBE]).tolist()])[:32]
     make_private_folder(folder)
     keys = [_key(encoder, text) for text in texts]
-    shards: list[dict[bytes, str]] = [{} for _ in range(_SHARDS)]
+    shards: list[dict[bytes, Passage]] = [{} for _ in range(_SHARDS)]
     for key, text in zip(keys, texts, strict=True):
         shards[key[0] % _SHARDS][key] = text
 
@@ -38,11 +39,15 @@ def encode_once(encoder: FrozenEncoder, texts: Sequence[str], root: Path, thread
 
 
 @lru_cache(maxsize=1 << 18)
-def _key(encoder: FrozenEncoder, text: str) -> bytes:
-    return hashlib.blake2b(np.array(encoder.token_ids(text), "<u4").tobytes(), digest_size=16).digest()
+def _key(encoder: FrozenEncoder, text: Passage) -> bytes:
+    ids, weights = encoder.weighted_ids(text)
+    read = np.array(ids, "<u4").tobytes() + np.array(weights, "<f4").tobytes()
+    return hashlib.blake2b(read, digest_size=16).digest()
 
 
-def _through(shard: Path, encoder: FrozenEncoder, texts: dict[bytes, str], threads: int | None) -> dict[bytes, bytes]:
+def _through(
+    shard: Path, encoder: FrozenEncoder, texts: dict[bytes, Passage], threads: int | None
+) -> dict[bytes, bytes]:
     with closing(sqlite3.connect(shard, timeout=_LONGEST_WAIT_SECONDS)) as table, table:
         table.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
         found = _look_up(table, list(texts))
