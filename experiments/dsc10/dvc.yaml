@@ -120,13 +120,9 @@ stages:
       - experiments/dsc10/params.yaml:
           - folds
           - runs
-          - methods.srk
           - methods.blan
-          - methods.encoder
     outs:
-      - data/experiments/dsc10/published/inputs/srk
       - data/experiments/dsc10/published/inputs/blan
-      - data/experiments/dsc10/published/inputs/encoder
   train:
     foreach: ${runs}
     do:

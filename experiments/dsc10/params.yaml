@@ -47,11 +47,6 @@ methods:
     max_tokens: 128
     ridge: 10.0
     encoded_share: 1.0
-  srk:
-    hidden: 64
-    epochs: 20
-    learning_rate: 0.001
-    dropout: 0.5
   blan:
     hidden: 64
     epochs: 20
@@ -64,88 +59,79 @@ methods:
     ratio_folds: 1
     carry_weights: true
     tune_vectors: true
-  encoder:
-    model: sentence-transformers/all-MiniLM-L6-v2
-    max_tokens: 64
-    epochs: 1
-    learning_rate: 0.0001
-    carry_weights: true
-    dropout: 0.0
-    cpu_bfloat16: true
 runs:
   lifelong-encoder-knowledge:
     setting: knowledge
     scored: final
-    orders: 5
     method: lifelong-encoder
-  lifelong-encoder-200:
-    setting: knowledge
-    scored: final
-    orders: 5
-    labels_per_domain: 200
-    method: lifelong-encoder
+    orders: 1
   lifelong-linear-knowledge:
     setting: knowledge
     scored: final
-    orders: 5
     method: lifelong-linear
-  lifelong-linear-200:
-    setting: knowledge
-    scored: final
-    orders: 5
-    labels_per_domain: 200
-    method: lifelong-linear
+    orders: 1
   lnb-knowledge:
     setting: knowledge
     scored: final
-    orders: 5
     method: lnb
-  lnb-200:
-    setting: knowledge
-    scored: final
-    orders: 5
-    labels_per_domain: 200
-    method: lnb
+    orders: 1
   blan-carried:
     setting: knowledge
     scored: final
-    orders: 1
     method: blan
+    orders: 1
     overrides:
       epochs: 1
       learning_rate: 0.002
+  lifelong-encoder-200:
+    setting: knowledge
+    scored: final
+    labels_per_domain: 200
+    method: lifelong-encoder
+  lifelong-linear-200:
+    setting: knowledge
+    scored: final
+    labels_per_domain: 200
+    method: lifelong-linear
+  lnb-200:
+    setting: knowledge
+    scored: final
+    labels_per_domain: 200
+    method: lnb
   blan-200:
     setting: knowledge
     scored: final
-    orders: 1
     labels_per_domain: 200
     method: blan
     overrides:
       epochs: 6
       learning_rate: 0.002
-  srk-knowledge:
+  lifelong-encoder-alone:
+    method: lifelong-encoder
+    setting: alone
+    seeds:
+      - 0
+  lifelong-encoder-pooled:
+    method: lifelong-encoder
+    setting: pooled
+    seeds:
+      - 0
+  lifelong-encoder-last:
     setting: knowledge
     scored: final
-    orders: 1
-    method: srk
-    overrides:
-      epochs: 1
-      learning_rate: 0.002
-  srk-200:
+    method: lifelong-encoder
+    past_domains: 0
+  lifelong-encoder-bert-200:
     setting: knowledge
     scored: final
-    orders: 1
     labels_per_domain: 200
-    method: srk
+    method: lifelong-encoder
+    seeds:
+      - 0
+      - 1
+      - 2
     overrides:
-      epochs: 6
-      learning_rate: 0.002
-  encoder-200:
-    setting: knowledge
-    scored: final
-    orders: 1
-    labels_per_domain: 200
-    method: encoder
+      encoder: google-bert/bert-base-uncased
 evaluation:
   resamples: 1000
   confidence: 0.95
@@ -153,25 +139,23 @@ evaluation:
   reference:
   comparisons:
     -   - lifelong-encoder-knowledge
-        - lifelong-linear-knowledge
+        - lifelong-encoder-alone
     -   - lifelong-encoder-knowledge
-        - lifelong-encoder-200
+        - lifelong-encoder-pooled
+    -   - lifelong-encoder-knowledge
+        - lifelong-encoder-last
+    -   - lifelong-encoder-knowledge
+        - lifelong-linear-knowledge
     -   - lifelong-linear-knowledge
         - blan-carried
     -   - blan-carried
-        - srk-knowledge
-    -   - blan-carried
         - lnb-knowledge
     -   - lifelong-encoder-200
-        - encoder-200
-    -   - lifelong-encoder-200
+        - lifelong-encoder-bert-200
+    -   - lifelong-encoder-bert-200
         - lifelong-linear-200
     -   - lifelong-linear-200
         - blan-200
-    -   - blan-200
-        - srk-200
-    -   - blan-200
-        - lnb-200
   external: {}
 report:
   examples: 4
