@@ -1,3 +1,4 @@
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -34,6 +35,18 @@ def assert_equals_the_publishers_output(name, folder, texts, prefix=""):
 
 def test_a_tiny_bert_gives_what_transformers_gives():
     assert_equals_the_publishers_output(tiny_encoder(), tiny_encoder(), TEXTS[:5])
+
+
+def test_a_bert_with_tensorflows_names_gives_the_same_vectors(tmp_path):
+    from safetensors.numpy import load_file, save_file
+
+    folder = shutil.copytree(tiny_encoder(), tmp_path / "old")
+    tensors = {
+        "bert." + name.replace("LayerNorm.weight", "LayerNorm.gamma").replace("LayerNorm.bias", "LayerNorm.beta"): value
+        for name, value in load_file(folder / hub.WEIGHTS).items()
+    }
+    save_file(tensors, folder / hub.WEIGHTS)
+    assert np.array_equal(open_encoder(str(folder)).encode(TEXTS), open_encoder(tiny_encoder()).encode(TEXTS))
 
 
 @pytest.mark.slow
