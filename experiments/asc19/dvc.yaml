@@ -21,7 +21,7 @@ stages:
       - src/lifesent/text
     params:
       - experiments/asc19/params.yaml:
-          - corpora.${corpus}.source
+          - corpora.asc19.source
           - runs
     outs:
       - data/experiments/asc19/published/inputs/lnb
@@ -37,7 +37,7 @@ stages:
       - data/experiments/asc19/published/code/download.json
     params:
       - experiments/asc19/params.yaml:
-          - corpora.${corpus}.source
+          - corpora.asc19.source
     outs:
       - data/experiments/asc19/published/source
   preprocess:
@@ -49,7 +49,7 @@ stages:
       - data/experiments/asc19/published/code/preprocess.json
     params:
       - experiments/asc19/params.yaml:
-          - corpora.${corpus}.text
+          - corpora.asc19.text
           - split
     outs:
       - data/experiments/asc19/published/prepared
@@ -134,7 +134,7 @@ stages:
         - data/experiments/asc19/published/inputs/${item.method}/${key}.json
       params:
         - experiments/asc19/params.yaml:
-            - corpora.${corpus}.text
+            - corpora.asc19.text
             - folds
             - seeds
             - methods.${item.method}
@@ -144,15 +144,14 @@ stages:
   evaluate:
     wdir: ../..
     desc: Score and compare the runs.
-    cmd: python -m stages.evaluate comparisons.csv gains.csv transfer.csv transfer_matrix.csv storage.csv --params 
-      experiments/asc19/params.yaml
+    cmd: python -m stages.evaluate --params experiments/asc19/params.yaml
     deps:
       - data/experiments/asc19/published/runs
       - data/experiments/asc19/published/prepared
       - data/experiments/asc19/published/code/evaluate.json
     params:
       - experiments/asc19/params.yaml:
-          - corpora.${corpus}
+          - corpora.asc19
           - split
           - folds
           - seeds
@@ -162,31 +161,7 @@ stages:
           - runs
           - evaluation
     outs:
-      - metrics/asc19/published/summary.json:
-          cache: false
-      - metrics/asc19/published/results.csv:
-          cache: false
-      - metrics/asc19/published/scores.csv:
-          cache: false
-      - metrics/asc19/published/comparisons.csv:
-          cache: false
-      - metrics/asc19/published/gains.csv:
-          cache: false
-      - metrics/asc19/published/transfer.csv:
-          cache: false
-      - metrics/asc19/published/transfer_matrix.csv:
-          cache: false
-      - metrics/asc19/published/storage.csv:
-          cache: false
-      - metrics/asc19/published/reliability.csv:
-          cache: false
-      - metrics/asc19/published/splits.csv:
-          cache: false
-      - metrics/asc19/published/plot.csv:
-          cache: false
-      - metrics/asc19/published/manifest.json:
-          cache: false
-      - metrics/asc19/published/by-run:
+      - metrics/asc19/published:
           cache: false
   report:
     wdir: ../..
@@ -200,14 +175,12 @@ stages:
       - data/experiments/asc19/published/code/report.json
     params:
       - experiments/asc19/params.yaml:
-          - corpora.${corpus}.text
+          - corpora.asc19.text
           - folds
           - runs
           - report
     outs:
-      - reports/asc19/published/index.html
-      - reports/asc19/published/images
-      - reports/asc19/published/tables
+      - reports/asc19/published
 metrics:
   - ../../metrics/asc19/published/by-run
 plots:
