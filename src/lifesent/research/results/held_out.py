@@ -14,7 +14,7 @@ from lifesent.corpus.tables import CorpusFolder
 class HeldOut:
     def __init__(self, corpus: CorpusFolder) -> None:
         self.domains = corpus.domains
-        self._classes = {domain: classes_in(corpus, domain).dropna().astype(int) for domain in self.domains}
+        self._classes = {domain: classes_in(corpus, domain).dropna().to_numpy(int).T for domain in self.domains}
         # Of the values and not the files, which also hold tokens and differ between versions of Arrow.
         self.checksums = {
             "corpus": _checksum(corpus, ["row", "text", "aspect", "label", "is_neutral"]),
@@ -24,9 +24,9 @@ class HeldOut:
     def reviews(self, fold: int, part: Part) -> dict[str, tuple[np.ndarray, np.ndarray]]:
         """The sorted rows and their labels, for each domain that has any."""
         found = {}
-        for domain, table in self._classes.items():
-            if (is_in := np.isin(table["tenth"], tenths_in(part, fold))).any():
-                found[domain] = table["row"].to_numpy()[is_in], table["label"].to_numpy(np.int8)[is_in]
+        for domain, (rows, tenths, labels) in self._classes.items():
+            if (is_in := np.isin(tenths, tenths_in(part, fold))).any():
+                found[domain] = rows[is_in], labels[is_in].astype(np.int8)
         return found
 
 

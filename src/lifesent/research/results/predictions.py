@@ -153,20 +153,26 @@ def _threshold(validation: Blocks, replicate: Replicate) -> float:
 
 def _blocks(table: pd.DataFrame, origin: Path) -> Blocks:
     """From rows that have one part and budget."""
-    groups = table.sort_values(["seed", "row"]).groupby(["domain", "fold"])
-    return {(name, int(fold)): _block(own, f"{origin}, domain {name!r}, fold {fold}") for (name, fold), own in groups}
+    table = table.sort_values(["seed", "row"])
+    # Slicing arrays is several times faster than slicing the table.
+    columns = {name: table[name].to_numpy() for name in ("seed", "row", "label", "predicted", "p_positive")}
+    blocks = {}
+    for (domain, fold), places in sorted(table.groupby(["domain", "fold"]).indices.items()):
+        members = {name: column[places] for name, column in columns.items()}
+        blocks[domain, int(fold)] = _block(members, f"{origin}, domain {domain!r}, fold {fold}")
+    return blocks
 
 
-def _block(members: pd.DataFrame, where: str) -> PredictionBlock:
+def _block(members: Mapping[str, np.ndarray], where: str) -> PredictionBlock:
     seeds, rows = np.unique(members["seed"]), np.unique(members["row"])
     if not np.array_equal(members["row"], np.tile(rows, len(seeds))):
         raise LifesentError(f"{where}: not every seed predicts every review once. Train this run again.")
     return PredictionBlock(
         seeds.tolist(),
         rows,
-        members["label"].to_numpy(np.int8)[: len(rows)],
-        members["predicted"].to_numpy(np.int8).reshape(len(seeds), -1),
-        members["p_positive"].to_numpy(np.float64).reshape(len(seeds), -1),
+        members["label"][: len(rows)].astype(np.int8),
+        members["predicted"].astype(np.int8).reshape(len(seeds), -1),
+        members["p_positive"].astype(np.float64).reshape(len(seeds), -1),
     )
 
 
