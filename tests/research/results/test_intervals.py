@@ -149,7 +149,7 @@ def test_one_replicate_supports_a_verdict_only_if_its_training_has_no_luck(ours,
 @pytest.mark.parametrize("method", _WITHOUT_CHANCE)
 def test_a_method_that_counts_as_deterministic_ignores_its_seed(method):
     first, second = (tiny(method, seed).fit(toy_task()).predict_proba(toy_reviews(seed=9)) for seed in (0, 1))
-    assert first == pytest.approx(second, abs=1e-3)
+    assert first.tolist() == second.tolist()
 
 
 def test_a_run_that_finds_no_negative_review_wins_nothing_at_that_threshold():

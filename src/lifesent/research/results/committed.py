@@ -19,7 +19,7 @@ from lifesent.config import suggest
 from lifesent.corpus.review import NEGATIVE, NEUTRAL, POSITIVE
 from lifesent.errors import LifesentError
 from lifesent.research.results.held_out import HeldOut
-from lifesent.research.results.predictions import Blocks, PredictionBlock, RunPredictions
+from lifesent.research.results.predictions import Blocks, PredictionBlock, Replicate, RunPredictions
 from lifesent.research.results.sheets import PREDICTIONS
 from lifesent.research.runs import FULL_BUDGET
 from lifesent.storage.atomic import write_json
@@ -113,7 +113,7 @@ def read(file: Path, held_out: HeldOut) -> RunPredictions:
                 f"corpus {setting} as in the manifest.json of that experiment, or train the run here."
             )
     parts: dict[tuple[str, str], Blocks] = {}
-    thresholds = {}
+    thresholds: dict[Replicate, float] = {}
     for answers in stored.answers:
         try:
             parts.setdefault((answers.part, answers.budget), {}).update(_unpacked(answers, held_out))

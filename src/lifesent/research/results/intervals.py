@@ -125,7 +125,8 @@ def _terms(blocks: Sequence[PredictionBlock], scores: Sequence[np.ndarray]) -> l
 def _resample(blocks: Sequence[PredictionBlock], resamples: int, random: np.random.Generator) -> _Cell:
     labels = blocks[0].labels
     answers = [block.answers for block in blocks]
-    kinds, drawn = resample_answers(np.vstack([labels, *map(np.vstack, answers)]), resamples, random)
+    stacked = np.vstack([labels, *(own.reshape(-1, len(labels)) for own in answers)])
+    kinds, drawn = resample_answers(stacked, resamples, random)
     # With the resamples as the innermost axis, the sums over classes are several times faster.
     counts = outcomes(kinds[0], kinds[1:]).swapaxes(1, 2).astype(np.float64) @ drawn.T
     of_sides = np.split(scores_of_counts(counts.swapaxes(1, 2)), [len(answers[0]) * len(blocks[0].seeds)])

@@ -18,8 +18,8 @@ from lifesent.research.runs import FULL_BUDGET, PREDICTIONS_FILE, read_record
 Replicate = tuple[int, int]
 """A fold and a seed."""
 
-_WITHOUT_CHANCE = ("majority", "nb", "nb-chi2", "llv", "lnb", "nbsvm-uni", "nbsvm-bi", "tfidf-svm")
-"""These count, or solve a problem that has one answer, so their own training has no luck in it."""
+_WITHOUT_CHANCE = ("majority", "nb", "nb-chi2", "llv", "lnb")
+"""These only count, so their own training has no luck in it. An SVM's solver stops at a point that its seed moves."""
 _OF_THE_MACHINE = ("code_sha256", "versions", "trained_in_bfloat16")
 
 
