@@ -26,8 +26,8 @@ params:
     lnb-knowledge: {method: lnb, <<: *all, orders: 1}
     blan-carried: {method: blan, <<: *all, orders: 1}
     # The controls that tell the method from its encoder. The first two have no order of domains.
-    lifelong-encoder-alone: {method: lifelong-encoder, setting: alone, seeds: [0]}
-    lifelong-encoder-pooled: {method: lifelong-encoder, setting: pooled, seeds: [0]}
+    lifelong-encoder-alone: {method: lifelong-encoder, setting: alone}
+    lifelong-encoder-pooled: {method: lifelong-encoder, setting: pooled}
     lifelong-encoder-last: {<<: *ours, past_domains: 0}
     lifelong-encoder-bert: {<<: *ours, overrides: {encoder: google-bert/bert-base-uncased}}
     lifelong-encoder-small: {<<: *ours, overrides: *small}

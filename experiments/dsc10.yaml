@@ -27,8 +27,8 @@ params:
     lnb-200: {method: lnb, <<: *few}
     blan-200: {method: blan, <<: *few, overrides: *short}
     # The controls that tell the method from its encoder. The first two have no order of domains.
-    lifelong-encoder-alone: {method: lifelong-encoder, setting: alone, seeds: [0]}
-    lifelong-encoder-pooled: {method: lifelong-encoder, setting: pooled, seeds: [0]}
+    lifelong-encoder-alone: {method: lifelong-encoder, setting: alone, seeds: [0, 1, 2]}
+    lifelong-encoder-pooled: {method: lifelong-encoder, setting: pooled, seeds: [0, 1, 2]}
     lifelong-encoder-last: {method: lifelong-encoder, <<: *all, past_domains: 0}
     # The published rows' encoder. Each order draws 2,000 more reviews for it to read, so it has the first three.
     lifelong-encoder-bert-200:

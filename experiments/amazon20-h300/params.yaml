@@ -48,7 +48,7 @@ methods:
     sentence_rule: product
     ratio_folds: 1
 runs:
-  blan-h300:
+  blan-h300-carried:
     setting: knowledge
     overrides:
       hidden: 300
@@ -60,7 +60,7 @@ runs:
       patience: 2
       min_steps: 0
     method: blan
-  nblan-h300:
+  nblan-h300-carried:
     setting: knowledge
     overrides:
       hidden: 300

@@ -216,7 +216,45 @@ evaluation:
   confidence: 0.95
   seed: 0
   reference:
-  comparisons: []
+  comparisons:
+    -   - blan-carried
+        - nblan-carried
+    -   - blan-carried
+        - blan-knowledge
+    -   - blan-carried
+        - han-pooled
+    -   - blan-carried
+        - lsc-knowledge
+    -   - blan-carried
+        - lnb-knowledge
+    -   - blan-carried
+        - llv-knowledge
+    -   - blan-carried
+        - nbsvm-uni-pooled
+    -   - blan-carried
+        - tfidf-svm-pooled
+    -   - lifelong-linear-knowledge
+        - blan-carried
+    -   - lifelong-linear-knowledge
+        - tfidf-svm-pooled
+    -   - lifelong-linear-knowledge
+        - lifelong-linear-alone
+    -   - lifelong-encoder-knowledge
+        - lifelong-linear-knowledge
+    -   - lifelong-encoder-adapted
+        - lifelong-encoder-knowledge
+    -   - lsc-knowledge
+        - lsc-alone
+    -   - lnb-knowledge
+        - lnb-alone
+    -   - llv-knowledge
+        - llv-alone
+    -   - nbsvm-bi-pooled
+        - nbsvm-bi-alone
+    -   - nbsvm-uni-pooled
+        - nbsvm-uni-alone
+    -   - nb-pooled
+        - nb-alone
   external: {}
 report:
   examples: 4

@@ -83,13 +83,9 @@ runs:
   lifelong-encoder-alone:
     method: lifelong-encoder
     setting: alone
-    seeds:
-      - 0
   lifelong-encoder-pooled:
     method: lifelong-encoder
     setting: pooled
-    seeds:
-      - 0
   lifelong-encoder-last:
     setting: knowledge
     scored: final

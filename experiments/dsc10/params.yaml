@@ -111,11 +111,15 @@ runs:
     setting: alone
     seeds:
       - 0
+      - 1
+      - 2
   lifelong-encoder-pooled:
     method: lifelong-encoder
     setting: pooled
     seeds:
       - 0
+      - 1
+      - 2
   lifelong-encoder-last:
     setting: knowledge
     scored: final
