@@ -31,7 +31,7 @@ PARTS = (
     "preprocessing",
     "scale",
 )
-BESIDE = ("starting", "workspace")
+BESIDE = ("starting", "workspace", "idle")
 RESULTS = ROOT / "metrics/benchmarks.json"
 
 
@@ -39,7 +39,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="./run bench")
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
     parser.add_argument(
-        "--beside", metavar="REVISION", help="time `starting` or `workspace` here and in a Git revision"
+        "--beside", metavar="REVISION", help=f"time any of {', '.join(BESIDE)} here and in a Git revision"
     )
     arguments = parser.parse_args()
     parts = arguments.parts

@@ -1,5 +1,6 @@
 """Commands that should feel instant. `--beside` times them, and longer ones, in another revision too."""
 
+import shutil
 import subprocess
 import tempfile
 from functools import partial
@@ -10,19 +11,20 @@ from lifesent.errors import LifesentError
 from tools import ROOT
 
 ROUNDS, REVIEWS = 5, 20_000
-INSTANT = ("predict_ten_reviews", "idle_dvc_repro")
 
 
 def measure() -> Figures:
     with tempfile.TemporaryDirectory() as scratch:
-        commands = _commands(Path(scratch))
-        run = partial(run_module, checkout=_clone(_working_tree(), Path(scratch, "ours")))
-        runs = best_runs({name: partial(run, *commands[name]) for name in INSTANT}, ROUNDS)
+        ours = _clone(_working_tree(), Path(scratch, "ours"))
+        make_idle(ours)
+        name = "predict_ten_reviews"
+        commands = {name: _commands(Path(scratch))[name], "idle_dvc_repro": ("dvc", "repro")}
+        runs = best_runs({name: partial(run_module, *one, checkout=ours) for name, one in commands.items()}, ROUNDS)
     return {"starting": {f"{name}_seconds": run["seconds"] for name, run in runs.items()}}
 
 
 def beside(revision: str) -> Figures:
-    """Each command's best run in the working tree and in a Git revision. The first builds what the others find."""
+    """Each command's best run in the working tree and in a Git revision."""
     figures = {}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -38,6 +40,15 @@ def both_clones(revision: str, folder: Path) -> dict[str, Path]:
     return {"theirs": _clone(revision, folder / "theirs"), "ours": _clone(_working_tree(), folder / "ours")}
 
 
+def make_idle(clone: Path) -> None:
+    """Give a throwaway clone the starter's outputs, and have DVC take them as its own. Training them takes minutes."""
+    for folder in ("data/build/starter", "reports/starter"):
+        if not (ROOT / folder).is_dir():
+            raise LifesentError(f"{folder} is missing. Build the starter first, with ./run.")
+        shutil.copytree(ROOT / folder, clone / folder)
+    run_module("dvc", "commit", "--force", "dvc.yaml", checkout=clone)
+
+
 def _commands(folder: Path) -> dict[str, tuple[object, ...]]:
     """What follows `python -m`. Add a line to compare another command."""
     ten, export = folder / "ten.csv", write_export(folder / "export.csv", range(REVIEWS))
@@ -46,7 +57,6 @@ def _commands(folder: Path) -> dict[str, tuple[object, ...]]:
         "predict_ten_reviews": ("lifesent", "predict", ten),
         "predict": ("lifesent", "predict", export, "-o", folder / "out.csv"),
         "report": ("lifesent", "report", export, "-o", folder / "out.html"),
-        "idle_dvc_repro": ("dvc", "repro"),
     }
 
 
