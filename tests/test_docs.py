@@ -1,3 +1,4 @@
+import doctest
 import re
 import shlex
 import shutil
@@ -8,6 +9,8 @@ import pytest
 
 from support.command import ROOT, starter_rows, write_csv
 from tools.doc_tables import pages, refilled
+from tools.experiments import STARTER, load_experiment
+from tools.repro import in_scratch
 
 
 @pytest.mark.parametrize("page", pages(), ids=lambda page: page.relative_to(ROOT).as_posix())
@@ -67,10 +70,29 @@ def test_the_analysts_tutorial_runs_and_prints_what_it_quotes(cli):
     assert Path("report.html").is_file() and Path("version-5.xlsx").is_file()
 
 
+def test_blan_is_trained_and_its_knowledge_read_as_written(tmp_path, monkeypatch):
+    stages = ["download", "preprocess", "fit_bayes", "mine_patterns", "assemble_knowledge", "vectors"]
+    in_scratch(tmp_path, load_experiment(STARTER).values)(stages, 1)
+    monkeypatch.chdir(tmp_path)
+    page = (ROOT / "docs/blan-in-python.md").read_text(encoding="utf-8").replace("\n```", "\n\n```")
+    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(page, {}, "blan-in-python.md", None, 0))
+    assert result.attempted and not result.failed
+
+
+def test_the_overlay_for_the_papers_set_up_is_valid(tmp_path, monkeypatch):
+    (overlay,) = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/pipeline.md").read_text(encoding="utf-8"), re.DOTALL)
+    (tmp_path / "snap24.yaml").write_text(overlay)
+    for module in ("tools", "tools.experiments"):
+        monkeypatch.setattr(f"{module}.EXPERIMENTS", tmp_path)
+    params = load_experiment("snap24").params
+    assert [params.settings(name).hidden for name in params.runs] == [300, 300]
+
+
 def test_the_readme_leads_to_every_page_of_the_manual():
     linked = set(re.findall(r"\]\(docs/([\w-]+\.md)", (ROOT / "README.md").read_text(encoding="utf-8")))
-    # The page of methods leads to these two.
-    assert {page.name for page in (ROOT / "docs").glob("*.md")} - linked == {
+    # The pages of methods and of the pipeline lead to these.
+    assert {page.name for page in (ROOT / "docs").glob("*.md")} - linked <= {
+        "blan-in-python.md",
         "lifelong-linear.md",
         "lifelong-encoder.md",
     }

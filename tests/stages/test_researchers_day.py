@@ -62,8 +62,9 @@ def changed_scores(project, *revisions):
 def test_an_experiment_adds_only_its_lock_and_metrics_and_a_fresh_clone_can_compare_them(clone):
     added = clone.run("git", "diff", "--name-only", "HEAD~1").split()
     assert [name for name in added if not name.startswith("metrics/starter/quick/")] == [f"{QUICK}/dvc.lock"]
-    scores = ("accuracy", "f1_negative", "validation.accuracy", "validation.f1_negative")
-    expected = {f"{run}.{score}" for run in ("nb-alone", "lnb-knowledge") for score in scores}
+    scores = ("accuracy", "f1_negative")
+    kinds = ("", "validation.", "tuned.")
+    expected = {f"{run}.{kind}{score}" for run in ("nb-alone", "lnb-knowledge") for kind in kinds for score in scores}
     assert set(changed_scores(clone, "HEAD~1")[METRICS]) == expected
 
 
@@ -73,7 +74,7 @@ def test_a_pulled_experiment_trains_nothing_until_a_parameter_changes(clone):
     assert (clone.folder / "data/experiments/starter/quick/runs/nb-alone/models").is_dir()
     assert clone.repro(f"{QUICK}/dvc.yaml") <= {f"{QUICK}/dvc.yaml:trace_code"}
 
-    output, shown = follow(clone, TRIAL)
+    output, shown, plotted = follow(clone, TRIAL)
     assert set(re.findall(r"Running stage '(.+)'", output)) == {"train@nb-alone", "evaluate"}
     assert "WARNING" not in output
     changed = changed_scores(clone)[METRICS]
@@ -83,16 +84,32 @@ def test_a_pulled_experiment_trains_nothing_until_a_parameter_changes(clone):
     assert row.split()[::4] == ["nb-alone", f"{changed['nb-alone.f1_negative']['new']:.2f}"]
     assert max(map(len, shown.splitlines())) <= 80
 
+    page = (clone.folder / "dvc_plots/index.html").read_text()
+    assert "starter-quick: Accuracy" in page and len(plotted.splitlines()) == 1
+    plots = json.loads(clone.run("dvc", "plots", "diff", "--json", "--split", "--targets", "starter-quick/accuracy"))
+    ((plot,),) = plots["data"].values()
+    bars = {
+        row["rev"]: row["accuracy"]
+        for row in plot["anchor_definitions"]["<DVC_METRIC_DATA>"]
+        if row["run"] == "nb-alone"
+    }
+    assert [float(bars[rev]) for rev in ("HEAD", "workspace")] == [
+        changed["nb-alone.accuracy"][side] for side in ("old", "new")
+    ]
+
 
 def test_the_check_holds_the_metrics_and_parameters_to_the_lock(clone):
     check = ("python", "-m", "tools", "check")
     assert "2 runs agree" in clone.run(*check, "starter-quick")
-    assert "shop has never been run" in clone.run(*check, "shop", fails=True)
+    assert "never run" in clone.run(*check, "shop", fails=True)
+    with (clone.folder / "src/lifesent/methods/neural/blan.py").open("a") as file:
+        file.write("# An edit.\n")
+    listed = clone.run(*check, "--fresh", fails=True)
+    assert "shop is not fresh:\n  never run\n" in listed and "Fresh: starter-quick." in listed
     (clone.folder / SUMMARY).write_text("{}")
     clone.change(methods={"nb": {"smoothing": 0.5}})
-    clone.run("python", "-m", "tools", "generate", "starter-quick")
     message = clone.run(*check, "starter-quick", fails=True)
-    assert f"{SUMMARY} is not what" in message and "methods.nb" in message
+    assert f"committed results changed: {METRICS}" in message and "parameters changed: methods.nb" in message
 
 
 def test_only_the_chosen_runs_are_trained(published, tmp_path):
@@ -100,7 +117,7 @@ def test_only_the_chosen_runs_are_trained(published, tmp_path):
     project.change(methods={"nb": {"smoothing": 0.5}, "lnb": {"smoothing": 0.5}})
     output = project.run("python", "-m", "tools", "starter-quick", "--only", "lnb-knowledge")
     assert re.findall(r"Running stage '(.+)'", output) == ["train@lnb-knowledge"]
-    assert re.search(r"^lnb-knowledge( +\d+\.\d\d){4}$", output, re.MULTILINE)
+    assert re.search(r"^lnb-knowledge( +\d+\.\d\d){5}$", output, re.MULTILINE)
 
 
 def write_shop(project, size):
