@@ -1,114 +1,166 @@
-"""./run check: whether a fresh run gives the committed results."""
+"""./run check: which experiments are not fresh, and whether a new run gives the committed results."""
 
 import argparse
 import tempfile
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
-from statistics import fmean
-from typing import Any
 
+from lifesent.corpus.tables import CorpusFolder
 from lifesent.errors import LifesentError
 from lifesent.methods.neural.base import NeuralMethod
 from lifesent.methods.table import method_class
 from lifesent.research.results.sheets import RESULTS, SCORES, Row, Sheet
-from tools import ROOT, has_been_run, recipe_stages
+from lifesent.storage.atomic import write_json
+from tools import ROOT, experiment_names, freshness, recipe_stages, short_networks
 from tools.experiments import STARTER, Experiment, load_experiment
 from tools.generate import stale_files
-from tools.lock import departures_from_lock, stale_stages
 from tools.repro import in_scratch, side_by_side
 
 TOLERANCE = 0.1
 """Points, on every score of a method without a network."""
-NETWORK_TOLERANCE = 3.5
-"""Points of mean accuracy, which is two of the starter's test reviews: other processors round a network differently."""
+PACKAGED = recipe_stages.FOLDER.name
 _KEYS = {RESULTS: ("run", "domain"), SCORES: ("run", "domain", "fold", "seed")}
 _TO_POINTS = {"ece": 100}
 
 
-def check(experiment: Experiment, fold: int | None = None) -> None:
-    """Run afresh, with no cache or memo, in a scratch folder, and compare with the committed metrics."""
-    if fold is not None and fold not in experiment.params.folds:
-        raise LifesentError(f"{experiment.name} has no fold {fold}. Choose among {experiment.params.folds}.")
-    outdated = [f"{path.relative_to(ROOT)} is stale" for path in stale_files(experiment)]
-    if experiment.name == STARTER:
-        _require_none(outdated or stale_stages(ROOT), "Run ./run, and commit dvc.yaml, dvc.lock and metrics/.")
-    else:
-        check_record(experiment.name)
-        _require_none(outdated, "Run ./run generate.")
-        experiment = quick_part(experiment, fold)
-    runs = experiment.params.runs
-    networks = [name for name, run in runs.items() if _has_network(run.method)]
-    exact = [name for name in runs if name not in networks]
-    committed = ROOT / experiment.params.folders.metrics
-    with tempfile.TemporaryDirectory() as scratch:
-        side_by_side(experiment.params, in_scratch(Path(scratch), experiment.values))
-        fresh = scratch / experiment.params.folders.metrics
-        differences = compare(committed, fresh, TOLERANCE, exact, fold) if exact else []
-        differences += network_differences(committed, fresh, networks)
-    _require_none(differences, f"If the change is meant, run the experiment again and commit {committed}.")
-    print(f"{len(runs)} {'run agrees' if len(runs) == 1 else 'runs agree'} with {committed.relative_to(ROOT)}.")
-
-
-def check_record(name: str) -> None:
-    """Stop unless the named pipeline's lock holds today's parameters and the committed metrics."""
-    if not has_been_run(name):
-        raise LifesentError(f"{name} has never been run, so there is nothing to check. ./run {name} runs it.")
-    _require_none(departures_from_lock(name), f"Restore those, or run ./run {name} and commit what it writes.")
-
-
-def quick_part(experiment: Experiment, fold: int | None) -> Experiment:
-    """The experiment with its quick runs alone, or without any, with one network on one fold."""
-    params = experiment.params
-    runs = {name: params.run(name) for name in params.runs}
-    tested = [name for name, run in runs.items() if fold is None or fold in (run.folds or ())]
-    if not tested:
-        raise LifesentError(f"No run of {experiment.name} has fold {fold}. Leave out --fold.")
-    quick = [name for name in tested if not _has_network(runs[name].method) and runs[name].method != "lsc"]
-    if quick:
-        return _only(experiment, quick, fold, vectors={"source": "none"})
-    # An overlay lists its slowest runs first.
-    quickest = tested[-1]
-    return _only(experiment, [quickest], (runs[quickest].folds or params.folds)[0] if fold is None else fold)
-
-
-def network_differences(committed: Path, fresh: Path, runs: list[str]) -> list[str]:
-    old, new = SCORES.read(committed), SCORES.read(fresh)
-    differences = []
-    for run in runs:
-        now = [row for row in new if row["run"] == run]
-        folds = {row["fold"] for row in now}
-        before = [row for row in old if row["run"] == run and row["fold"] in folds]
-        was, is_now = (fmean(row["accuracy"] for row in rows) if rows else None for rows in (before, now))
-        if was is None or is_now is None:
-            differences.append(f"{run}: it has no scores to compare")
-        elif abs(was - is_now) > NETWORK_TOLERANCE:
-            differences.append(f"{run}: mean accuracy was {was:.2f} and is now {is_now:.2f}")
-    return differences
-
-
 def main(arguments: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(prog="./run check")
-    parser.add_argument("names", nargs="*", default=[STARTER], metavar="NAME", help="an experiment")
-    parser.add_argument("--fold", type=int, help="run and compare this fold alone")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="an experiment")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--fold", type=int, help="run and compare this fold alone")
+    mode.add_argument("--fresh", action="store_true", help="train nothing, and fail if an experiment is not fresh")
+    mode.add_argument("--record", action="store_true", help="write the short networks' probabilities for its corpus")
     options = parser.parse_args(arguments)
-    for name in options.names:
-        if name == recipe_stages.FOLDER.name:
-            check_record(name)
+    if options.fresh or not (options.names or options.record):
+        stale = list_stale(options.names or [STARTER, *experiment_names()])
+        if not options.names and recipe_stages.FOLDER.is_dir() and (reasons := _reasons(PACKAGED)):
+            print("The packaged model lags its recipe:", *reasons, sep="\n  ", flush=True)
+        if options.fresh:
+            if stale:
+                raise LifesentError("Run each of those with ./run NAME, and commit its lock and metrics.")
+            return
+    for name in options.names or [STARTER]:
+        if options.record:
+            record(load_experiment(name))
+        elif name == PACKAGED:
+            _require_lock(name, freshness.Staleness(results=freshness.of_packaged_model().results))
             print("The packaged model and its scores are those that its lock records. It was not trained again.")
         else:
             check(load_experiment(name), options.fold)
 
 
-def _has_network(method: str) -> bool:
-    return method == "lifelong-encoder" or issubclass(method_class(method), NeuralMethod)
+def list_stale(names: Sequence[str]) -> list[str]:
+    """Print and return those that are not fresh."""
+    stale = {name: reasons for name in names if (reasons := _reasons(name))}
+    for name, reasons in stale.items():
+        print(f"{name} is not fresh:", *reasons, sep="\n  ")
+    print(f"Fresh: {', '.join(name for name in names if name not in stale) or 'none'}.", flush=True)
+    return list(stale)
 
 
-def _only(experiment: Experiment, runs: list[str], fold: int | None, **changes: Any) -> Experiment:
-    """The experiment with these runs alone. Curves and transfer are not compared, so they are not run."""
+def check(experiment: Experiment, fold: int | None = None) -> None:
+    """Run afresh, with no cache or memo, in a scratch folder, and compare with what is committed."""
+    if fold is not None and fold not in experiment.params.folds:
+        raise LifesentError(f"{experiment.name} has no fold {fold}. Choose among {experiment.params.folds}.")
+    _require_lock(experiment.name, freshness.of_experiment(experiment))
+    _require_none([f"{path.relative_to(ROOT)} is stale" for path in stale_files(experiment)], "Run ./run generate.")
+    runs = quick_runs(experiment, fold)
+    committed = experiment.params.folders.metrics
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        _run(experiment, runs, fold, scratch)
+        differences = compare(ROOT / committed, scratch / committed, TOLERANCE, runs, fold) if runs else []
+        _require_none(differences, f"If the change is meant, run the experiment again and commit {committed}.")
+        if runs:
+            print(f"{len(runs)} {'run agrees' if len(runs) == 1 else 'runs agree'} with {committed}.", flush=True)
+        if others := [name for name in experiment.params.runs if name not in runs]:
+            print(f"The scores of these were not compared: {', '.join(others)}.", flush=True)
+        if any(_is_network(run.method) for run in experiment.params.runs.values()):
+            _check_networks(experiment, scratch)
+
+
+def record(experiment: Experiment) -> None:
+    file = short_networks.committed_file(experiment.params.corpus)
+    with tempfile.TemporaryDirectory() as folder:
+        _prepare(experiment, Path(folder))
+        write_json(file, _short_probabilities(experiment, Path(folder)))
+    print(f"Wrote {file.relative_to(ROOT)}.")
+
+
+def quick_runs(experiment: Experiment, fold: int | None) -> list[str]:
+    """The runs that take seconds, and give the same scores on any processor."""
+    runs = {name: experiment.params.run(name) for name in experiment.params.runs}
+    return [
+        name
+        for name, run in runs.items()
+        if not _is_network(run.method)
+        and run.method not in ("lifelong-encoder", "lsc")
+        and (fold is None or fold in (run.folds or ()))
+    ]
+
+
+def _reasons(name: str) -> list[str]:
+    if name == PACKAGED:
+        return freshness.of_packaged_model().reasons()
+    try:
+        return freshness.of_experiment(load_experiment(name)).reasons()
+    except LifesentError as error:
+        # One overlay that cannot be read must not hide the others.
+        return [str(error)]
+
+
+def _require_lock(name: str, staleness: freshness.Staleness) -> None:
+    """Only the starter is quick enough to run after every edit. For the rest, a check is how newer code is judged."""
+    reasons = (staleness if name == STARTER else replace(staleness, code=[])).reasons()
+    if reasons:
+        remedy = f"Run ./run {name}, and commit its lock and metrics."
+        raise LifesentError("\n  ".join([f"{name} is not what its dvc.lock records:", *reasons]) + f"\n{remedy}")
+
+
+def _run(experiment: Experiment, runs: list[str], fold: int | None, scratch: Path) -> None:
+    """The starter whole, so that every stage is tried. Of any other experiment, only what is compared."""
+    if experiment.name == STARTER:
+        side_by_side(experiment.params, in_scratch(scratch, experiment.values))
+    elif runs:
+        part = _only(experiment, runs, fold)
+        run_stages = in_scratch(scratch, part.values)
+        side_by_side(part.params, run_stages, runs)
+        run_stages(["evaluate"], part.params.compute.cores)
+    else:
+        _prepare(experiment, scratch)
+
+
+def _prepare(experiment: Experiment, scratch: Path) -> None:
+    in_scratch(scratch, experiment.values)(["download", "preprocess"], experiment.params.compute.cores)
+
+
+def _check_networks(experiment: Experiment, scratch: Path) -> None:
+    file, command = short_networks.committed_file(experiment.params.corpus), f"./run check {experiment.name} --record"
+    if not file.is_file():
+        print(f"No network was checked, as this corpus has no probabilities yet. {command} writes them.")
+        return
+    fresh = _short_probabilities(experiment, scratch)
+    _require_none(short_networks.differences(file, fresh), f"If the change is meant, run {command} and commit.")
+    print(f"{len(fresh)} short networks agree with {file.relative_to(ROOT)}.")
+
+
+def _short_probabilities(experiment: Experiment, scratch: Path) -> short_networks.Probabilities:
+    params = experiment.params
+    return short_networks.probabilities(CorpusFolder(scratch / params.folders.build / "prepared"), params.entry.text)
+
+
+def _is_network(method: str) -> bool:
+    return issubclass(method_class(method), NeuralMethod)
+
+
+def _only(experiment: Experiment, runs: list[str], fold: int | None) -> Experiment:
+    """The experiment with these runs alone. Curves, transfer and pairs are not compared, so they are not run."""
     values = experiment.values
     folds = {} if fold is None else {"folds": [fold]}
     kept = {name: {**values["runs"][name], **folds, "orders": 0, "labels": [], "shares": []} for name in runs}
-    return Experiment(experiment.name, {**values, **folds, "runs": kept, "evaluation": {}, "report": {}, **changes})
+    evaluation = experiment.params.evaluation.model_dump(include={"resamples", "confidence", "seed"})
+    return Experiment(experiment.name, {**values, **folds, "runs": kept, "evaluation": evaluation})
 
 
 def _require_none(differences: list[str], remedy: str) -> None:

@@ -8,13 +8,16 @@ USAGE = """\
 ./run NAME --only RUN...    train just these runs, and print their scores
 ./run show [NAME]           `dvc exp show`, with only the parameters and scores that differ
 ./run generate [NAME]       bring every dvc.yaml and params.yaml up to date, or write those of a new experiment
-./run check [NAME]          check the committed metrics against dvc.lock and a forced run; of a named experiment that
-                            trains the quick methods again, or if it has none, one network. --fold N checks one fold
+./run check                 list the experiments that are not fresh, then run the starter again and compare its scores
+./run check --fresh [NAME]  only list them, in seconds, and fail if there is one
+./run check NAME            train its quick runs and a short form of each network, and compare them with what is
+                            committed. --fold N checks one fold, and --record writes the networks' probabilities
 ./run splits [NAME]         export the splits as a CSV, for a model from another repository
 ./run test [ARGUMENTS]      run the tests; any arguments go to pytest
 ./run lint                  run ruff, mypy and the import rules
 ./run bench [PARTS]         measure speed and memory beside peers, into metrics/benchmarks.json (an hour)
-./run bench --beside REV    time the main commands here and in a Git revision; add `workspace` for large ones
+./run bench --beside REV    time the main commands here and in a Git revision; add `workspace` for large ones, or
+                            `idle` for a `dvc repro` with nothing to do
 ./run report-quality        score the topics and trends of `lifesent report`, into metrics/report.json (30 minutes)
 ./run attention             measure where BLAN's attention falls, into metrics/attention.json (10 minutes)
 ./run screenshots           take the docs' screenshots again, with Chromium

@@ -7,7 +7,6 @@ import pytest
 
 from stages.params import read_yaml
 from support.project import RUNS, Project, starter_rows, write_rows
-from tools.lock import stale_stages
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("dvc")]
 
@@ -40,7 +39,7 @@ def test_a_second_run_does_nothing(built):
 
 def test_a_tsn_parameter_reruns_only_tsn_and_metrics_diff_shows_it(project):
     project.change(methods={"tsn": {"learning_rate": 0.00001}})
-    assert project.repro("evaluate") == {"trace_inputs", "train@tsn", "evaluate"}
+    assert project.repro("evaluate") == {"trace_code", "trace_inputs", "train@tsn", "evaluate"}
     changed = json.loads(project.run("dvc", "metrics", "diff", "--json"))
     assert list(changed) == ["metrics/starter/by-run/tsn.json"]
 
@@ -59,7 +58,7 @@ def test_naive_bayes_does_not_wait_for_knowledge_or_vectors(built):
 def test_editing_a_method_reruns_only_its_runs(project):
     with (project.folder / "src/lifesent/methods/bayes/nb.py").open("a") as file:
         file.write("# An edit.\n")
-    assert project.repro("trace_inputs") == {"trace_code", "trace_inputs"}
+    assert project.repro("trace_inputs") == {"trace_code"}
     assert runs_due(project) == {"train@nb"}
 
 
@@ -94,7 +93,7 @@ def test_a_new_method_a_new_score_another_reader_and_the_analysts_report_train_n
         ("evaluation/scores.py", "\n\ndef new_score() -> float:\n    return 0.0\n"),
         ("reading/formats/xlsx.py", "# An edit.\n"),
     ]
-    assert stages_run_after(*edits) == {"trace_code", "download", "trace_inputs", "evaluate"}
+    assert stages_run_after(*edits) == {"trace_code", "download", "evaluate"}
 
 
 def test_changing_a_methods_entry_in_the_table_reruns_its_runs(project):
@@ -129,14 +128,37 @@ def test_a_bad_parameter_stops_the_first_stage(project):
     assert "Traceback" not in output
 
 
-def test_a_stale_lock_is_found_in_a_fresh_clone(built, tmp_path):
+def append(project, *names):
+    for name in names:
+        with (project.folder / name).open("a") as file:
+            file.write("\n")
+
+
+def staleness(project):
+    return project.run("python", "-m", "tools", "check", "--fresh", "starter", fails=True).splitlines()[1:-2]
+
+
+def test_a_fresh_clone_is_stale_only_for_what_can_change_a_result(built, tmp_path):
     built.run("git", "clone", "-q", ".", str(tmp_path / "clone"))
     clone = Project(tmp_path / "clone")
-    assert stale_stages(clone.folder) == []
-    clone.change(bayes={"min_count": 2})
-    for name in ("src/lifesent/methods/neural/tsn.py", "metrics/starter/summary.json"):
-        with (clone.folder / name).open("a") as file:
-            file.write("\n")
-    stale = "\n".join(stale_stages(clone.folder))
-    for change in ("fit_bayes: params.yaml", "trace_code: src/lifesent/methods", "evaluate: metrics/starter/summary"):
-        assert change in stale
+    append(clone, "src/lifesent/methods/bayes/lsc.py", "src/lifesent/research/page/drawing.py")
+    assert clone.run("python", "-m", "tools", "check", "--fresh") == "Fresh: starter.\n"
+
+    append(clone, "src/lifesent/methods/neural/tsn.py")
+    assert staleness(clone) == ["  code changed: trace_inputs, train@tsn"]
+
+    clone.change(bayes={"min_count": 2}, runs={"new": {"method": "nb", "setting": "alone"}})
+    append(clone, "data/starter/reviews.csv", "metrics/starter/by-run/nb.json")
+    assert staleness(clone) == [
+        "  never run: train@new",
+        "  parameters changed: bayes, runs",
+        "  code changed: trace_inputs",
+        "  input files changed: data/starter/reviews.csv",
+        "  committed results changed: metrics/starter/by-run",
+    ]
+
+
+def test_a_run_that_was_trained_again_but_not_scored_is_not_fresh(project):
+    project.change(methods={"nb": {"smoothing": 0.5}})
+    project.repro("train@nb")
+    assert staleness(project) == ["  not run since an earlier stage was: evaluate"]

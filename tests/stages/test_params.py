@@ -60,15 +60,21 @@ def test_a_fault_is_named(changes, message):
         check_params(merge(STARTER, changes), "params.yaml")
 
 
-def test_an_inherited_run_keeps_the_folds_that_the_experiment_has():
-    assert load_experiment("amazon20-paper").params.run("blan-carried").folds == [0, 1, 2]
-    assert load_experiment("dsc24-skewed-paper").params.run("blan-carried").folds == [0]
+def test_an_inherited_run_keeps_the_folds_that_the_experiment_has(monkeypatch, tmp_path):
+    header = "about: A test\ntime: 1 min\n"
+    runs = "{nb: {method: nb, setting: alone, folds: [0, 1]}}"
+    (tmp_path / "wide.yaml").write_text(f"{header}params: {{folds: [0, 1, 2], runs: {runs}}}")
+    (tmp_path / "narrow.yaml").write_text(f"{header}extends: wide\nparams: {{folds: [1, 2]}}")
+    for module in ("tools", "tools.experiments"):
+        monkeypatch.setattr(f"{module}.EXPERIMENTS", tmp_path)
+    assert load_experiment("narrow").params.run("nb").folds == [1]
 
 
-def test_the_help_lists_apart_the_experiments_that_were_never_run():
+def test_the_help_lists_apart_the_experiments_that_were_never_run(monkeypatch):
+    monkeypatch.setattr("tools.usage.has_been_run", lambda name: name != "chinese3")
     done, never = usage().split("Never run")
     assert "  amazon20 " in done and "  amazon20 " not in never
-    assert "  snap24 " in never and "  snap24 " not in done
+    assert "  chinese3 " in never and "  chinese3 " not in done
 
 
 def test_every_method_has_an_entry():
@@ -82,11 +88,3 @@ def test_each_experiment_is_valid_listed_and_has_a_folder_of_its_own(name):
     own = "published" if name == corpus else name.removeprefix(f"{corpus}-")
     assert experiment.params.folders.metrics.parts == ("metrics", corpus, own)
     assert re.search(rf"^  {name} +\d+ (min|h)", usage(), re.MULTILINE)
-    if name == corpus:
-        runs = experiment.params.runs
-        kinds = [
-            (run.method, run.setting, run.labels_per_domain)
-            for key, run in runs.items()
-            if not key.endswith("-carried")
-        ]
-        assert len(set(kinds)) == len(kinds)

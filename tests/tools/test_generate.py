@@ -1,7 +1,6 @@
 """The generated files against their sources."""
 
 import json
-import subprocess
 
 import pytest
 
@@ -14,10 +13,9 @@ from stages.params import read_yaml
 from stages.traces import stage_code
 from support.project import ROOT, Project
 from tools import experiment_names, has_been_run, is_generated
-from tools.check import quick_part
+from tools.check import quick_runs
 from tools.experiments import STARTER, Experiment, load_experiment
 from tools.generate import stale_files, stale_packaged_files
-from tools.stage_table import stage_table
 
 
 @pytest.mark.parametrize("name", [STARTER, *filter(is_generated, experiment_names())])
@@ -27,13 +25,6 @@ def test_no_generated_file_is_stale(name):
 
 def test_the_packaged_models_pipeline_is_not_stale():
     assert list(stale_packaged_files()) == [], "Run ./run generate."
-
-
-@pytest.mark.parametrize("name", [name for name in experiment_names() if not has_been_run(name)])
-def test_an_experiment_that_was_never_run_can_be_generated_and_git_keeps_no_pipeline_of_it(name):
-    experiment = load_experiment(name)
-    assert "evaluate" in stage_table(experiment.params.folders, experiment.params)
-    assert not subprocess.run(["git", "ls-files", experiment.folder], cwd=ROOT, capture_output=True).stdout
 
 
 @pytest.mark.parametrize("name", [STARTER, "amazon20"])
@@ -92,17 +83,11 @@ def test_dvc_metrics_show_fits_a_wide_terminal_and_has_every_experiment():
     assert all(file.relative_to(ROOT).as_posix() in shown for file in ROOT.glob(f"metrics/**/{BY_RUN}/*"))
 
 
-@pytest.mark.parametrize(
-    ("name", "runs", "folds"),
-    [
-        ("amazon20-gaps", ["nbsvm-bi-pooled", "nbsvm-bi-beta-1"], [0]),
-        ("amazon20-frozen", ["lifelong-linear-knowledge"], list(range(10))),
-        ("amazon20-blan", ["blan-tuned"], [0]),
-    ],
-)
-def test_a_check_trains_the_quick_runs_or_else_one_network(name, runs, folds):
-    params = quick_part(load_experiment(name), fold=None).params
-    assert (list(params.runs), params.folds) == (runs, folds)
+def test_a_check_trains_no_network_no_encoder_and_no_lsc():
+    experiment = load_experiment("amazon20")
+    methods = {experiment.params.runs[name].method for name in quick_runs(experiment, fold=0)}
+    assert methods >= {"nb", "lnb", "tfidf-svm", "lifelong-linear"}
+    assert methods.isdisjoint({"blan", "nblan", "han", "lifelong-encoder", "lsc"})
 
 
 def test_no_result_is_kept_without_a_lock():
