@@ -18,7 +18,7 @@ from lifesent.corpus.review import DEFAULT_DOMAIN, Review
 from lifesent.errors import Message
 from lifesent.methods.abilities import LEAST_KNOWN_SHARE, Learns, ScoresTexts, Unread
 from lifesent.methods.contract import Method, log_odds
-from lifesent.reading import Block, Record, ReviewFile, TextBatch, listing
+from lifesent.reading import Block, Record, ReviewFile, listing
 from lifesent.text.fingerprints import fingerprints
 from lifesent.text.non_answers import non_answers
 from lifesent.text.vocabulary import UNKNOWN, Vocabulary
@@ -153,8 +153,8 @@ class Scorer:
         """All the records, in order, with their answers."""
         return map(self.score, batched(self.listener.progress(records, "Scoring")))
 
-    def score_each(self, batches: Iterable[Batch], characters: int) -> Iterator[tuple[Batch, Answers]]:
-        """Batches that have about so many characters in all. The next is scored while the caller uses the last."""
+    def score_each(self, batches: Iterator[Batch], width: int = 1) -> Iterator[tuple[Batch, Answers]]:
+        """The next batch is scored while the caller uses the last. Each holds `width` cells for a text."""
 
         def score(batch: Batch) -> tuple[Batch, Answers]:
             return batch, self.answers(batch.texts, batch.domains)
@@ -162,15 +162,13 @@ class Scorer:
         if not (isinstance(self.model, ScoresTexts) and self.is_quick):
             # A network or an encoder spreads its own work over the cores, and the count keeps step with it.
             return map(score, batches)
-        self.model.expect(characters)
-        return map_ahead(score, batches)
+        first = _first_few(batches, width)
+        self.model.expect(sum(len(text) for batch in first for text in batch.texts))
+        return map_ahead(score, chain(iter(first), batches))
 
     def blocks(self, file: ReviewFile) -> Iterator[ScoredBlock]:
         """The answers of `batches` beside the file's own cells. It is faster, as it makes no record for each row."""
-        batches = with_progress(file.batches(), self.listener, "Scoring")
-        first = _first_few(batches, len(file.columns)) if self.is_quick else []
-        characters = sum(len(text) for batch in first for text in batch.texts)
-        scored = self.score_each(chain(iter(first), batches), characters)
+        scored = self.score_each(with_progress(file.batches(), self.listener, "Scoring"), len(file.columns))
         return (ScoredBlock(batch.block, *answers) for batch, answers in scored)
 
     def score(self, records: list[Record]) -> ScoredBatch:
@@ -272,7 +270,7 @@ def with_progress(
     return filter(None, listener.progress(rows, doing, total=total))
 
 
-def _first_few(batches: Iterator[TextBatch], width: int) -> list[TextBatch]:
+def _first_few(batches: Iterator[Batch], width: int) -> list[Batch]:
     """Enough batches to show that a file is large, in little memory."""
     first, cells = [], 0
     for batch in islice(batches, _BATCHES_PREVIEWED):

@@ -54,7 +54,8 @@ class Features:
     def __init__(self, has: csr_array, runs: csr_array, rarity: np.ndarray, vectors: np.ndarray) -> None:
         # As if no two words of a clause shared a run, which spares the product.
         lengths = np.sqrt(has @ (runs @ rarity**2))
-        self._words = (has / np.maximum(lengths, 1)[:, np.newaxis]).tocsr()
+        shares = np.repeat(1 / np.maximum(lengths, 1), np.diff(has.indptr))
+        self._words = csr_array((shares, has.indices, has.indptr), shape=has.shape)
         self._runs = csr_array((rarity[runs.indices], runs.indices, runs.indptr), shape=runs.shape)
         self._vectors = vectors
         self.width: int = runs.shape[1] + vectors.shape[1]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
-from scipy.special import expit
 
+from lifesent.analysis.threads import map_ahead
 from lifesent.topics.clauses import cut_text, pieces_of
 from lifesent.topics.features import Features, Letters, rarities
 from lifesent.topics.matching import Matcher
@@ -153,19 +153,30 @@ def _balanced(is_own: np.ndarray, total_of_own: float) -> np.ndarray:
 
 
 def _regression(features: Features, labels: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Nesterov's method on the weighted log loss plus half the squared norm.
+    """A library's solver takes one topic at a time, and is too slow for forty.
 
-    A library's solver takes one topic at a time, and is too slow for forty. No step here looks across columns.
+    No step here looks across columns, so each half of them can have a core.
     """
+    middle = (labels.shape[1] + 1) // 2
+    halves = [half for half in (slice(middle), slice(middle, None)) if labels[:, half].shape[1]]
+    return np.hstack(list(map_ahead(lambda half: _descend(features, labels[:, half], weights[:, half]), halves)))
+
+
+def _descend(features: Features, labels: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Nesterov's method on the weighted log loss plus half the squared norm."""
+    labels, weights = labels.astype(np.float32, order="C"), np.ascontiguousarray(weights)
     # The loss's steepest curvature, by power iteration, sets the step and the momentum.
     probe = features.transposed_times(weights)
     for _ in range(3):
         probe = features.transposed_times(weights * features.times(unit(probe.T).T))
     curvature = 1 + np.linalg.norm(probe, axis=0) / 4
     momentum = (np.sqrt(curvature) - 1) / (np.sqrt(curvature) + 1)
-    learned = ahead = np.zeros_like(probe)
+    # What is learned is a sum of the clauses' features. It is kept as each clause's part, since they are the fewer.
+    learned = ahead = np.zeros_like(weights)
     for _ in range(_STEPS):
-        errors = weights * (expit(_PRIOR + features.times(ahead)) - labels)
-        stepped = ahead - (features.transposed_times(errors) + ahead) / curvature
+        odds = _PRIOR + features.times(features.transposed_times(ahead))
+        # The logistic function, several times as fast as SciPy's.
+        errors = weights * (0.5 + np.tanh(odds / 2) / 2 - labels)
+        stepped = ahead - (errors + ahead) / curvature
         learned, ahead = stepped, stepped + momentum * (stepped - learned)
-    return learned
+    return features.transposed_times(learned)

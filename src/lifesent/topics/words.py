@@ -9,6 +9,8 @@ from itertools import chain, count
 import numpy as np
 from scipy.sparse import csr_array
 
+from lifesent.text.arrow_strings import as_arrow, as_numpy
+
 UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 """Scripts that put no space between words."""
 _WORD = re.compile(r"\w+(?:'\w+)?")
@@ -88,15 +90,12 @@ def _chunks_of(texts: Sequence[str]) -> tuple[list[str], np.ndarray, np.ndarray]
     import pyarrow as pa
     import pyarrow.compute as pc
 
-    # Arrow's own conversions would import pandas, and its own pool would keep the memory.
+    # Arrow's own pool would keep the memory.
     encoded, pool = [text.encode(errors="replace") for text in texts], pa.system_memory_pool()
-    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
-    plain = b"".join(encoded).translate(_PLAIN_ASCII).lower()
-    strings = pa.StringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(plain))
+    strings = as_arrow(b"".join(encoded).translate(_PLAIN_ASCII).lower(), encoded)
     lists = pc.ascii_split_whitespace(strings, memory_pool=pool)
     numbered = pc.dictionary_encode(lists.values, memory_pool=pool)
-    used, bounds = (np.frombuffer(one.buffers()[1], np.int32, len(one)) for one in (numbered.indices, lists.offsets))
-    return numbered.dictionary.to_pylist(), used, bounds
+    return numbered.dictionary.to_pylist(), as_numpy(numbered.indices), as_numpy(lists.offsets)
 
 
 def ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:

@@ -25,7 +25,7 @@ def analyse_changes(
 
     Another model than before scores everything again, with a warning unless that `is_expected`.
     """
-    model = model_hash(scorer) if workspace.folder else 0
+    model = model_hash(workspace, scorer)
     is_another_model = workspace.setting("model") not in (None, model)
     first_added = workspace.value("SELECT min(edition) FROM chosen")
     if is_another_model:
@@ -49,13 +49,13 @@ def analyse_changes(
 def rescore(workspace: Workspace, scorer: Scorer) -> None:
     """With a model that has learned or unlearned a lesson. The topics stay as they are, so an undo restores it all."""
     workspace.choose(EVERY_EDITION)
-    score_chosen(workspace, scorer, model_hash(scorer))
+    score_chosen(workspace, scorer, model_hash(workspace, scorer))
     count_mentions(workspace, survey_of(workspace, scorer))
 
 
 def analyse_aside(workspace: Workspace, scorer: Scorer, finder: Finder | None, chat: Server | None = None) -> None:
     """For one report, which may ask for another model, domain, list or teacher. It is of the chosen editions."""
-    model = model_hash(scorer)
+    model = model_hash(workspace, scorer)
     is_another_model = model != workspace.setting("model") or scorer.domain is not None
     if not (is_another_model or chat) and (not finder or finder.listed == stored_finder(workspace).listed):
         return

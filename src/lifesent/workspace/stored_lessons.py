@@ -213,7 +213,7 @@ def _switch_model(
     """Analyse every review with another model, and say what changed."""
     scorer, earlier_model = choice.scorer(None, listener), workspace.setting("model")
     _, before, _ = _verdicts(workspace)
-    if model_hash(scorer) != earlier_model:
+    if model_hash(workspace, scorer) != earlier_model:
         if finds_topics:
             workspace.choose("SELECT id FROM editions WHERE FALSE")
             analyse_changes(workspace, scorer, is_expected=True)

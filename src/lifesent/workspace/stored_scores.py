@@ -1,7 +1,7 @@
 """The model's answers for the chosen editions, and which model gave them."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from lifesent.analysis.additions import cascade_of
 from lifesent.analysis.model_choice import ModelChoice
-from lifesent.analysis.scoring import Scorer, verdict, with_progress
+from lifesent.analysis.scoring import Answers, Scorer, verdict, with_progress
 from lifesent.errors import LifesentError
 from lifesent.reading import Record
 from lifesent.storage.bundle import state_checksum
@@ -62,8 +62,10 @@ def remembered_choice(folder: Path) -> ModelChoice:
         return ModelChoice()
 
 
-def model_hash(scorer: Scorer) -> int:
+def model_hash(workspace: Workspace, scorer: Scorer) -> int:
     """Of all that decides a scorer's answers, but for the domain, which is stored with each review."""
+    if not workspace.folder:
+        return 0  # A temporary one meets no other model.
     cascade = cascade_of(scorer.model)
     state = scorer.model.export() | {"threshold": scorer.threshold, "all": bool(cascade and cascade.encodes_all)}
     return hash_of(state_checksum(state))
@@ -103,15 +105,20 @@ def score_chosen(workspace: Workspace, scorer: Scorer, model: int) -> None:
         WHERE NOT EXISTS (SELECT 1 FROM scores WHERE model = {model} AND edition = id)""",
     )
     batches = texts_in_batches(workspace, editions, lengths, _QUICK_BATCH if scorer.is_quick else _SLOW_BATCH)
-    batches, classes = with_progress(batches, scorer.listener, "Scoring", len(editions)), scorer.model.classes
-    for batch, (sentiments, probabilities, notes) in scorer.score_each(batches, int(lengths.sum())):
-        of_class = dict(zip(classes, probabilities.T.tolist(), strict=True))
-        scores = {
-            "model": [model] * len(notes),
-            "edition": batch.editions.tolist(),
-            "by_text": [CODES[found] for found in map(verdict, sentiments, notes)],
-            "p_positive": of_class["positive"],
-            "p_neutral": of_class.get("neutral", [0.0] * len(notes)),
-            "note": notes,
-        }
-        workspace.insert("scores", scores)
+    for batch, answers in scorer.score_each(with_progress(batches, scorer.listener, "Scoring", len(editions))):
+        store_scores(workspace, scorer, model, batch.editions.tolist(), answers)
+
+
+def store_scores(workspace: Workspace, scorer: Scorer, model: int, editions: Sequence[int], answers: Answers) -> None:
+    """`model` is the scorer's hash."""
+    sentiments, probabilities, notes = answers
+    of_class = dict(zip(scorer.model.classes, probabilities.T.tolist(), strict=True))
+    scores = {
+        "model": [model] * len(editions),
+        "edition": editions,
+        "by_text": [CODES[found] for found in map(verdict, sentiments, notes)],
+        "p_positive": of_class["positive"],
+        "p_neutral": of_class.get("neutral", [0.0] * len(editions)),
+        "note": notes,
+    }
+    workspace.insert("scores", scores)

@@ -28,6 +28,8 @@ def tune() -> None:
     # Python would search for garbage after every 700 new objects, and search all of them as it exits.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    # A thread that comes back from NumPy would wait 5 ms for its turn, which is longer than most such calls.
+    sys.setswitchinterval(0.0005)
 
 
 def replace_closed_streams() -> None:

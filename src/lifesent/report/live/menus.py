@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from lifesent.report.findings.reviews import is_version, natural_order
-from lifesent.workspace.database import Workspace
 from lifesent.workspace.imports.stored import stored_imports
 from lifesent.workspace.kept_columns import platform_columns, product_columns, stored_columns, version_columns
 from lifesent.workspace.queries.columns import count_cells, usual_spellings
@@ -44,7 +43,7 @@ def read_menus(reviews: Reviews) -> Menus:
     dated = {one.layout["kept_columns"].get(one.layout["date_column"]) for one in stored_imports(workspace)}
     telling = [*product_columns(stored), *version_columns(stored), *platform_columns(stored)]
     names = [name for name in dict.fromkeys([*telling, *stored]) if stored[name] not in dated][:_MOST_COLUMNS]
-    columns = {name: values for name in names if (values := _values(workspace, name, stored[name], name in telling))}
+    columns = {name: values for name in names if (values := _values(reviews, name, name in telling))}
     topics = sorted((topic.name for topic in reviews.topics.values()), key=str.casefold)
     return Menus(_periods(reviews.days[reviews.days > 0]), columns, topics)
 
@@ -60,9 +59,9 @@ def _periods(days: np.ndarray) -> dict[str, list[Period]]:
     return {unit: some for unit, some in periods.items() if len(some) > (unit != "Months")}
 
 
-def _values(workspace: Workspace, name: str, number: int, is_telling: bool) -> list[str]:
+def _values(reviews: Reviews, name: str, is_telling: bool) -> list[str]:
     """None for a column that does not part the reviews into groups, as an id or a constant does not."""
-    uses = count_cells(workspace, number)
+    uses = count_cells(reviews.stored_cells(name)[1])
     if not is_telling and 2 * len(uses) > max(uses.total(), _FEW_VALUES):
         return []
     totals: Counter[str] = Counter()

@@ -98,10 +98,10 @@ def _count_own_edits(workspace: Workspace, number: int) -> int:
 
 def _own_scorer(workspace: Workspace, offered: Scorer | None, listener: Listener) -> Scorer | None:
     """A removal must work without it, and must not score everything again."""
-    if offered and model_hash(offered) == workspace.setting("model"):
+    if offered and model_hash(workspace, offered) == workspace.setting("model"):
         return offered
     with suppress(LifesentError):
         remembered = stored_choice(workspace).scorer(None, listener)
-        if model_hash(remembered) == workspace.setting("model"):
+        if model_hash(workspace, remembered) == workspace.setting("model"):
             return remembered
     return None

@@ -23,6 +23,7 @@ from lifesent.workspace import kept_columns
 from lifesent.workspace.database import Workspace, hash_of, hashes_of
 from lifesent.workspace.imports import editions, repeats
 from lifesent.workspace.imports.stored import Origin
+from lifesent.workspace.stored_scores import model_hash, store_scores
 from lifesent.workspace.verdicts import CODES
 
 _NO_ID = re.compile(rf"(?i)({editions.NO_VALUE})|0+|\d[.,]?\d*e\+\d+")
@@ -87,8 +88,15 @@ def store_rows(
     )
     first_edition = next_edition(workspace)
     store = _RowStore(workspace, file, scorer, numbers, origin, number)
-    for batch in with_progress(file.batches(), scorer.listener, "Reading"):
-        store.store(batch)
+    batches = with_progress(file.batches(), scorer.listener, "Reading")
+    if first_edition == 1 and scorer.is_quick:
+        # No row can be known already, so each is scored on another core while it is stored.
+        model = model_hash(workspace, scorer)
+        for batch, answers in scorer.score_each(batches, len(file.columns)):
+            store_scores(workspace, scorer, model, store.store(batch), answers)
+    else:
+        for batch in batches:
+            store.store(batch)
     workspace.execute(
         "INSERT INTO import_rows SELECT import_id, id - ?1, row, id FROM editions WHERE id >= ?1", [first_edition]
     )
@@ -128,7 +136,8 @@ class _RowStore:
     import_id: int
     first_ids: list[str] = field(default_factory=list)
 
-    def store(self, batch: TextBatch) -> None:
+    def store(self, batch: TextBatch) -> range:
+        """Gives their editions."""
         block, texts, records = batch.block, batch.texts, self.file.records(batch)
         first = next_edition(self.workspace)
         ids = range(first, first + len(texts))
@@ -160,6 +169,7 @@ class _RowStore:
             "row_hash": self._row_hashes(text_hashes, said.values(), clues.values(), cells.values()),
         }
         self.workspace.insert("editions", columns | said | clues)
+        return ids
 
     def _column(self, block: Block, name: str | None) -> list[Any]:
         if name is None or name in self.origin.tags:

@@ -90,11 +90,10 @@ class Column:
         return found
 
 
-def count_cells(workspace: Workspace, number: int) -> Counter[str]:
-    """How many of the current reviews have each cell of a column."""
-    query = f"SELECT c{number}, count(*) FROM cells CROSS JOIN editions ON id = edition WHERE is_current GROUP BY 1"
+def count_cells(cells: Cells) -> Counter[str]:
+    """How many reviews have each cell."""
     counts: Counter[str] = Counter()
-    for cell, count in workspace.execute(query):
+    for cell, count in zip(cells.distinct, np.bincount(cells.places).tolist(), strict=True):
         counts[as_text(cell)] += count
     return counts
 

@@ -115,9 +115,13 @@ class Reviews:
     def column(self, wanted: str) -> Column:
         """By its name, in any spelling."""
         if ("column", wanted) not in self._columns:
-            name, (distinct, places) = self.once(("cells", wanted), lambda: self._read_cells(wanted))
+            name, (distinct, places) = self.stored_cells(wanted)
             self._columns["column", wanted] = Column(name, Cells(distinct, places[self._part]))
         return self._columns["column", wanted]
+
+    def stored_cells(self, wanted: str) -> tuple[str, Cells]:
+        """A column's name and cells, as they are stored, whatever the `part`."""
+        return self.once(("cells", wanted), lambda: self._read_cells(wanted))
 
     @cached_property
     def topics(self) -> dict[int, Topic]:

@@ -3,21 +3,22 @@
 import json
 import re
 import unicodedata
+from functools import reduce
 
 import numpy as np
 
+from lifesent.text.arrow_strings import as_arrow, as_numpy
 from lifesent.workspace.database import Workspace
 
 _TERM = re.compile(r'["“”„]([^"“”„]+)["“”„]|([^\s"“”„]+)')
 _APOSTROPHES = "'’‘ʼ"
 _UNSPACED = "[\u0e00-\u109f\u1780-\u17ff\u3005-\u9fff\uac00-\ud7af\ufe00-\ufe0f]"
 """Scripts in which no space marks a word's end, from Thai to Korean, and the marks that style an emoji."""
-_BATCH = 20_000
+_BATCH = 5000
 
 
 def editions_with(workspace: Workspace, editions: np.ndarray, search: str) -> np.ndarray:
     """Those that have every word of the search, and every phrase in quotes."""
-    import pyarrow as pa
     import pyarrow.compute as pc
 
     found = _TERM.findall(unicodedata.normalize("NFC", search))
@@ -30,13 +31,13 @@ def editions_with(workspace: Workspace, editions: np.ndarray, search: str) -> np
         tables = "json_each(?) AS wanted CROSS JOIN texts ON edition = wanted.value"
         values.insert(0, json.dumps(editions.tolist()))
     tests = " AND ".join(["text LIKE ?"] * len(terms))
-    rows = workspace.execute(f"SELECT edition, text FROM {tables} WHERE {tests}", values)
+    rows = workspace.execute(f"SELECT edition, CAST(text AS BLOB) FROM {tables} WHERE {tests}", values)
     kept = [editions[:0]]
     while batch := rows.fetchmany(_BATCH):
         numbers, texts = zip(*batch, strict=True)
-        column = pa.array(texts, pa.large_string())
+        column = as_arrow(b"".join(texts), texts)
         has = [pc.match_substring_regex(column, _pattern(term), ignore_case=True) for term in terms]
-        kept.append(np.array(numbers)[np.all(has, axis=0)])
+        kept.append(np.array(numbers)[as_numpy(pc.indices_nonzero(reduce(pc.and_, has)))])
     return editions[np.isin(editions, np.concatenate(kept))]
 
 
