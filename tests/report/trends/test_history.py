@@ -161,6 +161,14 @@ def test_tripled_rows_are_no_more_evidence():
     assert "Many rows repeat another" in sentences
 
 
+def test_rows_that_are_doubled_only_lately_are_no_more_evidence():
+    earlier = [(day - 365 * back, *rest) for back in (1, 2) for day, *rest in FLAT]
+    lately = year([40] * 6 + [50] * 6)
+    rows, once = earlier + lately * 2, list(range(len(earlier) + len(lately)))
+    assert told(rows)[0] == "worse"
+    assert told(rows, texts=once + once[len(earlier) :])[0] == "steady"
+
+
 def shifting(a_later, b_later):
     """B goes from a fifth of the reviews to four fifths. A begins at 10% unhappy, and B at 50%."""
     start = year([16] * 6, 160) + year([20] * 6, 40, "B")

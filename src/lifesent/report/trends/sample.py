@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -31,6 +32,14 @@ class Copies(NamedTuple):
     """For each review, whether it is a later copy of a pasted one."""
     clump: float
     """How many rows make one independent review: 2 where every row is doubled."""
+    own_days: np.ndarray
+    own_times: np.ndarray
+    """The day of each other text that belongs to one day, and how many times it stands."""
+
+    def clump_within(self, first: date, last: date, reviews: int) -> float:
+        """The same of some days, which have so many reviews."""
+        is_within = (first.toordinal() <= self.own_days) & (self.own_days <= last.toordinal())
+        return _clump(self.own_times[is_within], reviews)
 
 
 class Breakdown(NamedTuple):
@@ -80,7 +89,7 @@ def find_copies(texts: np.ndarray, lengths: np.ndarray, days: np.ndarray) -> Cop
     """Pasted reviews, and the doubling of rows that have no id to show it. The arrays are those of a `Sample`."""
     is_extra = np.zeros(len(days), dtype=bool)
     if not len(days):
-        return Copies([], is_extra, 1.0)
+        return Copies([], is_extra, 1.0, days, days)
     times = np.bincount(texts)
     first, last = np.full(len(times), days.max()), np.zeros(len(times), dtype=days.dtype)
     np.minimum.at(first, texts, days)
@@ -98,8 +107,9 @@ def find_copies(texts: np.ndarray, lengths: np.ndarray, days: np.ndarray) -> Cop
     rows = rows[np.lexsort((days[rows], texts[rows]))]
     is_extra[rows[1:][texts[rows[1:]] == texts[rows[:-1]]]] = True
 
-    own = times[(first == last) & (times > 0) & ~is_pasted]
-    return Copies(sorted(times[is_pasted].tolist(), reverse=True), is_extra, _clump(own, len(days)))
+    own = np.flatnonzero((first == last) & (times > 0) & ~is_pasted)
+    pasted = sorted(times[is_pasted].tolist(), reverse=True)
+    return Copies(pasted, is_extra, _clump(times[own], len(days)), first[own], times[own])
 
 
 def _of_one_day(texts: np.ndarray, days: np.ndarray, times: np.ndarray, rows: np.ndarray) -> np.ndarray:

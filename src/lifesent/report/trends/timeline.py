@@ -17,6 +17,7 @@ from lifesent.report.trends.sample import Sample
 _FOR_STEPS, _FOR_BURSTS, _FOR_HALVES = 0.5, 0.4, 0.3
 """Their parts of a series' false alarms. They may add up to over 1, as many an alarm is raised by two of them."""
 _LEAST_DAYS_A_PERIOD = 3
+_PARTS_OF_THE_RECENT = 4
 _LONGEST_BURST = 0.75
 """Of a period. A longer rise is told by its steps, where it has any."""
 _MUCH_BY_MIX = 0.25
@@ -113,6 +114,10 @@ class Timeline:
         reach = np.inf if judges_all else max(366, 2 * DAYS_IN[unit] + 1)
         first = next(at for at in self.settled if (end - self.periods[at].start).days < reach)
         self.recent = range(first, self.settled.stop)
+        # Where two exports were joined, only the rows that both had are doubled. Any test may fall on those.
+        for some in filter(len, np.array_split(self.recent, _PARTS_OF_THE_RECENT)):
+            dates = self.periods[some[0]].start, self.periods[some[-1]].end
+            self._clump = max(self._clump, sample.copies.clump_within(*dates, self._totals[some].sum()))
         breakdowns = [one._replace(places=one.places[order]) for one in sample.breakdowns]
         self._kinds = Kinds(breakdowns, slice(self._edges[first], self._edges[self.recent.stop]))
         # A few reviews of an unfinished period are no burst either.
