@@ -10,6 +10,7 @@ from lifesent.export.cells import as_json
 from lifesent.export.html.rendering import render_file
 from lifesent.report import sentences, tables
 from lifesent.report.findings.values import Findings
+from lifesent.report.notes import notes
 from lifesent.report.page.layout import lay_out
 from lifesent.report.rows import Rows
 
@@ -70,7 +71,7 @@ class Report:
     @property
     def notes(self) -> list[str]:
         """What was counted, left out or sampled."""
-        return sentences.notes(self._findings)
+        return notes(self._findings)
 
     @property
     def summary(self) -> dict[str, Any]:

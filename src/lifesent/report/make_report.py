@@ -22,6 +22,7 @@ from lifesent.report.document import Report
 from lifesent.report.findings.compute import compute_findings
 from lifesent.report.findings.reviews import ReportReviews, narrowed
 from lifesent.report.findings.values import Findings
+from lifesent.report.notes import notes
 from lifesent.report.page.layout import Embed, report_page
 from lifesent.report.question import Question, check_choice
 from lifesent.report.rows import Rows
@@ -184,7 +185,7 @@ def _write_workbook(
 
 def _summary_sheet(findings: Findings) -> Iterator[tuple[Any, ...]]:
     yield "lifesent report", findings.name
-    told = {"answer": [*map(str, sentences.answer(findings)), *findings.warnings], "notes": sentences.notes(findings)}
+    told = {"answer": [*map(str, sentences.answer(findings)), *findings.warnings], "notes": notes(findings)}
     for heading, lines in told.items():
         yield ()
         yield from ((None if place else heading, one) for place, one in enumerate(lines))

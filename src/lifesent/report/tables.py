@@ -5,7 +5,8 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from lifesent.report.findings.values import Findings, Quote
-from lifesent.report.sentences import answer, notes
+from lifesent.report.notes import notes
+from lifesent.report.sentences import answer
 from lifesent.report.trends.timeline import Trend
 from lifesent.report.wording import Figure
 from lifesent.workspace.queries.reviews import SIDES

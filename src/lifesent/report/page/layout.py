@@ -12,6 +12,7 @@ from lifesent.report import sentences
 from lifesent.report.findings.costs import CAVEAT, MEASURE
 from lifesent.report.findings.reviews import ReportReviews, is_version
 from lifesent.report.findings.values import Findings
+from lifesent.report.notes import notes
 from lifesent.report.page import Templates, figures
 from lifesent.report.page.embedding import embed_reviews
 from lifesent.report.trends.periods import in_words
@@ -24,7 +25,7 @@ _FOR_THE_SCRIPT = 30_000
 _QUERY_OF_A_COUNT = re.compile(r'<a [^>]*data-reviews="([^"]*)"')
 _COUNTED = ("counted", "What was counted", "")
 _FOR_TEMPLATES: dict[str, Any] = {"sentences": sentences, "COST_CAVEAT": CAVEAT, "COST_MEASURE": MEASURE} | {
-    helper.__name__: helper for helper in (*figures.FOR_TEMPLATES, Selection, counted, in_words, is_version)
+    helper.__name__: helper for helper in (*figures.FOR_TEMPLATES, Selection, counted, in_words, is_version, notes)
 }
 _FOR_TEMPLATES["TONES"] = figures.TONES
 
