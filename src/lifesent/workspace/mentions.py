@@ -17,7 +17,6 @@ from lifesent.topics.student import Student, student_version
 from lifesent.topics.survey import Survey
 from lifesent.topics.topic import Lesson
 from lifesent.workspace.database import Workspace, hash_of
-from lifesent.workspace.queries.texts import read_reviews
 from lifesent.workspace.stored_scores import SCORED, StoredTexts, texts_in_batches
 from lifesent.workspace.stored_topics import DELETED, TopicRow, all_topic_rows, store_topics
 from lifesent.workspace.topic_lessons import all_taught, lessons_of
@@ -50,8 +49,9 @@ def survey_of(
         for side in (0, 1):
             # The stored hashes are those by which a sample is drawn, so the other texts need not be read.
             drawn = ids[is_negative == side][in_sample(hashes[is_negative == side], SAMPLED)]
-            for review in read_reviews(workspace, drawn):
-                specimens.offer(review.raw_text, review.names, is_negative=bool(side))
+            query = "SELECT text, names FROM json_each(?) CROSS JOIN texts ON edition = value"
+            for text, names in workspace.execute(query, [json.dumps(drawn.tolist())]):
+                specimens.offer(text, names, is_negative=bool(side))
         return specimens
 
     return Survey(draw, scorer)
