@@ -7,6 +7,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+# It puts this checkout's library before the installed one, whose code the traces would otherwise describe.
+import stages  # noqa: F401
+
+# isort: split
 from lifesent.errors import LifesentError
 from tools import ROOT, experiment_names, is_generated, recipe_stages
 from tools.experiments import STARTER, Experiment, load_experiment
