@@ -112,7 +112,7 @@ class Student:
 
 def student_version() -> int:
     """It changes with whatever makes one lesson give other counts, so that no trend joins two ways of counting."""
-    return crc32(word_vectors().table[:100].tobytes(), _REVISION)
+    return crc32(word_vectors().at(np.arange(100)).tobytes(), _REVISION)
 
 
 def most_doubtful(scores: np.ndarray, count: int) -> list[int]:

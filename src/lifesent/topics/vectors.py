@@ -67,16 +67,29 @@ class WordVectors:
     def __init__(self, folder: Path) -> None:
         with np.load(folder / TABLE) as stored:
             self.vocabulary = Vocabulary(lines_of(stored["words"]), stored["pairs"])
-            self.table: np.ndarray = stored["steps"] * stored["step_sizes"].astype(np.float32)[:, np.newaxis]
+            # A byte a number, which is a quarter of the memory.
+            self._steps, self._step_sizes = stored["steps"], stored["step_sizes"].astype(np.float32)
+
+    def at(self, rows: np.ndarray) -> np.ndarray:
+        """Their vectors."""
+        return self._steps[rows] * self._step_sizes[rows, np.newaxis]
+
+    def sums(self, found: csr_array, first_row: int = 0) -> np.ndarray:
+        """`found` times the table from `first_row` on. Only the rows that it uses are unpacked."""
+        used = np.flatnonzero(np.bincount(found.indices) > 0)
+        columns = np.empty(found.shape[1], dtype=np.int32)
+        columns[used] = np.arange(len(used))
+        narrow = csr_array((found.data, columns[found.indices], found.indptr), shape=(found.shape[0], len(used)))
+        return narrow @ self.at(first_row + used)
 
     def of(self, worded: Worded) -> np.ndarray:
         """A vector of length 1 for each text, or of 0 if none of its words is known."""
-        return unit(self.vocabulary.found_in(worded) @ self.table)
+        return unit(self.sums(self.vocabulary.found_in(worded)))
 
     def of_words(self, words: Sequence[str]) -> np.ndarray:
         """A word's vector is long if it tells much of what a clause is about. An unknown word has zeros."""
         rows = self.vocabulary.rows_of(words)
-        return self.table[rows] * (rows != UNKNOWN)[:, np.newaxis]
+        return self.at(rows) * (rows != UNKNOWN)[:, np.newaxis]
 
 
 @cache

@@ -68,7 +68,7 @@ def contrasted(own: Worded, shares: dict[str, float]) -> np.ndarray:
     """
     vectors = word_vectors()
     of_words, first_pair = vectors.of_words(own.words), len(vectors.vocabulary.words)
-    of_pairs = vectors.vocabulary.found_in(own)[:, first_pair:] @ vectors.table[first_pair:]
+    of_pairs = vectors.sums(vectors.vocabulary.found_in(own)[:, first_pair:], first_pair)
     # A word that the table lacks, such as a product's name, gets a direction of its own.
     for place in np.flatnonzero(~of_words.any(axis=1)):
         random = np.random.default_rng(crc32(own.stems[place].encode()))
