@@ -27,13 +27,13 @@ _REVIEWS_A_DOMAIN, _DIMENSIONS, _DECIMALS = 100, 16, 7
 # PyTorch draws other dropout masks on other processors.
 _SHORT = {"hidden": 8, "epochs": 1, "batch_size": 4, "learning_rate": 0.01, "dropout": 0.0, "device": "cpu"}
 _CARRIED = {"carry_weights": True, "tune_vectors": True}
+# A network that carries its weights gets few past domains: after all 19, rounding has grown to a hundredth.
 RUNS = {
     "blan-knowledge": Run(method="blan", setting="knowledge"),
     "blan-carried": Run(method="blan", setting="knowledge", past_domains=2, overrides=_CARRIED),
     # At a half, the labels and the teacher could change places unnoticed.
     "tsn-alone": Run(method="tsn", setting="alone", overrides={"pi": 0.3, "temperature": 2.0}),
-    # A stack that is fitted on ten reviews magnifies rounding a thousandfold.
-    "blan-plus-knowledge": Run(method="blan-plus", setting="knowledge", overrides={"stack": False, "calibrate": False}),
+    "blan-plus-knowledge": Run(method="blan-plus", setting="knowledge", past_domains=1),
     "srk-knowledge": Run(method="srk", setting="knowledge", past_domains=1),
     **{
         f"{name}-alone": Run(method=name, setting="alone") for name in ("nblan", "han", "conv-grnn", "lstm-grnn", "rnn")

@@ -193,7 +193,7 @@ def test_a_cluster_gives_the_local_results_also_when_a_worker_is_killed(built, b
 
 def test_the_guide_to_adding_a_method_and_a_corpus_works_as_written(blank):
     guide = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
-    method, table_line, corpus, params = re.findall(r"```(?:python|csv|yaml)\n(.*?)```", guide, re.DOTALL)[:4]
+    method, table_line, _, corpus, params = re.findall(r"```(?:python|csv|yaml)\n(.*?)```", guide, re.DOTALL)
     methods = blank.folder / "src/lifesent/methods"
     (methods / "word_vote.py").write_text(method)
     (methods / "table.py").write_text(
