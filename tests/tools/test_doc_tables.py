@@ -18,8 +18,8 @@ def test_a_table_has_the_runs_that_match(tmp_path, monkeypatch):
     corpus = make_corpus(tmp_path / "corpus")
     evaluated(corpus, [make_run(tmp_path / name, corpus, name, "alone", skill=5) for name in ("nb", "lnb")])
     monkeypatch.setattr(doc_tables, "METRICS", tmp_path)
-    table = "| Run | Accuracy | Folds |\n| --- | --- | --- |\n| `lnb` | 100.0 | 1 |\n\n"
-    assert table in filled(tmp_path, "scores metrics:l.* accuracy folds")
+    table = "| Run | Accuracy | Replicates |\n| --- | --- | --- |\n| `lnb` | 100.0 | 1 |\n\n"
+    assert table in filled(tmp_path, "scores metrics:l.* accuracy replicates")
 
 
 def test_the_reference_has_every_verb_and_each_shared_option_once(tmp_path):
