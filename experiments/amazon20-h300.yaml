@@ -1,12 +1,12 @@
 about: Carried BLAN and nBLAN at the paper's hidden size of 300, on the first replicate of amazon20
-time: 22 min
+time: 40 min
 extends: amazon20
 anchors:
   carried: &carried
     setting: knowledge
     overrides:
       {hidden: 300, cpu_bfloat16: true, carry_weights: true, tune_vectors: true,
-       epochs: 6, past_epochs: 2, patience: 2, min_steps: 0}
+       epochs: 6, patience: 2, min_steps: 0}
 params:
   folds: [0]
   runs:

@@ -1,5 +1,5 @@
 about: Table 3's other networks, and blan-plus, on the first three replicates of amazon20
-time: 45 min
+time: 55 min
 extends: amazon20
 anchors:
   pooled: &pooled {setting: pooled, overrides: {epochs: 10, patience: 2}}
@@ -10,7 +10,7 @@ params:
     conv-grnn: {tune_vectors: true}
   # The slowest come first, which keeps all cores busy to the end.
   runs:
-    srk-knowledge: {method: srk, setting: knowledge, overrides: {epochs: 6, past_epochs: 2, patience: 2, min_steps: 0}}
+    srk-knowledge: {method: srk, setting: knowledge, overrides: {epochs: 6, patience: 2, min_steps: 0}}
     blan-alone: {method: blan, setting: alone}
     nblan-alone: {method: nblan, setting: alone}
     han-alone: {method: han, setting: alone}

@@ -56,7 +56,6 @@ runs:
       carry_weights: true
       tune_vectors: true
       epochs: 6
-      past_epochs: 2
       patience: 2
       min_steps: 0
     method: blan
@@ -68,7 +67,6 @@ runs:
       carry_weights: true
       tune_vectors: true
       epochs: 6
-      past_epochs: 2
       patience: 2
       min_steps: 0
     method: nblan

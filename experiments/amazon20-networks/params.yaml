@@ -83,7 +83,6 @@ runs:
     setting: knowledge
     overrides:
       epochs: 6
-      past_epochs: 2
       patience: 2
       min_steps: 0
   blan-alone:
