@@ -4,7 +4,7 @@ import argparse
 import json
 
 from tools import ROOT
-from tools.topic_quality.exports import DEVELOPMENT, FILES, GROUPS
+from tools.topic_quality.exports import DEVELOPMENT, FILES, GROUPS, MANY_PRODUCTS
 from tools.topic_quality.product import checkout, complaints_of
 from tools.topic_quality.scoring import score, totals
 
@@ -23,7 +23,9 @@ def main() -> None:
     with checkout(options.code) as folder:
         for export in exports:
             complaints = complaints_of(export, folder, accurate=options.accurate)
-            figures.append(score(export, complaints, names=options.held_out_names or export in DEVELOPMENT))
+            figures.append(
+                score(export, complaints, names=options.held_out_names or export in DEVELOPMENT + MANY_PRODUCTS)
+            )
             print(export, json.dumps(figures[-1], indent=2, ensure_ascii=False), flush=True)
     print("total", json.dumps(totals(figures)))
 

@@ -1,4 +1,4 @@
-"""Twelve real exports, each a seeded sample of a public corpus, and the unhappy reviews of each that are labelled."""
+"""Fifteen real exports, each a seeded sample of a public corpus, and the unhappy reviews of each that are labelled."""
 
 import csv
 import hashlib
@@ -19,6 +19,8 @@ HELD_OUT = ("games", "local", "phone_accessories", "beauty", "vietnamese")
 HALVES = {"development": DEVELOPMENT, "held_out": HELD_OUT}
 GROUPS = HALVES | {"fresh": ("automotive", "baby")}
 """The fresh exports are held out too. They were labelled later, and have no `readings` or `replies`."""
+MANY_PRODUCTS = ("home", "electronics", "pets")
+"""For development too. Only `python -m tools.topic_quality` scores them, and only by name."""
 NOT_ENGLISH = ("indonesian", "vietnamese")
 MOST_REVIEWS, LABELLED = 5000, 150
 
@@ -28,6 +30,9 @@ FILES = {
     "insurer": ("wide/insurance/petsbest_reviews.csv", "text", "rating"),
     "clothing": ("wide/clothing/Womens Clothing E-Commerce Reviews.csv.zip", "Review Text", "Rating"),
     "indonesian": ("languages/indonesian/PRDECT-ID Dataset.csv", "Customer Review", "Customer Rating"),
+    "home": ("dsc24/Home_and_Kitchen_train.tsv", 0, 1),
+    "electronics": ("dsc24/Electronics_train.tsv", 0, 1),
+    "pets": ("dsc24/Pet_Supplies_train.tsv", 0, 1),
     "games": ("wide/steam/steam_reviews.csv", "ReviewText", "Review"),
     "local": ("wide/yelp/yelp.csv.zip", "text", "stars"),
     "phone_accessories": ("dsc24/Cell_Phones_and_Accessories_train.tsv", 0, 1),

@@ -31,7 +31,7 @@ class Issue(NamedTuple):
 
 
 def issues_of(export: str) -> list[Issue]:
-    group = next(group for group, exports in GROUPS.items() if export in exports)
+    group = next((group for group, exports in GROUPS.items() if export in exports), "development")
     labels = read_yaml(Path(__file__).parent / group / f"{export}.yaml")
     if labels["checksum"] != checksum(export):
         raise LifesentError(f"The rows of the export {export} have changed since they were labelled.")
