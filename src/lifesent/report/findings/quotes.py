@@ -9,11 +9,13 @@ from typing import NamedTuple
 from lifesent.topics.clauses import TURNS
 from lifesent.topics.teachers.naming import telling_words
 from lifesent.topics.topic import Topic
-from lifesent.topics.words import stems_of, words_of
+from lifesent.topics.vectors import unit, word_vectors
+from lifesent.topics.words import Worded, stems_of, words_of
 
 QUOTES, COMPANIONS = 3, 5
 _BEST_LENGTHS = range(30, 181)
 _LONGEST = 280
+_LIKE_THE_BEST, _STOPS = 0.88, tuple(".!?。！")
 _LEAST_LIFT, _LEAST_USES = 1.5, 3
 
 
@@ -49,9 +51,16 @@ class Wording:
         weights, named = self._weights(excerpts), set(stems_of(telling_words(words_of(topic.name))))
         distinct = {excerpt.text.casefold(): excerpt for excerpt in reversed(excerpts)}.values()
         keys = {excerpt: self._content[excerpt.text] for excerpt in distinct}
-        fitness = {one: (len(one.text) in _BEST_LENGTHS, named.issubset(keys[one])) for one in distinct}
+        vectors = word_vectors().of(Worded([topic.name, *(one.text for one in distinct)]))
+        likeness = (vectors[1:] @ (vectors[0] + unit(vectors.sum(axis=0)))).tolist()
+        # A clause may be counted rightly and still be a poor example.
+        least = _LIKE_THE_BEST * max(likeness, default=0)
+        fitness = {
+            one: (len(one.text) in _BEST_LENGTHS, like >= least, one.text.endswith(_STOPS), named.issubset(keys[one]))
+            for one, like in zip(distinct, likeness, strict=True)
+        }
 
-        def merit(excerpt: Excerpt) -> tuple[tuple[bool, bool], float]:
+        def merit(excerpt: Excerpt) -> tuple[tuple[bool, ...], float]:
             telling = sum(weights.get(key, 0) for key in keys[excerpt]) / math.sqrt(len(keys[excerpt]) + 4)
             return fitness[excerpt], telling
 
