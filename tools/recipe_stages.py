@@ -40,7 +40,7 @@ def pipeline() -> dict[str, Any]:
         "install": _stage("install", [BUILD / ALL], [_PACKAGED / part for part in PARTS]),
         "topics_encoder": _stage("topics.encoder", [TEXTS], [TAUGHT]),
         "topics_bridge": _stage("topics.bridge", [TAUGHT], [BRIDGE]),
-        "topics_table": _stage("topics.table", [TAUGHT, BRIDGE], [_PACKAGED / "topics"]),
+        "topics_table": _stage("topics.table", [TEXTS, TAUGHT, BRIDGE], [_PACKAGED / "topics"]),
         "score": _stage("score", [reviews, *map(folder_of, SHIPPED), BUILD / ALL], [SCORES]),
         "kinds": _stage("kinds", scored, [KIND_SCORES]),
         "peers": _stage("peers", scored, [PEER_SCORES]),

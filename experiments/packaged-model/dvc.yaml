@@ -240,6 +240,7 @@ stages:
     wdir: ../..
     cmd: python -m recipes.topics.table
     deps:
+      - data/topics
       - data/build/packaged/topics/taught.npz
       - data/build/packaged/topics/bridge.npy
       - data/build/packaged/code/topics.table.json

@@ -15,8 +15,10 @@ from lifesent.topics.vectors import UNKNOWN, Vocabulary, WordVectors, as_lines, 
 from lifesent.topics.words import Worded, incidence, words_of
 from recipes.topics import SEED
 from recipes.topics.taught import Taught
-from recipes.topics.texts import NOTHING, REAL
+from recipes.topics.texts import NOTHING, REAL, phrases
 
+_COMMON_FROM = 15
+"""Examples of a heading."""
 _RANDOM_PHRASES, _LONGEST_PHRASE = 30_000, 5
 _USUAL_ENDING, _WEIGHT_OF_ENDING = 0.2, 2
 _COMMON_WORDS, _GRAMMAR_WIDTH, _GRAMMAR_SCALE = 6000, 64, 3
@@ -38,14 +40,14 @@ def judge(taught: Taught, vectors: np.ndarray, centres: np.ndarray, nothing: np.
 def fitness(taught: Taught, vocabulary: Vocabulary) -> np.ndarray:
     """Tell headings from runs of words cut at random. A word's own vector lets it learn from others of its class."""
     random = np.random.default_rng(SEED)
-    phrases = sorted({one.heading for one in taught.examples if one.side != NOTHING})
-    headings = len(phrases)
+    names = sorted({one.heading for one in taught.examples if one.side != NOTHING})
+    headings = len(names)
     for place in random.integers(len(taught.examples), len(taught.clauses), _RANDOM_PHRASES):
         if len(words := words_of(taught.clauses[place])) > 2:
             size = random.integers(2, min(_LONGEST_PHRASE, len(words)) + 1)
             start = random.integers(len(words) - size + 1)
-            phrases.append(" ".join(words[start : start + size]))
-    worded = Worded(phrases)
+            names.append(" ".join(words[start : start + size]))
+    worded = Worded(names)
     rows = vocabulary.rows_of(worded.words)[worded.tokens]
     shape = (len(worded), len(taught.words))
     in_roles = [(worded.roles == role) & (rows != UNKNOWN) for role in range(3)]
@@ -54,7 +56,7 @@ def fitness(taught: Taught, vocabulary: Vocabulary) -> np.ndarray:
     classes = _GRAMMAR_SCALE * axes.transform(taught.word_vectors)
     features = hstack([part for one in has for part in (one, csr_array(one @ classes))], format="csr")
     model = LogisticRegression(C=0.5, max_iter=200, class_weight="balanced").fit(
-        features, np.arange(len(phrases)) < headings
+        features, np.arange(len(names)) < headings
     )
     own, shared = np.split(model.coef_.reshape(3, -1).T, [len(taught.words)])
     fitness = own + classes @ shared
@@ -75,9 +77,11 @@ def write_catalogue(taught: Taught, bridge: np.ndarray, folder: Path) -> None:
     """Beside the table, which is written first."""
     table = WordVectors(folder)
     vectors, places = table.of(Worded(taught.clauses[: len(taught.examples)])), defaultdict(list)
+    written = {(one.heading, one.side): one.subject for one in taught.examples if one.subject}
     for place, one in enumerate(taught.examples):
-        if one.subject:
-            places[one.heading, one.side, one.subject].append(place)
+        if subject := written.get((one.heading, one.side)):
+            places[one.heading, one.side, subject].append(place)
+    translated = phrases()
     headings, sides, subjects = map(as_lines, zip(*places, strict=True))
     centres = unit(np.array([vectors[own].sum(axis=0) for own in places.values()]))
     nothing = unit(vectors[[one.side == NOTHING for one in taught.examples]].sum(axis=0))
@@ -87,6 +91,8 @@ def write_catalogue(taught: Taught, bridge: np.ndarray, folder: Path) -> None:
         headings=headings,
         sides=sides,
         subjects=subjects,
+        phrases=as_lines(";".join(dict.fromkeys(translated.get(heading, ()))) for heading, _, _ in places),
+        is_common=np.array([len(own) >= _COMMON_FROM for own in places.values()]),
         centres=np.rint(centres * 127).astype(np.int8),
         nothing=nothing.astype(np.float16),
         judge=judge(taught, vectors, of_complaints, nothing).astype(np.float16),

@@ -55,11 +55,19 @@ def labelled() -> list[Example]:
     examples = []
     with (TEXTS / "headings.csv").open(encoding="utf-8", newline="") as file:
         for domain, row, start, stop, heading in list(csv.reader(file))[1:]:
-            if domain in HELD_OUT:
-                continue
             text = _as_typed(texts[domain, int(row)][int(start) : int(stop)])
             examples.append(Example(text, NOTHING, REAL) if heading == "-" else Example(text, "complaint", heading))
     return examples
+
+
+def phrases() -> dict[str, list[str]]:
+    """For some complaints' headings, how they are put in other languages."""
+    found = defaultdict(list)
+    for path in sorted((TEXTS / "languages").glob("*.txt")):
+        for line in path.read_text(encoding="utf-8").splitlines():
+            heading, texts = line.split(" | ")
+            found[heading] += texts.split("; ")
+    return found
 
 
 def unlabelled(count: int) -> list[str]:

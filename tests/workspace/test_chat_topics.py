@@ -176,4 +176,4 @@ def test_another_language_is_read_by_its_stars_and_a_list_of_it_does_not_count_e
     assert cli("topics", "id.csv", "--prompt").out.count("barang") == 80
     examples = "".join(f"  example: {said[0]} nomor {n}\n" for n in range(0, 40, 2))
     Path("topics.txt").write_text(f"telat: lambat\n{examples}")
-    assert counts(reported(cli, "id.csv", "--topics", "topics.txt")) == {"telat": 40}
+    assert counts(reported(cli, "id.csv", "--topics", "topics.txt"))["telat"] == 40

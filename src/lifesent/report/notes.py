@@ -64,7 +64,7 @@ def _of_topics(findings: Findings) -> Iterator[str]:
         if absent := [f"“{topic.name}”" for topic in findings.topics if topic not in mentioned]:
             yield f"No review complains of or praises {listed(absent, 'or')}."
     elif not findings.themes:
-        yield "Topics are looked for in English text, and need three reviews. A list of your own works in any language."
+        yield "A topic needs three reviews, and is found best in English. A list of your own works in any language."
     elif counts.sampled_for_topics < counts.reviews or findings.selection.is_narrowed:
         whole = " before the report was narrowed" if findings.selection.is_narrowed else ""
         yield f"The topics were chosen from {counted(counts.sampled_for_topics, 'review')}{whole}, and counted in all."

@@ -261,8 +261,8 @@ def _doubt_of_topics(findings: Findings) -> str | None:
     counts = findings.counts
     if findings.are_topics_listed or counts.unreadable_with_stars <= _MUCH_LEFT_OUT * counts.reviews:
         return None
-    readable = counts.reviews - counts.unreadable_with_stars
-    return f"Topics come only from the reviews that the model can read: {readable:,} of {counts.reviews:,}."
+    unread = counted(counts.unreadable_with_stars, "review")
+    return f"In the {unread} that the model cannot read, only common complaints are found, and only in some languages."
 
 
 def _named(theme: Theme) -> str:

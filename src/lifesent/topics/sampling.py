@@ -36,16 +36,18 @@ class Specimens:
         """Where each of the few texts that name their authors does."""
 
     def offer(self, text: str, names: str | None = None, *, is_negative: bool) -> None:
-        """A readable review. Its stars play no part, so `predict` and `report` find the same topics."""
+        """Stars play a part only where the model cannot read a review, so most files need none."""
         (self._negative if is_negative else self._others).add(text)
         if names:
             self.names[text] = names
 
     def add(self, batch: ScoredBatch) -> None:
-        """Offer those of some reviews that are readable."""
+        """Offer some reviews, as a workspace would."""
         for record, sentiment, note in zip(batch.records, batch.sentiments, batch.notes, strict=True):
             if record.text and note not in UNREAD_NOTES:
                 self.offer(record.text, is_negative=sentiment == "negative")
+            elif record.text and record.status in ("negative", "positive"):
+                self.offer(record.text, is_negative=record.status == "negative")
 
     def drawn(self) -> tuple[list[str], list[str]]:
         """The negative reviews and the others. Fewer are drawn of long reviews."""

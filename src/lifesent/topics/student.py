@@ -15,7 +15,7 @@ from lifesent.topics.topic import Lesson, Sample
 from lifesent.topics.vectors import unit, word_vectors
 from lifesent.topics.words import Worded
 
-_REVISION = 1
+_REVISION = 2
 """Raise it with any change to how the student learns or reads."""
 _PRIOR = -3.0
 """The log-odds of a clause that is like none in the lesson."""
@@ -27,6 +27,8 @@ _WEIGHT_OF_WORDS = 100
 """In place of the first, for a topic that has words and no labels. It then reaches only a little beyond its words."""
 _HEAVIEST = 15
 """Of one clause, or a tiny lesson would teach as if it were sure."""
+_MOST_OUTWEIGHED = 55
+"""Other clauses, by one of the topic's. Otherwise a rare topic of a large sample would count far beyond its labels."""
 _WEIGHT_OF_A_MARK, _LIKE_A_MARK, _OVERRULED = 40, 0.75, 4
 _STEPS = 28
 
@@ -148,8 +150,9 @@ def _append(texts: list[str], more: list[str]) -> np.ndarray:
 
 def _balanced(is_own: np.ndarray, total_of_own: float) -> np.ndarray:
     """Each clause's weight."""
-    weights = np.where(is_own, total_of_own / max(is_own.sum(), 1), _WEIGHT_OF_OTHERS / max((~is_own).sum(), 1))
-    return np.minimum(weights, _HEAVIEST)
+    of_others = _WEIGHT_OF_OTHERS / max((~is_own).sum(), 1)
+    of_own = min(total_of_own / max(is_own.sum(), 1), _MOST_OUTWEIGHED * of_others)
+    return np.minimum(np.where(is_own, of_own, of_others), _HEAVIEST)
 
 
 def _regression(features: Features, labels: np.ndarray, weights: np.ndarray) -> np.ndarray:

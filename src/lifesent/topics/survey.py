@@ -11,7 +11,6 @@ from lifesent.analysis.scoring import Scorer
 from lifesent.topics.polarity import Polarity
 from lifesent.topics.sampling import Said, Specimens, said_in
 from lifesent.topics.student import Student
-from lifesent.topics.teachers import Teacher
 from lifesent.topics.teachers.built_in import BuiltIn
 from lifesent.topics.topic import Lesson, Side
 
@@ -46,7 +45,7 @@ class Survey:
         return said_in(*self._drawn, self._specimens.names, self._quick_polarity)
 
     @cached_property
-    def teacher(self) -> Teacher:
+    def teacher(self) -> BuiltIn:
         return BuiltIn(self.said, self.scorer.listener, has_encoder=self.has_encoder)
 
     @property

@@ -35,7 +35,7 @@ def analyse_changes(
             scorer.listener.warn(f"{workspace.folder} was scored by another model, so its {reviews} are scored again.")
     score_chosen(workspace, scorer, model)
 
-    survey = survey_of(workspace, scorer, any_language=_has_list(workspace, finder))
+    survey = survey_of(workspace, scorer)
     finder = finder._replace(is_saved=True) if finder and workspace.folder else finder
     if finder and finder.listed != stored_finder(workspace).listed:
         forget_edits(workspace)
@@ -64,14 +64,9 @@ def analyse_aside(workspace: Workspace, scorer: Scorer, finder: Finder | None, c
     store_topics(workspace, stored)
     workspace.execute("INSERT INTO temp.topic_samples SELECT * FROM main.topic_samples")
     score_chosen(workspace, scorer, model)
-    survey = survey_of(workspace, scorer, CHOSEN, any_language=_has_list(workspace, finder))
+    survey = survey_of(workspace, scorer, CHOSEN)
     if chat:
         choose_with_chat(workspace, survey, finder, None, chat, CHOSEN)
     else:
         choose_topics(workspace, survey, finder, None)
     count_mentions(workspace, survey, CHOSEN)
-
-
-def _has_list(workspace: Workspace, finder: Finder | None) -> bool:
-    """A list may be in any language, and its student must see what else is said in that language."""
-    return bool((finder or stored_finder(workspace)).listed)

@@ -42,7 +42,7 @@ def choose_with_chat(
 
 def task_of(workspace: Workspace, scorer: Scorer, editions: str = EVERY_EDITION) -> Task:
     """To label the user's list if there is one, and otherwise to propose topics beside those that they have edited."""
-    said, rows = survey_of(workspace, scorer, editions, any_language=True).said, all_topic_rows(workspace)
+    said, rows = survey_of(workspace, scorer, editions).said, all_topic_rows(workspace)
     if listed := stored_finder(workspace).completed():
         return Task(said, [row.topic for row in rows if row.topic in listed], proposes=False)
     return Task(said, [row.topic._replace(words=()) for row in rows if row.is_kept], proposes=True)
@@ -70,7 +70,7 @@ def store_taught(workspace: Workspace, task: Task, lessons: Sequence[Lesson]) ->
 
 def _add_uncovered(workspace: Workspace, survey: Survey, first_added: int, chat: Server) -> None:
     rows = all_taught(workspace, survey, aged(workspace, all_topic_rows(workspace)))
-    added = survey_of(workspace, survey.scorer, f"{EVERY_EDITION} WHERE id >= {first_added}", any_language=True)
+    added = survey_of(workspace, survey.scorer, f"{EVERY_EDITION} WHERE id >= {first_added}")
     task = Task(added.said, [row.topic._replace(words=()) for row in rows], proposes=True)
     lessons = Rounds(chat, task).extend(lessons_of(workspace, rows))[: min(_MOST_ADDED, MOST_TOPICS - len(rows))]
     recent, past = recent_and_past(workspace, survey, first_added)

@@ -32,14 +32,12 @@ _BATCH_CHARACTERS = 600_000
 _Taught = tuple[TopicRow, Lesson]
 
 
-def survey_of(
-    workspace: Workspace, scorer: Scorer, editions: str = EVERY_EDITION, *, any_language: bool = False
-) -> Survey:
+def survey_of(workspace: Workspace, scorer: Scorer, editions: str = EVERY_EDITION) -> Survey:
     """Of the current reviews among those that a query gives. They are drawn when they are first needed.
 
-    With `any_language`, a review that the model cannot read is drawn too, by its stars.
+    A review that the model cannot read is drawn by its stars.
     """
-    verdict = f"iif(by_text = {UNREADABLE} AND by_stars != {NEUTRAL}, by_stars, by_text)" if any_language else "by_text"
+    verdict = f"iif(by_text = {UNREADABLE} AND by_stars != {NEUTRAL}, by_stars, by_text)"
 
     def draw() -> Specimens:
         among = f"""({editions}) AS wanted CROSS JOIN editions ON editions.id = wanted.id

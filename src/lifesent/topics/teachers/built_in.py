@@ -1,8 +1,10 @@
-"""The teacher that works offline: it clusters the clauses' vectors, and names the clusters."""
+"""The teacher that works offline: it gathers clauses under known headings, clusters the rest, and names them all."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
-from itertools import compress, filterfalse
+from functools import cache, cached_property, partial
+from heapq import nlargest
+from itertools import compress, filterfalse, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -12,26 +14,26 @@ from lifesent.text.language.foreign import not_english
 from lifesent.topics.matching import Matcher, is_small_word
 from lifesent.topics.sampling import LEAST_REVIEWS, Said
 from lifesent.topics.teachers.catalogue import catalogue
-from lifesent.topics.teachers.clusters import clusters_of
-from lifesent.topics.teachers.naming import Name, english_name, foreign_name, has_a_subject, telling_words
-from lifesent.topics.teachers.space import Space, chances, contrasted, encoded, leans, own_shares
-from lifesent.topics.topic import OPPOSITE, Lesson, Side, Topic
+from lifesent.topics.teachers.clusters import FEW, clusters_of, under_headings
+from lifesent.topics.teachers.naming import Name, english_name, foreign_name, is_echoed, telling_words
+from lifesent.topics.teachers.space import Space, chances, encoded, have_phrases, leanings
+from lifesent.topics.topic import Lesson, Side, Topic
 from lifesent.topics.vectors import unit, word_vectors
 from lifesent.topics.words import Worded, stems_of, words_of
 
 _MOST_CLUSTERS, _MOST_TOPICS, _CLAUSES_NAMED = 48, 32, 120
-_SLIGHT_CHANCE, _FAIR_CHANCE = 0.15, {"complaint": 0.55, "praise": 0.3}
+_FAIR_CHANCE, _OF_A_FEW = {"complaint": 0.72, "praise": 0.54}, 0.75
 """That a cluster's clauses name an issue. Even specific praise is much like the vague kind."""
-_WORTH_OF_MERIT, _MERIT_ENOUGH = 4, 1.2
-"""A small cluster with a clear name is worth more than a larger one with a vague name."""
-_TWINS = 1.4
+_IN_PHRASES, _LIKE_ITS_EXAMPLES, _NOISE = 0.2, 0.93, 0.6
+"""To bear out a heading: the share of the clauses that have its phrases, and their cosine with its examples."""
+_TWINS = 1.3
 """The cosine of two names plus that of their clusters."""
 _LIKE_A_HEADING, _USED_SUBJECT = 0.6, 0.003
 """For a near heading to lend its subject: their cosine, and the share of the clauses that have the subject's word."""
 _MOST_WORDS, _NEAR, _LEAST_PRECISION, _LEAST_RECALL = 5, 0.45, 0.85, 0.1
-_FEW_EXAMPLES = 12
-"""More, as a chat model's list has, teach better by themselves than with the clauses that are like them."""
-_LIKE_THE_EXAMPLES, _LIKE_THE_CENTRE, _LIKE_A_NAME = 0.5, 0.7, 0.6
+_FEW_EXAMPLES = 13
+"""A saved topic's twelve, and its name. More, as a chat model's list has, teach better by themselves."""
+_LIKE_THE_EXAMPLES, _LIKE_THE_CENTRE, _LIKE_THE_SAVED, _LIKE_A_NAME = 0.5, 0.7, 0.62, 0.6
 """A topic that is given by its name alone may be broad, as "service" is."""
 
 
@@ -57,21 +59,27 @@ class Reader:
 
 
 class BuiltIn:
-    """A `Teacher`."""
+    """It is made for one sample of reviews."""
 
     def __init__(self, said: Said, listener: Listener, *, has_encoder: bool) -> None:
         self._reader = Reader(said, listener, has_encoder=has_encoder)
+        self._search = cache(partial(_Search, self._reader))
 
     def propose(self, side: Side) -> list[Lesson]:
-        """As `Teacher.propose`."""
-        return _Search(self._reader, side).lessons()
+        """The topics that it sees among the complaints, or among the praise. The largest comes first."""
+        return self._search(side).lessons()
 
     def label(self, topics: Sequence[Topic]) -> list[Lesson]:
-        """As `Teacher.label`. A topic without examples has only its words to go by."""
-        sample = self._reader.said.sample
-        return [
-            Lesson(one, sample, self._like(one) if 0 < len(one.examples) <= _FEW_EXAMPLES else ()) for one in topics
-        ]
+        """A lesson for each of a person's topics, which is the same whichever others are given with it."""
+        return [Lesson(one, self._reader.said.sample, self._labelled(one)) for one in topics]
+
+    def _labelled(self, topic: Topic) -> list[int]:
+        """A topic without examples has only its words to go by."""
+        if not 0 < len(topic.examples) <= _FEW_EXAMPLES:
+            return []
+        if topic.side and len(topic.examples) > LEAST_REVIEWS:
+            return self._search(topic.side).again(topic) or self._like(topic)
+        return self._like(topic)
 
     def _like(self, topic: Topic) -> list[int]:
         """The clauses near the point halfway between its examples and the sample's own clauses about it."""
@@ -97,84 +105,113 @@ class _Cluster(NamedTuple):
     """Places among one side's clauses, the most typical first."""
     centre: np.ndarray
     is_english: bool
+    heading: int | None = None
+    """The place of the common heading that gathered it, if its clauses bear that out."""
 
 
 class _Search:
     """For the topics of one side."""
 
     def __init__(self, reader: Reader, side: Side) -> None:
-        self._reader, self._side = reader, side
-        is_own = reader.said.sides[side]
-        self._places = np.flatnonzero(is_own & reader.is_read)
-        self._own, others = (
-            Worded(list(compress(reader.worded.texts, mask)))
-            for mask in (is_own & reader.is_read, reader.said.sides[OPPOSITE[side]])
-        )
-        self._is_encoded, vectors = reader.is_encoded[self._places], reader.vectors[self._places]
-        self._chances = chances(vectors, side)
-        self._shares = own_shares(self._own, others)
-        self._space = Space(np.where(self._is_encoded[:, np.newaxis], vectors, contrasted(self._own, self._shares)))
-        known = catalogue()
-        self._headings, self._subjects = known.headings[known.sides == side], known.subjects[known.sides == side]
-        self._centres = self._space.moved(known.centres[known.sides == side])
+        self._reader, self._side, self._known = reader, side, catalogue().of(side)
+        self._places = np.flatnonzero(reader.said.sides[side])
+        self._own = Worded(list(compress(reader.worded.texts, reader.said.sides[side])))
+        self._is_foreign, self._vectors = reader.said.is_foreign[self._places], reader.vectors[self._places]
+        self._chances = chances(self._vectors, side)
+        self._space = Space(self._vectors)
+        self._centres = self._space.moved(self._known.centres)
+        self._has_phrase = np.zeros((len(self._own), len(self._centres)), dtype=bool)
+        if foreign := list(compress(self._own.texts, self._is_foreign)):
+            self._has_phrase[self._is_foreign] = have_phrases(Worded(foreign), self._known.phrases)
+        self._chances[self._has_phrase.any(axis=1)] = 1
+        self._is_under = under_headings(self._space.vectors, self._chances, self._centres, self._known.is_common)
+        self._is_under |= self._has_phrase
+
+    def again(self, topic: Topic) -> list[int]:
+        """The places in the sample of a saved topic's clauses, drawn together as they were when it was found."""
+        if (gathered := self._is_under[:, self._known.headings == topic.name]).any():
+            return self._places[gathered[:, 0]].tolist()
+        vectors = word_vectors().of(Worded(topic.examples)) * ~not_english(topic.examples)[:, np.newaxis]
+        examples = self._space.moved(vectors)
+        # Without this, a small topic would take the clauses of a common complaint that is near it.
+        is_shared = under_headings(examples, chances(vectors, self._side), self._centres, self._known.is_common)
+        is_free = ~self._is_under[:, ~is_shared.any(axis=0)].any(axis=1)
+        return self._places[is_free & (self._space.vectors @ unit(examples.sum(axis=0)) >= _LIKE_THE_SAVED)].tolist()
 
     def lessons(self) -> list[Lesson]:
         """The weightiest first. A cluster without a name is dropped, and one with a twin's name joins that twin."""
-        groups = clusters_of(self._space.vectors, self._chances, self._centres) if len(self._places) else []
-        groups = sorted((group for group in groups if self._reviews(group) >= LEAST_REVIEWS), key=self._weight)
-        clusters = map(self._cluster, reversed(groups[-_MOST_CLUSTERS:]))
-        named = [(name, cluster) for cluster in clusters if (name := self._name(cluster))]
+        named = [(name, cluster) for cluster in self._clusters() if (name := self._name(cluster))]
+        named.sort(key=lambda pair: -self._weight(pair[1].members) * pair[0].worth)
+        if not named:
+            return []
+        names, clusters = [name.text for name, _ in named], [cluster for _, cluster in named]
+        twins, parts = _twins(names, clusters), defaultdict[int, list[_Cluster]](list)
+        for place, cluster in enumerate(clusters):
+            parts[next((first for first in parts if twins[place, first]), place)].append(cluster)
+        return [self._lesson(names[first], own) for first, own in list(parts.items())[:_MOST_TOPICS]]
 
-        def worth(pair: tuple[Name, _Cluster]) -> float:
-            name, cluster = pair
-            return self._weight(cluster.members) * np.exp(_WORTH_OF_MERIT * min(name.merit, _MERIT_ENOUGH))
-
-        parts: dict[str, list[_Cluster]] = {}
-        for (text, _), cluster in sorted(named, key=worth, reverse=True):
-            twins = (other for other, (first, *_) in parts.items() if _are_twins(text, cluster, other, first))
-            parts.setdefault(next(twins, text), []).append(cluster)
-        return [self._lesson(name, own) for name, own in list(parts.items())[:_MOST_TOPICS]]
+    def _clusters(self) -> list[_Cluster]:
+        """The weightiest. Common headings gather their clauses first, and only the rest are clustered."""
+        # A heading that few clauses come under may have taken them from an issue that the catalogue lacks.
+        gathering = np.flatnonzero(self._is_under.sum(axis=0) >= LEAST_REVIEWS).tolist()
+        rest = np.flatnonzero(~self._is_under[:, gathering].any(axis=1) & self._vectors.any(axis=1))
+        groups = [(np.flatnonzero(self._is_under[:, heading]), heading) for heading in gathering]
+        groups += [(rest[group], None) for group in clusters_of(self._space.vectors[rest], self._chances[rest])]
+        groups = [group for group in groups if self._reviews(group[0]) >= LEAST_REVIEWS]
+        return list(starmap(self._cluster, nlargest(_MOST_CLUSTERS, groups, lambda group: self._weight(group[0]))))
 
     def _reviews(self, members: np.ndarray) -> int:
-        return len(set(self._reader.said.reviews[self._places[members]]))
+        return len(set(self._reader.said.reviews[self._places[members]].tolist()))
 
     def _weight(self, members: np.ndarray) -> float:
         return self._reviews(members) * self._chances[members].mean()
 
-    def _cluster(self, members: np.ndarray) -> _Cluster:
+    def _cluster(self, members: np.ndarray, heading: int | None = None) -> _Cluster:
         vectors = self._space.vectors[members]
         centre = unit(vectors.sum(axis=0))
-        is_english = bool(self._is_encoded[members].mean() < 0.5)
-        return _Cluster(members[np.argsort(-vectors @ centre, kind="stable")], centre, is_english)
+        is_english = bool(self._is_foreign[members].mean() < 0.5)
+        cluster = _Cluster(members[np.argsort(-vectors @ centre, kind="stable")], centre, is_english)
+        is_borne_out = heading is not None and self._bears_out(cluster, heading)
+        return cluster._replace(heading=heading) if is_borne_out else cluster
+
+    def _bears_out(self, cluster: _Cluster, heading: int) -> bool:
+        """By its phrases in another language, or in English by both its examples and its words."""
+        if not cluster.is_english:
+            return bool(self._has_phrase[cluster.members, heading].mean() >= _IN_PHRASES)
+        # The centre of a few clauses is a rough one.
+        is_alike = self._centres[heading] @ cluster.centre >= _LIKE_ITS_EXAMPLES - _NOISE / len(cluster.members)
+        return is_alike and is_echoed(self._known.headings[heading], [self._own.texts[one] for one in cluster.members])
 
     def _name(self, cluster: _Cluster) -> Name | None:
         def likeness_of(phrases: Sequence[str]) -> np.ndarray:
             vectors = self._reader.vectors_of(Worded(phrases), np.full(len(phrases), not cluster.is_english))
             return self._space.moved(vectors) @ cluster.centre
 
-        chance = self._chances[cluster.members].mean()
-        if chance < _SLIGHT_CHANCE or not leans(self._reader.vectors[self._places[cluster.members]], self._side):
+        if cluster.heading is not None:
+            return Name(self._known.headings[cluster.heading])
+        # Of a few reviews, even "the battery is awful" is worth showing.
+        needed = _FAIR_CHANCE[self._side] * (_OF_A_FEW if len(self._own) <= FEW else 1)
+        is_fair = self._chances[cluster.members].mean() >= needed
+        if not is_fair or leanings(self._vectors[cluster.members], self._side).mean() < 0:
             return None
         clauses = self._scrubbed(cluster)
         if not cluster.is_english:
-            return foreign_name(clauses, likeness_of) if chance >= _FAIR_CHANCE[self._side] else None
-        headings = dict(zip(self._headings.tolist(), self._centres @ cluster.centre, strict=True))
-        name = english_name(clauses, self._side, headings, self._shares, likeness_of)
-        # "The battery is awful" is mostly venting, but it does say where to look.
-        return name if name and (chance >= _FAIR_CHANCE[self._side] or has_a_subject(name.text, self._side)) else None
+            return foreign_name(clauses, likeness_of) if self._reader.has_encoder else None
+        headings = dict(zip(self._known.headings.tolist(), self._centres @ cluster.centre, strict=True))
+        return english_name(clauses, self._side, headings, likeness_of)
 
     def _lesson(self, name: str, parts: list[_Cluster]) -> Lesson:
-        whole = self._cluster(np.concatenate([part.members for part in parts]))
-        subject = self._subject(name, parts[0])
-        topic = Topic(name, self._sure_words(whole) if whole.is_english else (), subject, side=self._side)
+        whole = self._cluster(np.unique(np.concatenate([part.members for part in parts])))
+        words = self._sure_words(whole) if whole.is_english else ()
+        topic = Topic(name, words, self._subject(name, parts[0]), side=self._side)
         return Lesson(topic, self._reader.said.sample, self._places[whole.members].tolist())
 
     def _subject(self, name: str, cluster: _Cluster) -> str:
         """That of its heading, or of a near one if customers use the word: a cafe's breakfast is not about a hotel."""
-        if name in self._headings:
-            return str(self._subjects[self._headings == name][0])
+        if name in self._known.headings:
+            return str(self._known.subjects[self._known.headings == name][0])
         likeness = self._centres @ cluster.centre
-        subject = str(self._subjects[likeness.argmax()])
+        subject = str(self._known.subjects[likeness.argmax()])
         is_used = Matcher([[subject]]).found_in(self._own).mean() >= _USED_SUBJECT
         return subject if is_used and likeness.max() >= _LIKE_A_HEADING else name
 
@@ -198,9 +235,13 @@ class _Search:
         return [self._reader.said.sample.pieces[place].scrubbed() for place in self._places[spread]]
 
 
-def _are_twins(name: str, cluster: _Cluster, other_name: str, other: _Cluster) -> bool:
-    """By their clauses and their names together. A name that has all of another's words is as good as the same."""
-    stems, other_stems = ({*stems_of([*filterfalse(is_small_word, words_of(one))])} for one in (name, other_name))
-    first, second = word_vectors().of(Worded([name, other_name])) * (cluster.is_english and other.is_english)
-    likeness = 1 if stems <= other_stems or other_stems <= stems else first @ second
-    return bool(name == other_name or likeness + cluster.centre @ other.centre >= _TWINS)
+def _twins(names: list[str], clusters: Sequence[_Cluster]) -> np.ndarray:
+    """Whether each two are one, by their clauses and their names together. Two common headings are not."""
+    centres, vectors = np.array([one.centre for one in clusters]), word_vectors().of(Worded(names))
+    is_english, is_gathered = zip(*((one.is_english, one.heading is not None) for one in clusters), strict=True)
+    of_clauses = centres @ centres.T
+    of_names = np.where(np.outer(is_english, is_english), vectors @ vectors.T, of_clauses)
+    # A name that has all of another's words is as good as the same.
+    stems = [{*stems_of([*filterfalse(is_small_word, words_of(name))])} for name in names]
+    of_names[np.array([[one <= other or other <= one for other in stems] for one in stems])] = 1
+    return ((of_names + of_clauses >= _TWINS) & ~np.outer(is_gathered, is_gathered)) | np.equal.outer(names, names)

@@ -1,25 +1,33 @@
 """Groups of clauses that say the same."""
 
 import numpy as np
-from scipy.special import softmax
 
 from lifesent.topics.sampling import LEAST_REVIEWS
 from lifesent.topics.vectors import unit
 
-_LEAST_CHANCE, _FEW = 0.35, 300
+_LEAST_CHANCE, FEW = 0.35, 300
 """That a clause names an issue, for it to shape a cluster. Of a few clauses, all do."""
-_MOST_LINKED = 3000
+_MOST_LINKED = 1800
 _LINKED, _MEMBER, _TWINS = 0.45, 0.55, 0.75
 """Cosines: of a cluster's clauses with each other, of a clause with its centre, and of two centres that are one."""
-_PULL, _SHARPNESS = 0.5, 20
+_LIKE_A_HEADING, _HEAD_START, _SURE_CHANCE = 0.55, 0.08, 0.7
 
 
-def clusters_of(vectors: np.ndarray, chances: np.ndarray, headings: np.ndarray) -> list[np.ndarray]:
-    """The places of each one's clauses. `headings` has the centres of the known issues."""
-    telling = (vectors if len(vectors) <= _FEW else vectors[chances > _LEAST_CHANCE])[:_MOST_LINKED]
-    # Clauses that put one known issue in different words are drawn together.
-    drawn = unit(telling + _PULL * softmax(_SHARPNESS * telling @ headings.T, axis=1) @ headings)
-    centres = [telling[group].sum(axis=0) for group in _linked(drawn, _LINKED) if len(group) >= LEAST_REVIEWS]
+def under_headings(vectors: np.ndarray, chances: np.ndarray, headings: np.ndarray, is_common: np.ndarray) -> np.ndarray:
+    """Shape (clauses, headings): whether a common heading is the nearest to a clause, and near enough.
+
+    So "the lid broke" and "the strap snapped" come together, where clusters would form around lids and straps.
+    """
+    likeness = vectors @ headings.T
+    nearest = (likeness + _HEAD_START * is_common).argmax(axis=1, keepdims=True)
+    is_near = (likeness >= _LIKE_A_HEADING) & (chances[:, np.newaxis] > _SURE_CHANCE)
+    return (nearest == np.arange(len(headings))) & is_common & is_near
+
+
+def clusters_of(vectors: np.ndarray, chances: np.ndarray) -> list[np.ndarray]:
+    """The places of each one's clauses."""
+    telling = (vectors if len(vectors) <= FEW else vectors[chances > _LEAST_CHANCE])[:_MOST_LINKED]
+    centres = [telling[group].sum(axis=0) for group in _linked(telling, _LINKED) if len(group) >= LEAST_REVIEWS]
     centres = [chances[group] @ vectors[group] for group in _nearest(vectors, centres) if len(group) >= LEAST_REVIEWS]
     groups = _nearest(vectors, centres)
     return [np.concatenate([groups[one] for one in twins]) for twins in _linked(unit(np.array(centres)), _TWINS)]

@@ -10,8 +10,8 @@ import numpy as np
 
 from lifesent.topics.matching import is_denial, is_small_word
 from lifesent.topics.teachers.catalogue import catalogue
-from lifesent.topics.teachers.space import chances
-from lifesent.topics.topic import OPPOSITE, Side
+from lifesent.topics.teachers.space import leanings
+from lifesent.topics.topic import Side
 from lifesent.topics.vectors import UNKNOWN, unit, word_vectors
 from lifesent.topics.words import UNSPACED, Worded, stems_of, words_of
 
@@ -25,34 +25,36 @@ _PHRASE_WORDS, _PHRASE_CHARACTERS = range(2, 6), range(2, 7)
 _SYNONYMS = 0.8
 _BORNE_OUT, _DENIAL_BORNE_OUT, _VERY_NEAR = 0.2, 0.35, 0.72
 """The share of the clauses that must have each word of a heading, and the cosine from which a third of that will do."""
-_FIT_ENOUGH = 2
+_ECHOED, _CAPITALISED, _FIT_ENOUGH = 0.15, 0.4, 2
 _LEAST_MERIT, _FOREIGN_MERIT = 0.8, 1.0
 """A cluster with no better name than the first is narration, such as "she told"."""
-_TELLING, _LIKE_NOTHING, _SURE_SUBJECT = 1.0, 0.3, 0.9
+_WORTH_OF_MERIT, _MERIT_ENOUGH = 4, 1.2
+_TELLING, _LIKE_NOTHING = 1.0, 0.3
 
 
 class Name(NamedTuple):
     text: str
-    merit: float
+    merit: float = _MERIT_ENOUGH
     """About 1.2 for "cold food", and 0.8 for "tried calling"."""
+
+    @property
+    def worth(self) -> float:
+        """A small cluster with a clear name is worth more than a larger one with a vague name."""
+        return np.exp(_WORTH_OF_MERIT * min(self.merit, _MERIT_ENOUGH))
 
 
 def english_name(
-    clauses: Sequence[str],
-    side: Side,
-    headings: Mapping[str, float],
-    shares: Mapping[str, float],
-    likeness_of: Likeness,
+    clauses: Sequence[str], side: Side, headings: Mapping[str, float], likeness_of: Likeness
 ) -> Name | None:
-    """The best phrase or heading. `headings` has each one's cosine with the cluster, and `shares` is `own_shares`."""
+    """The best phrase or heading. `headings` has each one's cosine with the cluster."""
+    said = Worded(clauses)
     uses, nearest = _repeated(clauses, _PHRASES_TRIED), nlargest(_HEADINGS_TRIED, headings, key=headings.__getitem__)
     names = Worded(list(dict.fromkeys([*nearest, *uses])))
     vectors, fitness = word_vectors().of(names), _fitness(names)
     is_heading = np.arange(len(names)) < len(nearest)
     nearness = np.array([headings.get(name, 0) for name in names.texts])
-    support, is_content = _support(names.words, Worded(clauses)), ~np.array(list(map(is_small_word, names.words)))
+    support, is_content = _support(names.words, said), ~np.array(list(map(is_small_word, names.words)))
     supported = (names.has * (support * is_content)).toarray()
-    typical = (names.has * np.array([shares.get(word, 1) for word in names.words])).max(axis=1).toarray()
     # The weights were chosen by reading the names of the development exports.
     merits = (
         np.maximum(likeness_of(names.texts), nearness)
@@ -63,15 +65,14 @@ def english_name(
         + 0.12 * is_heading
         - 0.03 * np.diff(names.bounds)
         - 0.4 * np.maximum(vectors @ catalogue().nothing, -0.2)  # it vents or narrates
-        - 0.2 * np.maximum(chances(vectors, OPPOSITE[side]) - chances(vectors, side), 0)  # it takes the other side
-        - 1.5 * np.maximum(0.75 - typical, 0)  # a business's own name is common on both sides
+        + 2 * np.minimum(leanings(vectors, side), 0)  # it takes the other side
     )
-    # The nearer a heading's examples are to the cluster, the fewer of its clauses need use the very words.
-    needed = np.where(nearness >= _VERY_NEAR, _BORNE_OUT / 3, _BORNE_OUT)[:, np.newaxis]
-    needed = np.select([is_content, list(map(is_denial, names.words))], [needed, _DENIAL_BORNE_OUT], 0)
-    is_invented = is_heading & (names.has.toarray() * (support < needed)).any(axis=1)
-    merits[is_invented | (names.has @ is_content == 0)] = 0
-    return Name(names.texts[merits.argmax()], float(merits.max())) if merits.max() >= _LEAST_MERIT else None
+    merits[: len(nearest)] *= _are_borne_out(Worded(nearest), said, nearness[: len(nearest)])
+    merits *= (names.has @ is_content > 0) & np.array(list(map(_begins_well, names.texts)))
+    best = Name(names.texts[merits.argmax()], float(merits.max()))
+    # Clauses that are best named by a proper name, such as "Acme Bank", only mention it.
+    is_proper = sum(best.text.title() in clause for clause in clauses) > _CAPITALISED * uses.get(best.text, np.inf)
+    return best if best.merit >= _LEAST_MERIT and not is_proper else None
 
 
 def foreign_name(clauses: Sequence[str], likeness_of: Likeness) -> Name | None:
@@ -83,10 +84,9 @@ def foreign_name(clauses: Sequence[str], likeness_of: Likeness) -> Name | None:
     return Name(list(uses)[merits.argmax()], _FOREIGN_MERIT)
 
 
-def has_a_subject(name: str, side: Side) -> bool:
-    """Whether one of its words would name an issue by itself."""
-    words = telling_words(words_of(name))
-    return bool((chances(unit(word_vectors().of_words(words)), side) >= _SURE_SUBJECT).any())
+def is_echoed(heading: str, clauses: Sequence[str]) -> bool:
+    """Whether clauses that are much like a heading's examples also use one of its telling words."""
+    return bool((_support(telling_words(words_of(heading)) or words_of(heading), Worded(clauses)) >= _ECHOED).any())
 
 
 def telling_words(words: Sequence[str]) -> list[str]:
@@ -95,6 +95,20 @@ def telling_words(words: Sequence[str]) -> list[str]:
     lengths = np.linalg.norm(vectors, axis=1)
     is_telling = (lengths == 0) | ((lengths >= _TELLING) & (unit(vectors) @ catalogue().nothing < _LIKE_NOTHING))
     return [word for word, is_kept in zip(words, is_telling, strict=True) if is_kept and word.isalpha()]
+
+
+def _are_borne_out(headings: Worded, clauses: Worded, nearness: np.ndarray) -> np.ndarray:
+    """The nearer a heading's examples are to the cluster, the fewer of its clauses need use the very words."""
+    needed = np.where(nearness >= _VERY_NEAR, _BORNE_OUT / 3, _BORNE_OUT)[:, np.newaxis]
+    denies, is_small = (list(map(test, headings.words)) for test in (is_denial, is_small_word))
+    needed = np.select([denies, is_small], [_DENIAL_BORNE_OUT, 0], needed)
+    return ~(headings.has.toarray() * (_support(headings.words, clauses) < needed)).any(axis=1)
+
+
+def _begins_well(name: str) -> bool:
+    """Not as "a dirty" and "is cheap" do. A denial or a "too" is part of the complaint."""
+    words = words_of(name)
+    return not is_small_word(words[0]) or any(is_denial(word) or word == "too" for word in words[:2])
 
 
 def _repeated(clauses: Sequence[str], most: int) -> dict[str, int]:
