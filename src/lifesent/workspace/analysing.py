@@ -35,15 +35,10 @@ def analyse_changes(
             scorer.listener.warn(f"{workspace.folder} was scored by another model, so its {reviews} are scored again.")
     score_chosen(workspace, scorer, model)
 
-    survey = survey_of(workspace, scorer)
     finder = finder._replace(is_saved=True) if finder and workspace.folder else finder
     if finder and finder.listed != stored_finder(workspace).listed:
         forget_edits(workspace)
-    if chat:
-        choose_with_chat(workspace, survey, finder, first_added, chat)
-    else:
-        choose_topics(workspace, survey, finder, first_added)
-    count_mentions(workspace, survey)
+    _choose_and_count(workspace, scorer, finder, chat, EVERY_EDITION, first_added)
 
 
 def rescore(workspace: Workspace, scorer: Scorer) -> None:
@@ -64,9 +59,21 @@ def analyse_aside(workspace: Workspace, scorer: Scorer, finder: Finder | None, c
     store_topics(workspace, stored)
     workspace.execute("INSERT INTO temp.topic_samples SELECT * FROM main.topic_samples")
     score_chosen(workspace, scorer, model)
-    survey = survey_of(workspace, scorer, CHOSEN)
+    _choose_and_count(workspace, scorer, finder, chat, CHOSEN, None)
+
+
+def _choose_and_count(
+    workspace: Workspace,
+    scorer: Scorer,
+    finder: Finder | None,
+    chat: Server | None,
+    editions: str,
+    first_added: int | None,
+) -> None:
+    """The topics of the editions that a query gives. A chat model teaches them if there is one."""
+    survey = survey_of(workspace, scorer, editions)
     if chat:
-        choose_with_chat(workspace, survey, finder, None, chat, CHOSEN)
+        choose_with_chat(workspace, survey, finder, first_added, chat, editions)
     else:
-        choose_topics(workspace, survey, finder, None)
-    count_mentions(workspace, survey, CHOSEN)
+        choose_topics(workspace, survey, finder, first_added)
+    count_mentions(workspace, survey, editions)

@@ -25,7 +25,7 @@ def choose_with_chat(
     finder: Finder | None,
     first_added: int | None,
     chat: Server,
-    editions: str = EVERY_EDITION,
+    editions: str,
 ) -> None:
     """In place of `choose_topics`. Once a chat model has taught, it is asked only about what is new."""
     if finder or stored_finder(workspace).listed:
