@@ -70,7 +70,7 @@ def _themes_to_show(reviews: ReportReviews) -> list[_ThemeKey]:
 
 def _themes(reviews: ReportReviews, places: Mapping[_ThemeKey, np.ndarray], history: History) -> list[Theme]:
     excerpts = {key: _excerpts(reviews, reviews.mentions[key], _CLAUSES_READ[key[0]]) for key in places}
-    wording = Wording(excerpt for some in excerpts.values() for excerpt in some)
+    wording = Wording(reviews.topics.values(), (excerpt for some in excerpts.values() for excerpt in some))
     complaints = {key: found for key, found in places.items() if key[0] == "complaint"}
     cost = costs(reviews.sample.unhappy, complaints) if reviews.tally.reviews >= FEW else {}
     themes = []

@@ -3,14 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
+
+import numpy as np
 
 from lifesent.topics.clauses import TURNS
 from lifesent.topics.teachers.naming import telling_words
 from lifesent.topics.topic import Topic
 from lifesent.topics.vectors import unit, word_vectors
-from lifesent.topics.words import Worded, stems_of, words_of
+from lifesent.topics.words import Worded, stems_of
 
 QUOTES, COMPANIONS = 3, 5
 _BEST_LENGTHS = range(30, 181)
@@ -28,30 +30,36 @@ class Excerpt(NamedTuple):
 
 
 class Wording:
-    """How common each word is in the clauses of all topics. Its methods take some of the same excerpts."""
+    """How common each word is in the clauses of all topics. Its methods take the same topics and excerpts."""
 
-    def __init__(self, excerpts: Iterable[Excerpt]) -> None:
+    def __init__(self, topics: Iterable[Topic], excerpts: Iterable[Excerpt]) -> None:
         texts = {excerpt.text for excerpt in excerpts}
-        words = {text: words_of(text) for text in texts}
-        telling = telling_words(list(set().union(*words.values())))
+        worded = Worded(list(texts.union(topic.name for topic in topics)))
+        self._vectors = dict(zip(worded.texts, word_vectors().of(worded), strict=True))
+        tokens, bounds = [worded.words[token] for token in worded.tokens.tolist()], pairwise(worded.bounds.tolist())
+        self._words = words = {
+            text: tokens[start:stop] for text, (start, stop) in zip(worded.texts, bounds, strict=True)
+        }
+        telling = telling_words(worded.words)
         self._keys = dict(zip(telling, stems_of(telling), strict=True))
         self._content = {text: list(dict.fromkeys(filter(None, map(self._keys.get, words[text])))) for text in texts}
         self._uses, self._clauses = self._uses_in(texts), len(texts)
 
     def companions(self, topic: Topic, excerpts: Sequence[Excerpt]) -> list[str]:
         """The words that say most of what is wrong or right, such as "cold" and "soggy" for fries."""
-        spellings = Counter(word for excerpt in excerpts for word in words_of(excerpt.text) if word in self._keys)
+        spellings = Counter(word for excerpt in excerpts for word in self._words[excerpt.text] if word in self._keys)
         found = {self._keys[word]: word for word, _ in reversed(spellings.most_common())}
         weights = self._weights(excerpts)
-        others = weights.keys() - stems_of(words_of(topic.name))
+        others = weights.keys() - stems_of(self._words[topic.name])
         return [found[key] for key in sorted(others, key=lambda key: (-weights[key], key))[:COMPANIONS]]
 
     def typical(self, topic: Topic, excerpts: Sequence[Excerpt]) -> list[Excerpt]:
         """Each quote has many of the telling words that the earlier ones lack."""
-        weights, named = self._weights(excerpts), set(stems_of(telling_words(words_of(topic.name))))
+        weights = self._weights(excerpts)
+        named = {self._keys[word] for word in self._words[topic.name] if word in self._keys}
         distinct = {excerpt.text.casefold(): excerpt for excerpt in reversed(excerpts)}.values()
         keys = {excerpt: self._content[excerpt.text] for excerpt in distinct}
-        vectors = word_vectors().of(Worded([topic.name, *(one.text for one in distinct)]))
+        vectors = np.array([self._vectors[text] for text in (topic.name, *(one.text for one in distinct))])
         likeness = (vectors[1:] @ (vectors[0] + unit(vectors.sum(axis=0)))).tolist()
         # A clause may be counted rightly and still be a poor example.
         least = _LIKE_THE_BEST * max(likeness, default=0)
