@@ -68,3 +68,8 @@ class Features:
     def transposed_times(self, errors: np.ndarray) -> np.ndarray:
         """From shape (clauses, topics) to (width, topics)."""
         return np.vstack([self._runs.T @ (self._words.T @ errors), self._vectors.T @ errors])
+
+    def likeness_times(self, parts: np.ndarray) -> np.ndarray:
+        """`times(transposed_times(parts))`, without joining and parting the large array between them."""
+        of_words = self._runs @ (self._runs.T @ (self._words.T @ parts))
+        return self._words @ of_words + self._vectors @ (self._vectors.T @ parts)

@@ -12,7 +12,7 @@ from lifesent.topics.clauses import cut_text, pieces_of
 from lifesent.topics.features import Features, Letters, rarities
 from lifesent.topics.matching import Matcher
 from lifesent.topics.topic import Lesson, Sample
-from lifesent.topics.vectors import unit, word_vectors
+from lifesent.topics.vectors import word_vectors
 from lifesent.topics.words import Worded
 
 _REVISION = 2
@@ -166,18 +166,22 @@ def _regression(features: Features, labels: np.ndarray, weights: np.ndarray) -> 
 
 
 def _descend(features: Features, labels: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Nesterov's method on the weighted log loss plus half the squared norm."""
+    """Nesterov's method on the weighted log loss plus half the squared norm.
+
+    What is learned is a sum of the clauses' features. It is kept as each clause's part, since they are the fewer.
+    """
     labels, weights = labels.astype(np.float32, order="C"), np.ascontiguousarray(weights)
     # The loss's steepest curvature, by power iteration, sets the step and the momentum.
-    probe = features.transposed_times(weights)
-    for _ in range(3):
-        probe = features.transposed_times(weights * features.times(unit(probe.T).T))
-    curvature = 1 + np.linalg.norm(probe, axis=0) / 4
+    probe = weights
+    for _ in range(4):
+        product = features.likeness_times(probe)
+        length = np.sqrt(np.maximum((probe * product).sum(axis=0), 1e-24))
+        probe = weights * product / length
+    curvature = 1 + length / 4
     momentum = (np.sqrt(curvature) - 1) / (np.sqrt(curvature) + 1)
-    # What is learned is a sum of the clauses' features. It is kept as each clause's part, since they are the fewer.
     learned = ahead = np.zeros_like(weights)
     for _ in range(_STEPS):
-        odds = _PRIOR + features.times(features.transposed_times(ahead))
+        odds = _PRIOR + features.likeness_times(ahead)
         # The logistic function, several times as fast as SciPy's.
         errors = weights * (0.5 + np.tanh(odds / 2) / 2 - labels)
         stepped = ahead - (errors + ahead) / curvature

@@ -110,4 +110,6 @@ def lines_of(stored: np.ndarray) -> list[str]:
 
 def unit(vectors: np.ndarray) -> np.ndarray:
     """Each with a length of 1."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+    # Unlike `np.linalg.norm`, this makes no array of the squares.
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    return vectors / np.maximum(lengths, 1e-12)[..., np.newaxis]

@@ -28,7 +28,7 @@ CLEARER_WINS = """ON CONFLICT (edition, start, topic) DO UPDATE SET stop = exclu
     WHERE abs(excluded.polarity - 0.5) > abs(polarity - 0.5)"""
 """Two parts of a merged topic may count one clause, each for its own piece. The order of the two must not matter."""
 _COLUMNS = ("edition", "start", "stop", "topic", "polarity")
-_BATCH_CHARACTERS = 600_000
+_BATCH_CHARACTERS = 450_000
 _Taught = tuple[TopicRow, Lesson]
 
 
