@@ -1,5 +1,6 @@
 """Work on other cores, with the results in their first order."""
 
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
@@ -23,6 +24,7 @@ def map_ahead(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator
         return
     from concurrent.futures import Future, ThreadPoolExecutor
 
+    _release_memory()
     pool = ThreadPoolExecutor(threads)
     waiting: deque[Future[Result]] = deque()
     try:
@@ -34,6 +36,15 @@ def map_ahead(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator
             yield waiting.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+        _release_memory()
+
+
+def _release_memory() -> None:
+    """glibc keeps what a thread has freed for that thread alone, so the others' work would come on top of it."""
+    import ctypes
+
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _thread_count() -> int:

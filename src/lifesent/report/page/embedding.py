@@ -88,7 +88,8 @@ def _rows_that_fit(
     reviews: ReportReviews, places: np.ndarray, columns: list[Column], themes: dict[Any, int], room: int
 ) -> dict[int, bytes]:
     """The JSON of each review in turn, with the `_FIELDS`. A review is whole or left out."""
-    facts, rows, written = reviews.facts, {}, set()
+    facts, rows = reviews.facts, {}
+    written: set[tuple[Column, int]] = set()
     for start in range(0, len(places), _BATCH):
         batch, room_before = places[start : start + _BATCH], room
         batch = batch[facts.lengths[batch] + _LEAST_ROW_BYTES <= room]

@@ -150,7 +150,7 @@ class _RowStore:
         self.workspace.insert("cells", {"edition": ids, **cells})
 
         text_hashes = hashes_of(text.encode(errors="surrogatepass") for text in texts)
-        said = {
+        said: dict[str, list[Any]] = {
             "day": [record.date.toordinal() if record.date else 0 for record in records],
             "by_stars": [CODES[record.status] for record in records],
             "rating": [record.rating for record in records],
@@ -158,7 +158,7 @@ class _RowStore:
             "domain": list(map(self.scorer.domain_of, records)),
         }
         clues = self._clues(block, records, said["day"])
-        columns = {
+        columns: dict[str, Sequence[Any]] = {
             "id": ids,
             "review": ids,
             "is_current": [1] * len(ids),
