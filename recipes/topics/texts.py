@@ -62,7 +62,7 @@ def labelled() -> list[Example]:
 
 def phrases() -> dict[str, list[str]]:
     """For some complaints' headings, how they are put in other languages."""
-    found = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for path in sorted((TEXTS / "languages").glob("*.txt")):
         for line in path.read_text(encoding="utf-8").splitlines():
             heading, texts = line.split(" | ")

@@ -155,7 +155,7 @@ class _Search:
         # A heading that few clauses come under may have taken them from an issue that the catalogue lacks.
         gathering = np.flatnonzero(self._is_under.sum(axis=0) >= LEAST_REVIEWS).tolist()
         rest = np.flatnonzero(~self._is_under[:, gathering].any(axis=1) & self._vectors.any(axis=1))
-        groups = [(np.flatnonzero(self._is_under[:, heading]), heading) for heading in gathering]
+        groups: list[tuple[np.ndarray, int | None]] = [(np.flatnonzero(self._is_under[:, at]), at) for at in gathering]
         groups += [(rest[group], None) for group in clusters_of(self._space.vectors[rest], self._chances[rest])]
         groups = [group for group in groups if self._reviews(group[0]) >= LEAST_REVIEWS]
         return list(starmap(self._cluster, nlargest(_MOST_CLUSTERS, groups, lambda group: self._weight(group[0]))))
