@@ -106,10 +106,12 @@ runs:
     setting: knowledge
     labels:
       - 20
+      - 100
     overrides:
       carry_weights: true
       tune_vectors: true
       epochs: 6
+      past_epochs: 2
       patience: 2
       min_steps: 0
     method: blan
@@ -117,10 +119,12 @@ runs:
     setting: knowledge
     labels:
       - 20
+      - 100
     overrides:
       carry_weights: true
       tune_vectors: true
       epochs: 6
+      past_epochs: 2
       patience: 2
       min_steps: 0
     method: nblan
