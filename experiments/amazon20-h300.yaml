@@ -12,3 +12,8 @@ params:
   runs:
     blan-h300-carried: {method: blan, <<: *carried}
     nblan-h300-carried: {method: nblan, <<: *carried}
+  evaluation:
+    comparisons:
+      - [blan-h300-carried, nblan-h300-carried]
+      - [blan-h300-carried, blan-carried]
+      - [nblan-h300-carried, nblan-carried]

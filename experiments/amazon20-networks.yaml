@@ -21,3 +21,15 @@ params:
     lstm-grnn-pooled: {method: lstm-grnn, <<: *pooled}
     conv-grnn-pooled: {method: conv-grnn, <<: *pooled}
     blan-plus-pooled: {method: blan-plus, setting: pooled, overrides: {epochs: 4}}
+  evaluation:
+    comparisons:
+      - [blan-knowledge, blan-alone]
+      - [han-pooled, han-alone]
+      - [srk-knowledge, srk-alone]
+      - [nblan-pooled, nblan-alone]
+      - [lstm-grnn-pooled, lstm-grnn-alone]
+      - [conv-grnn-pooled, conv-grnn-alone]
+      - [blan-alone, nblan-alone]
+      - [blan-carried, srk-knowledge]
+      - [blan-carried, nblan-pooled]
+      - [blan-plus-pooled, lifelong-linear-knowledge]
