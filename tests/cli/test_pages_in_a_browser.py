@@ -58,7 +58,7 @@ def test_the_reviews_can_be_searched(browser, folder):
 
 def test_the_report_reads_without_scripts_and_prints_what_is_folded(browser, folder):
     with visiting(browser, (folder / "report.html").as_uri(), java_script_enabled=False) as page:
-        expect(page.locator("#fix")).to_contain_text("login")
+        expect(page.locator("#fix")).to_contain_text("cannot log in")
         folded = page.locator("details:not([open]) table").first
         expect(folded).to_be_hidden()
         page.emulate_media(media="print")

@@ -53,10 +53,8 @@ def test_ratings_without_text_stand_beside_the_share(model):
 
 def test_unreadable_reviews_stand_beside_the_share_and_the_topics(model):
     assert "leaves out 10 reviews (25%)" in model.report([GOOD] * 30 + [FOREIGN] * 10).answer[0]
-    assert (
-        "In the 30 reviews that the model cannot read"
-        in model.report(rated(4, 0) + rated(30, 0, text=FOREIGN)).answer[1]
-    )
+    mostly_foreign = rated(4, 0) + rated(30, 0, text=FOREIGN)
+    assert "In the reviews that the model cannot read" in model.report(mostly_foreign).answer[1]
 
 
 def test_where_almost_nothing_can_be_read_there_is_no_share(model, tmp_path):

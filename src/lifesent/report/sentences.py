@@ -261,8 +261,7 @@ def _doubt_of_topics(findings: Findings) -> str | None:
     counts = findings.counts
     if findings.are_topics_listed or counts.unreadable_with_stars <= _MUCH_LEFT_OUT * counts.reviews:
         return None
-    unread = counted(counts.unreadable_with_stars, "review")
-    return f"In the {unread} that the model cannot read, only common complaints are found, and only in some languages."
+    return "In the reviews that the model cannot read, only common complaints are found, and only in some languages."
 
 
 def _named(theme: Theme) -> str:
