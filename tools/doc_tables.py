@@ -72,6 +72,18 @@ def matching(rows: Sequence[Row], patterns: Sequence[str]) -> list[Row]:
     return [row for row, name in zip(rows, names, strict=True) if any(re.fullmatch(one, name) for one in wanted)]
 
 
+def table_3(folders: Sequence[str]) -> list[tuple[papers.TableLine, papers.Beside | None, papers.Beside]]:
+    """The lines of the BLAN paper's Table 3, with each cell from the first of the folders that has a result for it."""
+    found = [row for folder in folders for row in papers.blan_table(results_in(folder))]
+    lines = []
+    for title in (line["title"] for line in papers.PUBLISHED["table_3"]):
+        if own := [row for row in found if row[0].title == title]:
+            alone = next((cell for _, cell, _ in own if cell and cell.ours), own[0][1])
+            lifelong = next((cell for *_, cell in own if cell.ours), own[0][2])
+            lines.append((own[0][0], alone, lifelong))
+    return lines
+
+
 def command_line() -> tuple[dict[str, Any], dict[tuple[str, ...], list[tuple[str, str]]]]:
     """Each verb's arguments, and each option with its help, by the verbs that take it."""
     arguments = {}
@@ -99,7 +111,7 @@ def _macros() -> Any:
     )
     templates.filters |= {"spelled": format, "mean": mean, "matching": matching}
     templates.filters |= {"by": group_first, "by_size": lambda budgets: sorted(set(budgets), key=budget_order)}
-    used = {function.__name__: function for function in (results_in, measured, filled, command_line)}
+    used = {function.__name__: function for function in (results_in, measured, filled, table_3, command_line)}
     return templates.get_template("doc_tables.jinja").make_module({"papers": papers, "VERBS": VERBS, **used})
 
 
