@@ -67,7 +67,7 @@ def go_from_a_complaint_to_its_reviews(page):
     expect(page.locator("h1")).to_contain_text(f"{size} reviews complain of")
     expect(page.locator("#listed li:has(.clause.complaint):has(mark)")).to_have_count(min(size, 25))
     check(page)
-    press(page, "Not about login")
+    press(page, "Not about cannot log in")
     expect_news(page, "Marked a review as not about")
     assert int(page.locator("h1").inner_text().split()[0]) < size
 
