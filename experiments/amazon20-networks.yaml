@@ -11,15 +11,15 @@ params:
   # The slowest come first, which keeps all cores busy to the end.
   runs:
     srk-knowledge: {method: srk, setting: knowledge, overrides: {epochs: 6, patience: 2, min_steps: 0}}
+    nblan-pooled: {method: nblan, <<: *pooled}
+    lstm-grnn-pooled: {method: lstm-grnn, <<: *pooled}
+    conv-grnn-pooled: {method: conv-grnn, <<: *pooled}
     blan-alone: {method: blan, setting: alone}
     nblan-alone: {method: nblan, setting: alone}
     han-alone: {method: han, setting: alone}
     srk-alone: {method: srk, setting: alone}
     lstm-grnn-alone: {method: lstm-grnn, setting: alone}
     conv-grnn-alone: {method: conv-grnn, setting: alone}
-    nblan-pooled: {method: nblan, <<: *pooled}
-    lstm-grnn-pooled: {method: lstm-grnn, <<: *pooled}
-    conv-grnn-pooled: {method: conv-grnn, <<: *pooled}
     blan-plus-pooled: {method: blan-plus, setting: pooled, overrides: {epochs: 4}}
   evaluation:
     comparisons:

@@ -1,13 +1,12 @@
 about: The headline rows on Amazon(20), and Table 3's methods without a network, on five replicates
-time: 60 min
+time: 90 min
 anchors:
   # The BLAN paper's frequency cut-off, and the stop list of its first author's code.
   counting: &counting {stop_words: lnb, min_count: 3}
   carried: &carried
     setting: knowledge
     labels: [20, 100]
-    # `past_epochs` nearly halves the time, but costs validation F1: see experiments/amazon20/README.md.
-    overrides: {carry_weights: true, tune_vectors: true, epochs: 6, past_epochs: 2, patience: 2, min_steps: 0}
+    overrides: {carry_weights: true, tune_vectors: true, epochs: 6, patience: 2, min_steps: 0}
 params:
   corpus: amazon20
   folds: [0, 1, 2, 3, 4]

@@ -111,7 +111,6 @@ runs:
       carry_weights: true
       tune_vectors: true
       epochs: 6
-      past_epochs: 2
       patience: 2
       min_steps: 0
     method: blan
@@ -124,7 +123,6 @@ runs:
       carry_weights: true
       tune_vectors: true
       epochs: 6
-      past_epochs: 2
       patience: 2
       min_steps: 0
     method: nblan
