@@ -1,5 +1,5 @@
 about: PyContinual's ten domains, learned in its five orders, with all labels and with 200
-time: 30 min
+time: 25 min
 anchors:
   all: &all {setting: knowledge, scored: final}
   few: &few {<<: *all, labels_per_domain: 200}
