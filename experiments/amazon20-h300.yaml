@@ -1,5 +1,5 @@
 about: Carried BLAN and nBLAN at the paper's hidden size of 300, on the first replicate of amazon20
-time: 40 min
+time: 35 min
 extends: amazon20
 anchors:
   carried: &carried
