@@ -1,5 +1,5 @@
 about: The settings and ingredients of our two methods, on three folds that amazon20 neither tests nor validates on
-time: 5 min
+time: 8 min
 extends: amazon20
 anchors:
   linear: &linear {method: lifelong-linear, setting: knowledge}
