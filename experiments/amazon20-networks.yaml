@@ -1,5 +1,5 @@
 about: Table 3's other networks, and blan-plus, on the first three replicates of amazon20
-time: 55 min
+time: 45 min
 extends: amazon20
 anchors:
   pooled: &pooled {setting: pooled, overrides: {epochs: 10, patience: 2}}
